@@ -1,0 +1,93 @@
+// Package contract defines the JSON result that every detector produces,
+// whether it is a YAML rule, a builtin or an outside program.
+//
+// It imports nothing else of the project, so a detector knows nothing of how
+// it is run or how its findings are judged.
+package contract
+
+// Result is what one detector found, and what it could not check.
+type Result struct {
+	Detector string    `json:"detector"`
+	Status   Status    `json:"status"`
+	Findings []Finding `json:"findings"`
+	Coverage Coverage  `json:"coverage"`
+	// Notices are facts for the reader that decide nothing, such as the date of the data used.
+	Notices []string `json:"notices,omitempty"`
+}
+
+// Status says how far a Result can be relied on.
+type Status string
+
+// The statuses of a Result.
+const (
+	StatusOK       Status = "ok"
+	StatusDegraded Status = "degraded"
+	StatusError    Status = "error"
+)
+
+// Level is how serious the detector holds a finding to be. The policy, not the level, decides what blocks.
+type Level string
+
+// The levels of a Finding.
+const (
+	LevelError   Level = "error"
+	LevelWarning Level = "warning"
+	LevelNote    Level = "note"
+)
+
+// Valid reports whether l is one of the three levels.
+func (l Level) Valid() bool { return l == LevelError || l == LevelWarning || l == LevelNote }
+
+// Finding is one problem at one place.
+type Finding struct {
+	RuleID  string `json:"ruleId"`
+	Level   Level  `json:"level"`
+	Class   string `json:"class"`
+	CWE     []int  `json:"cwe"`
+	Message string `json:"message"`
+	// File is relative to the repository root, with forward slashes.
+	File string `json:"file"`
+	// Line counts from 1; 0 means the file as a whole.
+	Line int `json:"line"`
+	// Column counts Unicode code points from 1. EndColumn is one past the end. All three may be 0.
+	Column    int `json:"column,omitempty"`
+	EndLine   int `json:"endLine,omitempty"`
+	EndColumn int `json:"endColumn,omitempty"`
+	// Symbol names the instance within its file, with no line number. The ratchet matches on it.
+	Symbol     string `json:"symbol"`
+	Resolution string `json:"resolution,omitempty"`
+	// Trace is the way from a source to the finding's place, in order.
+	Trace []Step `json:"trace,omitempty"`
+	// Band is 1 or 2 for a model's finding, and otherwise 0 or 3.
+	Band int `json:"band,omitempty"`
+	// RollsFound and Severity are a model's: in how many runs it reported this, and how grave it holds it.
+	RollsFound int    `json:"rollsFound,omitempty"`
+	Severity   string `json:"severity,omitempty"`
+
+	// Function and Code identify the finding across edits: the enclosing function
+	// and a hash of the normalised code. The runner derives them from File and
+	// Line where a detector leaves Code empty.
+	Function string `json:"-"`
+	Code     string `json:"-"`
+}
+
+// Step is one place on a finding's trace.
+type Step struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column,omitempty"`
+	Note   string `json:"note"`
+}
+
+// Coverage says which files a detector read, and what it had to leave unchecked.
+type Coverage struct {
+	Scanned    []string     `json:"scanned"`
+	Unresolved []Unresolved `json:"unresolved"`
+}
+
+// Unresolved is something that should have been checked and was not.
+type Unresolved struct {
+	// File is empty where the whole detector failed.
+	File   string `json:"file"`
+	Reason string `json:"reason"`
+}

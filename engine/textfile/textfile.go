@@ -1,0 +1,22 @@
+// Package textfile turns the bytes of a file, as any editor saves them, into text.
+package textfile
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Decode honours and drops a byte order mark, and turns CRLF into LF.
+func Decode(data []byte) string {
+	// The decoders replace what they cannot read, so there is no error to report.
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return strings.ReplaceAll(string(decoded), "\r\n", "\n")
+}
+
+// LineAt returns the line, counted from 1, that holds the byte at offset.
+func LineAt(data []byte, offset int) int {
+	return 1 + bytes.Count(data[:max(0, min(offset, len(data)))], []byte("\n"))
+}
