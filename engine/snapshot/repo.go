@@ -1,0 +1,134 @@
+package snapshot
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// ErrNoGit is returned for work that needs a git repository, in a folder that is none.
+var ErrNoGit = errors.New("not a git repository; name files to check, or use --all")
+
+// Repo is a folder to judge, and the git repository it belongs to if it has one. Close it after use.
+type Repo struct {
+	// Root is the absolute top of the work tree; it is empty for a bare repository.
+	Root string
+	// GitDir is the absolute git directory of this work tree; it is empty without git.
+	GitDir string
+
+	env     []string
+	objects objectStore
+}
+
+// Open finds the repository that holds dir, honouring the variables that git
+// gives a hook. Outside any repository, the root is the nearest folder that
+// holds .prevent, or else dir.
+func Open(dir string) (*Repo, error) {
+	abs, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	abs = realPath(abs)
+	top, hasGit := nearestHolding(abs, ".git")
+	if !hasGit && os.Getenv("GIT_DIR") == "" {
+		root, _ := nearestHolding(abs, ".prevent")
+		return &Repo{Root: root}, nil
+	}
+	// Given GIT_DIR, as in a linked work tree's hook, git takes the current
+	// directory for the top. So it is asked from there.
+	repo := newRepo(top, os.Environ())
+	out, err := repo.Git(nil, "rev-parse", "--show-toplevel", "--absolute-git-dir")
+	if err != nil {
+		return nil, err
+	}
+	root, gitDir, _ := strings.Cut(strings.TrimSuffix(string(out), "\n"), "\n")
+	repo.Root, repo.GitDir = filepath.FromSlash(root), filepath.FromSlash(gitDir)
+	return repo, nil
+}
+
+// OpenOther opens the commits of another repository, bare or not, whatever
+// git variables this process was given.
+func OpenOther(dir string) (*Repo, error) {
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX"}, name)
+	})
+	repo := newRepo(dir, env)
+	out, err := repo.Git(nil, "rev-parse", "--absolute-git-dir")
+	if err != nil {
+		return nil, err
+	}
+	repo.Root, repo.GitDir = "", filepath.FromSlash(strings.TrimSuffix(string(out), "\n"))
+	return repo, nil
+}
+
+func newRepo(root string, env []string) *Repo {
+	// A judgement writes no index and fetches nothing for a partial clone.
+	repo := &Repo{Root: root, env: append(env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1")}
+	repo.objects.repo = repo
+	return repo
+}
+
+// nearestHolding returns the closest folder at or above dir that holds name, or else dir.
+func nearestHolding(dir, name string) (string, bool) {
+	for at := dir; ; at = filepath.Dir(at) {
+		if _, err := os.Lstat(filepath.Join(at, name)); err == nil {
+			return at, true
+		}
+		if at == filepath.Dir(at) {
+			return dir, false
+		}
+	}
+}
+
+// Close ends the git process that reads objects.
+func (r *Repo) Close() { r.objects.close() }
+
+// StateDir returns the folder for private state, or "" without git.
+func (r *Repo) StateDir() string {
+	if r.GitDir == "" {
+		return ""
+	}
+	return filepath.Join(r.GitDir, "prevent")
+}
+
+// Git runs git at the root and returns what it prints. stdin may be nil.
+func (r *Repo) Git(stdin io.Reader, args ...string) ([]byte, error) {
+	if r.env == nil {
+		return nil, ErrNoGit
+	}
+	cmd := r.command(args...)
+	var stderr bytes.Buffer
+	cmd.Stdin, cmd.Stderr = stdin, &stderr
+	out, err := cmd.Output()
+	if err == nil {
+		return out, nil
+	}
+	if message, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); message != "" {
+		return nil, fmt.Errorf("git %s: %s", args[0], strings.TrimPrefix(message, "fatal: "))
+	}
+	return nil, fmt.Errorf("git %s: %w", args[0], err)
+}
+
+func (r *Repo) command(args ...string) *exec.Cmd {
+	cmd := exec.Command("git", args...)
+	cmd.Dir, cmd.Env = r.Root, r.env
+	if r.Root == "" {
+		cmd.Dir = r.GitDir
+	}
+	return cmd
+}
+
+// splitZ splits output that git wrote with -z.
+func splitZ(out []byte) []string {
+	if len(out) == 0 {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00")
+}

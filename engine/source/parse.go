@@ -1,0 +1,98 @@
+package source
+
+import (
+	"fmt"
+	"path"
+	"strings"
+	"time"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+)
+
+// The limits past which a file is not parsed.
+const (
+	MaxCodeSize = 8 << 20
+	// MaxDepth bounds the syntax tree, so that any walk of it may recurse.
+	MaxDepth = 2000
+	// maxParseTime, for each megabyte begun, is the last resort against input that makes the parser backtrack.
+	maxParseTime = 3 * time.Second
+)
+
+var errTooDeep = fmt.Errorf("nested deeper than the limit of %d", MaxDepth)
+
+type syntax struct {
+	file *tsgo.SourceFile
+	err  error
+}
+
+// Root returns the syntax tree. It is nil for a file that is not code or is past a limit.
+func (f *File) Root() *tsgo.Node {
+	if file := f.syntax().file; file != nil {
+		return file.AsNode()
+	}
+	return nil
+}
+
+// SourceFile is Root with the parser's records, such as Imports and Identifiers.
+func (f *File) SourceFile() *tsgo.SourceFile { return f.syntax().file }
+
+// SyntaxError says why Root is nil or incomplete for a file of code. After a
+// mere syntax error, Root still holds all that parsed.
+func (f *File) SyntaxError() error { return f.syntax().err }
+
+func (f *File) parse() syntax {
+	switch {
+	case !f.IsCode():
+		return syntax{}
+	case len(f.Text) > MaxCodeSize:
+		return syntax{err: fmt.Errorf("larger than the %d MB size limit for code", MaxCodeSize>>20)}
+	case mayOverflowStack(f.Text):
+		return syntax{err: errTooDeep}
+	}
+	limit := maxParseTime * time.Duration(1+len(f.Text)>>20)
+	parsed := make(chan syntax, 1)
+	go func() { parsed <- f.runParser() }()
+	select {
+	case result := <-parsed:
+		return result
+	case <-time.After(limit):
+		return syntax{err: fmt.Errorf("not parsed within the time limit of %s", limit)}
+	}
+}
+
+func (f *File) runParser() (result syntax) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			result = syntax{err: fmt.Errorf("the parser failed: %v", fault)}
+		}
+	}()
+	extension := strings.ToLower(path.Ext(f.Path))
+	file := tsgo.Parse(f.Text, !strings.HasSuffix(extension, "ts"))
+	if file.NodeCount > MaxDepth && deeperThan(file.AsNode(), MaxDepth) {
+		return syntax{err: errTooDeep}
+	}
+	for _, problem := range file.Diagnostics() {
+		if !isLegalInSloppyMode(problem.Code()) {
+			message := strings.TrimSuffix(problem.String(), ".")
+			return syntax{file: file, err: fmt.Errorf("syntax error at line %d: %s", f.Line(problem.Pos()), message)}
+		}
+	}
+	return syntax{file: file}
+}
+
+// isLegalInSloppyMode spares octal literals and escapes, which older JavaScript uses and the parser reads rightly.
+func isLegalInSloppyMode(code int32) bool {
+	return code == 1121 || code == 1487 || code == 1488 || code == 1489
+}
+
+func deeperThan(root *tsgo.Node, limit int) bool {
+	depth := 0
+	var visit func(*tsgo.Node) bool
+	visit = func(node *tsgo.Node) bool {
+		depth++
+		tooDeep := depth > limit || node.ForEachChild(visit)
+		depth--
+		return tooDeep
+	}
+	return visit(root)
+}

@@ -1,0 +1,165 @@
+package source
+
+import tsgo "github.com/microsoft/typescript-go/prevent"
+
+type scopedName struct {
+	scope *tsgo.Node
+	name  string
+}
+
+type scopes struct {
+	declarations map[scopedName]*tsgo.Node
+	// assigned holds, by name, the identifiers that are written after their declaration.
+	assigned map[string][]*tsgo.Node
+}
+
+// Declaration returns what declares the variable that an identifier names: a
+// VariableDeclaration, Parameter, BindingElement, function, class, enum,
+// namespace, ImportClause, ImportSpecifier, NamespaceImport or
+// ImportEqualsDeclaration. It returns nil for a global.
+func (f *File) Declaration(identifier *tsgo.Node) *tsgo.Node {
+	return f.Lookup(identifier, identifier.Text())
+}
+
+// Lookup returns the declaration that name would refer to at a node, or nil.
+func (f *File) Lookup(at *tsgo.Node, name string) *tsgo.Node {
+	declarations := f.scopes().declarations
+	for ; at != nil; at = at.Parent {
+		if !isScope(at) {
+			continue
+		}
+		if declaration := declarations[scopedName{at, name}]; declaration != nil {
+			return declaration
+		}
+	}
+	return nil
+}
+
+// Writes returns the identifiers through which a declared variable is assigned again, in source order.
+func (f *File) Writes(declaration *tsgo.Node) []*tsgo.Node {
+	var writes []*tsgo.Node
+	for _, identifier := range f.scopes().assigned[NameOf(declaration)] {
+		if f.Declaration(identifier) == declaration {
+			writes = append(writes, identifier)
+		}
+	}
+	return writes
+}
+
+// Value follows a variable that is set once, at its declaration, to that
+// expression. Anything else is returned as it is, unwrapped.
+func (f *File) Value(node *tsgo.Node) *tsgo.Node {
+	const maxAliases = 16
+	for range maxAliases {
+		if node = Unwrap(node); node == nil || node.Kind != tsgo.KindIdentifier {
+			break
+		}
+		declaration := f.Declaration(node)
+		if declaration == nil || declaration.Kind != tsgo.KindVariableDeclaration ||
+			declaration.Initializer() == nil || len(f.Writes(declaration)) > 0 {
+			break
+		}
+		node = declaration.Initializer()
+	}
+	return Unwrap(node)
+}
+
+func isScope(node *tsgo.Node) bool {
+	switch node.Kind {
+	case tsgo.KindBlock, tsgo.KindCaseBlock, tsgo.KindCatchClause, tsgo.KindClassExpression,
+		tsgo.KindForStatement, tsgo.KindForInStatement, tsgo.KindForOfStatement:
+		return true
+	default:
+		return isVarScope(node)
+	}
+}
+
+func isVarScope(node *tsgo.Node) bool {
+	return node.Kind == tsgo.KindSourceFile || node.Kind == tsgo.KindModuleBlock || tsgo.IsFunction(node)
+}
+
+func (f *File) bind() *scopes {
+	s := &scopes{declarations: map[scopedName]*tsgo.Node{}, assigned: map[string][]*tsgo.Node{}}
+	Walk(f.Root(), func(node *tsgo.Node) bool {
+		switch node.Kind {
+		case tsgo.KindVariableDeclaration, tsgo.KindParameter, tsgo.KindBindingElement:
+			s.declare(node, variableScope(node))
+		case tsgo.KindFunctionDeclaration, tsgo.KindClassDeclaration, tsgo.KindEnumDeclaration, tsgo.KindModuleDeclaration,
+			tsgo.KindImportClause, tsgo.KindImportSpecifier, tsgo.KindNamespaceImport, tsgo.KindImportEqualsDeclaration:
+			s.declare(node, nearest(node, isScope))
+		case tsgo.KindFunctionExpression, tsgo.KindClassExpression:
+			s.declare(node, node)
+		case tsgo.KindBinaryExpression:
+			if binary := node.AsBinaryExpression(); tsgo.IsAssignmentOperator(binary.OperatorToken.Kind) {
+				s.assign(binary.Left)
+			}
+		case tsgo.KindPostfixUnaryExpression:
+			s.assign(node.AsPostfixUnaryExpression().Operand)
+		case tsgo.KindPrefixUnaryExpression:
+			if unary := node.AsPrefixUnaryExpression(); unary.Operator == tsgo.KindPlusPlusToken || unary.Operator == tsgo.KindMinusMinusToken {
+				s.assign(unary.Operand)
+			}
+		case tsgo.KindForInStatement, tsgo.KindForOfStatement:
+			s.assign(node.Initializer())
+		case tsgo.KindInterfaceDeclaration, tsgo.KindTypeAliasDeclaration:
+			return false
+		default:
+			return !tsgo.IsType(node)
+		}
+		return true
+	})
+	return s
+}
+
+func (s *scopes) declare(declaration, scope *tsgo.Node) {
+	name := declaration.Name()
+	if name == nil || name.Kind != tsgo.KindIdentifier {
+		return
+	}
+	key := scopedName{scope, name.Text()}
+	switch first := s.declarations[key]; {
+	case first == nil, first == scope, first.Kind == tsgo.KindFunctionDeclaration && first.Body() == nil:
+		s.declarations[key] = declaration // also past a function's own name, and past its overloads
+	case declaration.Kind == tsgo.KindVariableDeclaration && declaration.Initializer() != nil:
+		s.assign(name) // `var` again: the same variable, with a new value
+	}
+}
+
+// assign records the variables in the target of an assignment, which may destructure.
+func (s *scopes) assign(target *tsgo.Node) {
+	switch target = Unwrap(target); target.Kind {
+	case tsgo.KindIdentifier:
+		s.assigned[target.Text()] = append(s.assigned[target.Text()], target)
+	case tsgo.KindArrayLiteralExpression, tsgo.KindObjectLiteralExpression, tsgo.KindSpreadElement, tsgo.KindSpreadAssignment:
+		target.ForEachChild(func(child *tsgo.Node) bool {
+			s.assign(child)
+			return false
+		})
+	case tsgo.KindShorthandPropertyAssignment:
+		s.assign(target.Name())
+	case tsgo.KindPropertyAssignment:
+		s.assign(target.Initializer())
+	default:
+	}
+}
+
+func variableScope(declaration *tsgo.Node) *tsgo.Node {
+	for declaration.Kind == tsgo.KindBindingElement {
+		declaration = declaration.Parent.Parent
+	}
+	owner := declaration.Parent
+	switch {
+	case owner.Kind != tsgo.KindVariableDeclarationList:
+		return owner // the function of a parameter, or a catch clause
+	case owner.Flags&tsgo.NodeFlagsBlockScoped == 0:
+		return nearest(owner, isVarScope)
+	}
+	return nearest(owner, isScope)
+}
+
+func nearest(node *tsgo.Node, accepts func(*tsgo.Node) bool) *tsgo.Node {
+	for node = node.Parent; node != nil && !accepts(node); {
+		node = node.Parent
+	}
+	return node
+}
