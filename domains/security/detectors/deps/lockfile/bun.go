@@ -1,0 +1,48 @@
+package lockfile
+
+import (
+	"github.com/tidwall/jsonc"
+)
+
+// readBun reads bun.lock: JSON with trailing commas, in which each package is
+// an array that starts with "name@version". Its key is only an install path.
+func readBun(data []byte) ([]Package, *Error) {
+	var packages []Package
+	var hasVersion bool
+	r := newJSONReader(jsonc.ToJSON(data)) // keeps every offset
+	r.object(func(key string) {
+		if key != "packages" {
+			hasVersion = hasVersion || key == "lockfileVersion"
+			r.skip()
+			return
+		}
+		r.object(func(string) { packages = appendBunEntry(packages, r) })
+	})
+	if err := r.finish(); err != nil {
+		return nil, err
+	}
+	if !hasVersion {
+		return nil, errorAt(1, "no lockfileVersion")
+	}
+	return packages, nil
+}
+
+func appendBunEntry(packages []Package, r *jsonReader) []Package {
+	line := r.line()
+	r.expect('[')
+	name, spec, ok := splitSpec(r.text())
+	if !ok && r.err == nil {
+		r.err = errorAt(line, "an entry that does not start with name@version")
+	}
+	for r.until(']') {
+		r.skip()
+	}
+	if IsLocal(spec) {
+		return packages
+	}
+	return append(packages, Package{name, versionIn(spec), line})
+}
+
+func refuseBinary([]byte) ([]Package, *Error) {
+	return nil, errorAt(1, "Bun's binary lockfile cannot be read")
+}
