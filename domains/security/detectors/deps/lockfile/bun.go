@@ -6,10 +6,10 @@ import (
 
 // readBun reads bun.lock: JSON with trailing commas, in which each package is
 // an array that starts with "name@version". Its key is only an install path.
-func readBun(data []byte) ([]Package, *Error) {
+func readBun(text string) ([]Package, *Error) {
 	var packages []Package
 	var hasVersion bool
-	r := newJSONReader(jsonc.ToJSON(data)) // keeps every offset
+	r := newJSONReader(jsonc.ToJSONInPlace([]byte(text))) // keeps every offset
 	r.object(func(key string) {
 		if key != "packages" {
 			hasVersion = hasVersion || key == "lockfileVersion"
@@ -43,6 +43,6 @@ func appendBunEntry(packages []Package, r *jsonReader) []Package {
 	return append(packages, Package{name, versionIn(spec), line})
 }
 
-func refuseBinary([]byte) ([]Package, *Error) {
+func refuseBinary(string) ([]Package, *Error) {
 	return nil, errorAt(1, "Bun's binary lockfile cannot be read")
 }

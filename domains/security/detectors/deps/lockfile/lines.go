@@ -12,11 +12,11 @@ type line struct {
 	text   string
 }
 
-// lines yields the lines of data that are neither blank nor comments.
-func lines(data []byte) iter.Seq[line] {
+// lines yields the lines of content that are neither blank nor comments.
+func lines(content string) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		number := 0
-		for raw := range strings.Lines(string(data)) {
+		for raw := range strings.Lines(content) {
 			number++
 			text := strings.TrimLeft(raw, " \t")
 			indent := len(raw) - len(text)

@@ -7,10 +7,11 @@
 package lockfile
 
 import (
-	"bytes"
 	"fmt"
 	"path"
 	"strings"
+
+	"prevent/engine/textfile"
 )
 
 // A Package is one pinned version of a third-party package. Workspace members
@@ -37,7 +38,7 @@ func errorAt(line int, format string, args ...any) *Error {
 type format struct {
 	manager string
 	rewrite string
-	read    func(data []byte) ([]Package, *Error)
+	read    func(text string) ([]Package, *Error)
 }
 
 func formatOf(file string) format {
@@ -69,7 +70,7 @@ func Read(file string, data []byte) ([]Package, error) {
 	if read == nil {
 		return nil, &Error{file, 1, "not a lockfile"}
 	}
-	packages, err := read(bytes.TrimPrefix(data, []byte("\ufeff")))
+	packages, err := read(textfile.Decode(data))
 	if err != nil {
 		err.File = file
 		return nil, err

@@ -7,10 +7,10 @@ import (
 
 // readNPM reads package-lock.json. Versions 2 and 3 list "packages" by install
 // path; version 1 has only the "dependencies" tree, which version 2 repeats.
-func readNPM(data []byte) ([]Package, *Error) {
+func readNPM(text string) ([]Package, *Error) {
 	var flat, tree []Package
 	var hasFlat, hasVersion bool
-	r := newJSONReader(data)
+	r := newJSONReader([]byte(text))
 	r.object(func(key string) {
 		switch {
 		case key == "packages":

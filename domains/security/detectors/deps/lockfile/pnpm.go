@@ -18,9 +18,9 @@ type pnpmReader struct {
 	entry       *Package // nil inside the entry of a local folder
 }
 
-func readPNPM(data []byte) ([]Package, *Error) {
+func readPNPM(text string) ([]Package, *Error) {
 	var r pnpmReader
-	for l := range lines(data) {
+	for l := range lines(text) {
 		if err := r.take(l); err != nil {
 			return nil, err
 		}

@@ -1,7 +1,6 @@
 package lockfile
 
 import (
-	"bytes"
 	"strings"
 )
 
@@ -15,9 +14,9 @@ type yarnEntry struct {
 	fieldIndent int
 }
 
-func readYarn(data []byte) ([]Package, *Error) {
+func readYarn(text string) ([]Package, *Error) {
 	var entries []yarnEntry
-	for l := range lines(data) {
+	for l := range lines(text) {
 		switch {
 		case l.indent == 0 && strings.HasPrefix(l.text, "? "): // YAML's form for a very long key
 			entries = append(entries, newYarnEntry(l.text[2:], l.number))
@@ -31,7 +30,7 @@ func readYarn(data []byte) ([]Package, *Error) {
 			return nil, l.unexpected("Yarn")
 		}
 	}
-	if len(entries) == 0 && !bytes.Contains(data, []byte("yarn lockfile v1")) {
+	if len(entries) == 0 && !strings.Contains(text, "yarn lockfile v1") {
 		return nil, errorAt(1, "the file is empty")
 	}
 	return yarnPackages(entries)
