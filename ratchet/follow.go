@@ -1,0 +1,71 @@
+package ratchet
+
+import (
+	"slices"
+	"strings"
+
+	"prevent/engine/contract"
+	"prevent/engine/snapshot"
+	"prevent/engine/source"
+)
+
+// InForce returns the entries that hold for one of the findings, each pointed
+// at where its finding is now. Nothing is stored: `ratchet verify --update` does that.
+func InForce(entries []Entry, snap *snapshot.Snapshot, project *source.Project, findings []contract.Finding) []Entry {
+	if len(findings) == 0 {
+		return nil
+	}
+	bySymbol := map[string][]contract.Finding{}
+	for _, finding := range findings {
+		bySymbol[finding.Symbol] = append(bySymbol[finding.Symbol], finding)
+	}
+	var held []Entry
+	for _, entry := range entries {
+		for _, finding := range bySymbol[entry.Symbol] {
+			if entry.Follows(snap, finding.File) {
+				entry := entry
+				entry.File = finding.File
+				held = append(held, entry)
+			}
+		}
+	}
+	return Join(held)
+}
+
+// Follows reports whether the entry's file is now at path: by name, by a
+// rename in the change, or by renames in history.
+func (e Entry) Follows(snap *snapshot.Snapshot, path string) bool {
+	if e.Names(path, snap.Tree.IsFile) {
+		return true
+	}
+	before := snap.BasePath(path)
+	if before != path && e.Names(before, snap.Base.IsFile) {
+		return true
+	}
+	if snap.Tree.IsFile(e.File) {
+		return false
+	}
+	return slices.ContainsFunc(formerPaths(snap.Root, before), func(former string) bool {
+		return e.Names(former, snap.Tree.IsFile)
+	})
+}
+
+// formerPaths lists the paths that a committed file has had. Without git or history there are none.
+func formerPaths(root, path string) []string {
+	if root == "" {
+		return nil
+	}
+	repo, err := snapshot.Open(root)
+	if err != nil {
+		return nil
+	}
+	defer repo.Close()
+	out, _ := repo.Git(nil, "log", "--follow", "--diff-filter=R", "--name-status", "-z", "--format=", "--no-show-signature", "--", ":(literal)"+path)
+	var paths []string
+	for record := range slices.Chunk(strings.Split(string(out), "\x00"), 3) {
+		if len(record) == 3 {
+			paths = append(paths, record[1])
+		}
+	}
+	return paths
+}

@@ -1,0 +1,152 @@
+package ratchet
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"prevent/engine/textfile"
+)
+
+// Parse reads a ratchet file. Its errors start with name and the line.
+func Parse(name string, data []byte) ([]Entry, error) {
+	data = []byte(textfile.Decode(data))
+	p := parser{data: data, decoder: jsontext.NewDecoder(bytes.NewBuffer(data)), line: 1}
+	entries, err := p.list()
+	if err == nil {
+		return entries, nil
+	}
+	if syntax := (*jsontext.SyntacticError)(nil); errors.As(err, &syntax) {
+		p.line, err = textfile.LineAt(data, int(syntax.ByteOffset)), fmt.Errorf("not valid JSON: %w", syntax.Err)
+		if bytes.HasPrefix(data[min(int(syntax.ByteOffset), len(data)):], []byte("<<<<<<<")) {
+			err = errors.New("unresolved merge conflict; keep the entries of both sides")
+		}
+	}
+	return nil, fmt.Errorf("%s:%d: %w", name, p.line, err)
+}
+
+type parser struct {
+	data    []byte
+	decoder *jsontext.Decoder
+	// line is the line of the offset counted.
+	line, counted int
+}
+
+func (p *parser) advance() {
+	offset := int(p.decoder.InputOffset())
+	p.line += bytes.Count(p.data[p.counted:offset], []byte("\n"))
+	p.counted = offset
+}
+
+func (p *parser) list() ([]Entry, error) {
+	token, err := p.decoder.ReadToken()
+	p.advance()
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, errors.New("the file is empty; a ratchet with no entries is []")
+	case err != nil:
+		return nil, err
+	case token.Kind() != '[':
+		return nil, errors.New("the ratchet must be a list of entries")
+	}
+	entries := make([]Entry, 0, bytes.Count(p.data, []byte(`"symbol"`)))
+	for p.decoder.PeekKind() != ']' {
+		entry, err := p.entry()
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry)
+	}
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return nil, err
+	}
+	if _, err := p.decoder.ReadToken(); !errors.Is(err, io.EOF) {
+		p.advance()
+		return nil, errors.Join(err, errors.New("text after the end of the list"))
+	}
+	return entries, nil
+}
+
+func (p *parser) entry() (Entry, error) {
+	token, err := p.decoder.ReadToken()
+	if err != nil {
+		return Entry{}, err
+	}
+	if p.advance(); token.Kind() != '{' {
+		return Entry{}, errors.New(`an entry must be an object with "file" and "symbol"`)
+	}
+	entry := Entry{Line: p.line}
+	for p.decoder.PeekKind() != '}' {
+		if err := p.member(&entry); err != nil {
+			return Entry{}, err
+		}
+	}
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return Entry{}, err
+	}
+	entry.File = strings.TrimPrefix(path.Clean("/"+strings.ReplaceAll(entry.File, `\`, "/")), "/")
+	switch {
+	case strings.TrimSpace(entry.File) == "":
+		return Entry{}, errors.New(`the entry's "file" is missing or empty`)
+	case strings.TrimSpace(entry.Symbol) == "":
+		return Entry{}, errors.New(`the entry's "symbol" is missing or empty`)
+	}
+	return entry, nil
+}
+
+func (p *parser) member(entry *Entry) error {
+	token, err := p.decoder.ReadToken()
+	if err != nil {
+		return err
+	}
+	key := token.String()
+	if field := entry.textField(key); field != nil {
+		if token, err = p.decoder.ReadToken(); err != nil {
+			return err
+		}
+		if token.Kind() != '"' {
+			p.advance()
+			return fmt.Errorf("%q must be a string", key)
+		}
+		*field = token.String()
+		return nil
+	}
+	value, err := p.decoder.ReadValue()
+	if err != nil {
+		return err
+	}
+	end := int(p.decoder.InputOffset())
+	raw := p.data[end-len(value) : end : end]
+	switch key {
+	case "anchor":
+		entry.Anchor = raw
+	case "lock":
+		entry.Lock = raw
+	default:
+		entry.others = append(entry.others, member{key, raw})
+	}
+	return nil
+}
+
+func (e *Entry) textField(key string) *string {
+	switch key {
+	case "class":
+		return &e.Class
+	case "file":
+		return &e.File
+	case "symbol":
+		return &e.Symbol
+	case "confirmed":
+		return &e.Confirmed
+	case "ref":
+		return &e.Ref
+	case "fix":
+		return &e.Fix
+	}
+	return nil
+}
