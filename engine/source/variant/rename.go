@@ -62,6 +62,8 @@ func pinsName(identifier *tsgo.Node) bool {
 		tsgo.KindLabeledStatement, tsgo.KindMetaProperty, tsgo.KindImportAttribute, tsgo.KindNamedTupleMember,
 		tsgo.KindTypeReference, tsgo.KindTypeAliasDeclaration, tsgo.KindInterfaceDeclaration, tsgo.KindTypeParameter:
 		return true
+	case tsgo.KindShorthandPropertyAssignment:
+		return identifier.Parent.AsShorthandPropertyAssignment().ObjectAssignmentInitializer != nil
 	default:
 		return identifier.Text() == "this" || identifier.Text() == "require"
 	}
