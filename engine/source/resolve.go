@@ -1,0 +1,213 @@
+package source
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"prevent/engine/snapshot"
+)
+
+// ImportKind is what an import names.
+type ImportKind uint8
+
+// The kinds of a Resolution. Only Unresolved is a gap.
+const (
+	// Unresolved is the repository's own code, which could not be found.
+	Unresolved ImportKind = iota
+	// FirstParty is a file of code in the tree.
+	FirstParty
+	// ThirdParty is an installed package or a module of the runtime.
+	ThirdParty
+	// Asset is a style sheet, an image, JSON or anything else that is not code.
+	Asset
+	// Generated is the output of a build step, which git ignores.
+	Generated
+)
+
+// Resolution is where an import leads. Path is set for FirstParty.
+type Resolution struct {
+	Kind ImportKind
+	Path string
+}
+
+// resolver finds imports by listing only the folders on their way. It never looks in node_modules.
+type resolver struct {
+	tree *snapshot.Tree
+
+	resolutions sync.Map // [2]string{folder, specifier}
+	configs     sync.Map // by folder, like those below
+	manifests   sync.Map
+	workspaces  sync.Map
+	ignoreRules sync.Map
+	stars       sync.Map // by barrel
+	exporters   sync.Map // [2]string{barrel, name}
+}
+
+func (p *Project) resolver() *resolver {
+	return Lasting(p, func(tree *snapshot.Tree) *resolver { return &resolver{tree: tree} })
+}
+
+func remember[K comparable, V any](values *sync.Map, key K, compute func() V) V {
+	value, _ := loadOnce(values, key, func() (V, error) { return compute(), nil })
+	return value
+}
+
+// Resolve finds what a specifier names in the file at the path from.
+func (p *Project) Resolve(from, specifier string) Resolution {
+	r, dir := p.resolver(), path.Dir(from)
+	return remember(&r.resolutions, [2]string{dir, specifier}, func() Resolution { return r.resolve(dir, specifier) })
+}
+
+func (r *resolver) resolve(dir, specifier string) Resolution {
+	specifier, query, _ := strings.Cut(specifier, "?")
+	var found Resolution
+	switch {
+	case specifier == "" || strings.ContainsAny(specifier, ":!"): // node:fs, a URL, a bundler's loader
+		return Resolution{Kind: ThirdParty}
+	case isRelative(specifier):
+		found = r.first(r.config(dir).withRootDirs(path.Join(dir, specifier), specifier))
+	default:
+		found = r.bare(dir, specifier)
+	}
+	if query == "raw" || query == "url" || found.Kind == Unresolved && isAssetName(specifier) {
+		return Resolution{Kind: Asset}
+	}
+	return found
+}
+
+func isRelative(specifier string) bool {
+	first, _, _ := strings.Cut(specifier, "/")
+	return first == "." || first == ".."
+}
+
+// bare tries, in the compiler's order, the ways in which a name can stand for a path.
+func (r *resolver) bare(dir, specifier string) Resolution {
+	config := r.config(dir)
+	targets, isAlias := config.aliased(specifier)
+	aliased := r.first(targets)
+	if aliased.Kind == FirstParty || aliased.Kind == Asset {
+		return aliased
+	}
+	if config.baseURL != "" {
+		if found := r.module(path.Join(config.baseURL, specifier)); found.Kind != Unresolved {
+			return found
+		}
+	}
+	if specifier[0] == '#' && !isAlias {
+		return r.subpathImport(dir, specifier)
+	}
+	name, subpath := splitPackage(specifier)
+	if pkg := r.localPackage(dir, name); pkg != nil {
+		return r.inPackage(pkg, subpath)
+	}
+	switch {
+	case isAlias && !r.isInstalled(dir, name):
+		return aliased
+	case slices.Contains([]string{"@/", "~/", "$lib/", "src/"}, specifier[:strings.IndexByte(specifier, '/')+1]):
+		return r.conventional(dir, specifier)
+	}
+	return Resolution{Kind: ThirdParty}
+}
+
+// conventional resolves the aliases that frameworks set up in their own configuration, which is code and is not run.
+func (r *resolver) conventional(dir, specifier string) Resolution {
+	root := "."
+	for pkg := range r.packagesAbove(dir) {
+		root = pkg.dir
+		break
+	}
+	alias, rest, _ := strings.Cut(specifier, "/")
+	if alias == "$lib" {
+		rest = "lib/" + rest
+	}
+	return r.first([]string{path.Join(root, "src", rest), path.Join(root, rest), path.Join(root, "app", rest)})
+}
+
+// first returns the first of some paths that leads to a module, or else says whether a build would make one.
+func (r *resolver) first(targets []string) Resolution {
+	for _, target := range targets {
+		if found := r.module(target); found.Kind != Unresolved {
+			return found
+		}
+	}
+	if slices.ContainsFunc(targets, r.isGenerated) {
+		return Resolution{Kind: Generated}
+	}
+	return Resolution{}
+}
+
+// module finds the file that a path stands for, as a file or as a folder.
+func (r *resolver) module(target string) Resolution {
+	if slices.Contains(strings.Split(target, "/"), "node_modules") {
+		return Resolution{Kind: ThirdParty}
+	}
+	if found := r.fileOrIndex(target); found.Kind != Unresolved || !r.tree.IsDir(target) {
+		return found
+	}
+	if pkg := r.manifest(target); pkg != nil {
+		return r.inPackage(pkg, ".")
+	}
+	return Resolution{}
+}
+
+func (r *resolver) fileOrIndex(target string) Resolution {
+	if !fs.ValidPath(target) {
+		return Resolution{}
+	}
+	stem := target
+	if extension := path.Ext(target); slices.Contains(Extensions, extension) {
+		if r.tree.IsFile(target) {
+			return Resolution{FirstParty, target}
+		}
+		stem = strings.TrimSuffix(target, extension) // `.js` written for `.ts`
+	}
+	for _, name := range []string{stem, path.Join(target, "index")} {
+		for _, extension := range []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts"} {
+			if r.tree.IsFile(name + extension) {
+				return Resolution{FirstParty, name + extension}
+			}
+		}
+	}
+	if r.tree.IsFile(target) || r.tree.IsFile(target+".json") || r.tree.IsFile(target+".vue") {
+		return Resolution{Kind: Asset}
+	}
+	return Resolution{}
+}
+
+func isAssetName(specifier string) bool {
+	const extensions = ".css .scss .sass .less .json .svg .png .jpg .jpeg .gif .webp .avif .ico .woff .woff2 .ttf " +
+		".md .mdx .html .txt .yaml .yml .graphql .gql .wasm .node .mp3 .mp4 .po "
+	extension := path.Ext(specifier)
+	return extension != "" && strings.Contains(extensions, extension+" ")
+}
+
+// splitPackage turns "@scope/name/sub" into "@scope/name" and "./sub".
+func splitPackage(specifier string) (name, subpath string) {
+	parts := strings.Split(specifier, "/")
+	count := 1
+	if strings.HasPrefix(specifier, "@") {
+		count = min(2, len(parts))
+	}
+	return strings.Join(parts[:count], "/"), strings.Join(append([]string{"."}, parts[count:]...), "/")
+}
+
+// bestPattern picks the key that matches name most closely, where a key may hold one `*`, and says what the `*` stood for.
+func bestPattern[V any](patterns map[string]V, name string) (key, star string, ok bool) {
+	if _, exact := patterns[name]; exact {
+		return name, "", true
+	}
+	longest := -1
+	for pattern := range patterns {
+		prefix, suffix, wild := strings.Cut(pattern, "*")
+		if !wild || len(name) < len(prefix)+len(suffix) || !strings.HasPrefix(name, prefix) || !strings.HasSuffix(name, suffix) {
+			continue
+		}
+		if len(prefix) > longest || len(prefix) == longest && len(pattern) > len(key) {
+			key, star, longest = pattern, name[len(prefix):len(name)-len(suffix)], len(prefix)
+		}
+	}
+	return key, star, longest >= 0
+}
