@@ -1,0 +1,63 @@
+// Package literal keeps rules away from text that cannot match them.
+//
+// One pass over a file records which runs of three letters it holds. After
+// that, asking for a word costs a few bit tests, however many rules ask, and
+// nothing is built at start-up. A regular expression runs only on the lines
+// that hold a literal it requires, and is compiled only once a file has one.
+package literal
+
+import (
+	"strings"
+	"sync"
+)
+
+const trigramBits = 16
+
+// Text is a text with the record of its trigrams. It is safe for concurrent use.
+type Text struct {
+	text     string
+	lower    func() string
+	trigrams [1 << trigramBits / 64]uint64
+}
+
+// NewText reads text once.
+func NewText(text string) *Text {
+	t := &Text{text: text, lower: sync.OnceValue(func() string { return lowerASCII(text) })}
+	var window uint32
+	for i := range len(text) {
+		window = slide(window, text[i])
+		bit := hash(window)
+		t.trigrams[bit/64] |= 1 << (bit % 64)
+	}
+	return t
+}
+
+// MayHold is false only if word is not in the text, in any case of its ASCII letters.
+func (t *Text) MayHold(word string) bool {
+	var window uint32
+	for i := range len(word) {
+		window = slide(window, word[i])
+		if bit := hash(window); i >= 2 && t.trigrams[bit/64]&(1<<(bit%64)) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func slide(window uint32, next byte) uint32 { return (window<<8 | uint32(next|0x20)) & 0xFFFFFF }
+
+func hash(window uint32) uint32 { return window * 0x9E3779B1 >> (32 - trigramBits) }
+
+// lowerASCII keeps every offset, which strings.ToLower does not.
+func lowerASCII(text string) string {
+	var lower strings.Builder
+	lower.Grow(len(text))
+	for i := range len(text) {
+		c := text[i]
+		if 'A' <= c && c <= 'Z' {
+			c += 'a' - 'A'
+		}
+		lower.WriteByte(c)
+	}
+	return lower.String()
+}

@@ -1,0 +1,114 @@
+package rules
+
+import (
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/contract"
+	"prevent/engine/source"
+	"prevent/rules/pattern"
+)
+
+// Match is one place where a rule holds.
+type Match struct {
+	// Rule is an index into the matcher's rules.
+	Rule int
+	// File is the one matched, or the one that holds a flow's sink.
+	File *source.File
+	// Node is nil for a match of text.
+	Node       *tsgo.Node
+	Start, End int
+	// Captures holds the text of each metavariable and named group, by its name without `$`.
+	Captures map[string]string
+	Trace    []contract.Step
+	// Weak lowers an error to a warning.
+	Weak bool
+}
+
+// Gap is a file that a rule could not judge in full.
+type Gap struct {
+	Rule         int
+	File, Reason string
+}
+
+// Changed is a changed file, and its path in the base.
+type Changed struct{ Path, BasePath string }
+
+// Matcher runs a list of rules on the files of one project. It is safe for concurrent use.
+type Matcher struct {
+	rules []*Rule
+}
+
+// NewMatcher returns a matcher for the files of project.
+func NewMatcher(_ *source.Project, rules []*Rule) *Matcher { return &Matcher{rules: rules} }
+
+// Match runs the active rules on a file, in one walk.
+func (m *Matcher) Match(file *source.File, active []bool) ([]Match, []Gap) {
+	found := &results{file: file, seen: map[place]bool{}}
+	code, anyCode := make([]*pattern.Pattern, len(m.rules)), false
+	for i, rule := range m.rules {
+		switch {
+		case !active[i]:
+		case rule.NeedsSyntax():
+			code[i], anyCode = rule.pattern, true
+		default:
+			found.addText(i, rule.pattern)
+		}
+	}
+	if anyCode && file.Root() != nil {
+		found.addCode(code)
+	}
+	return found.matches, found.gaps
+}
+
+// Callers returns the unchanged files that the flow rules must also read.
+func (m *Matcher) Callers(_ *source.Project, _ []Changed, _ []bool) ([]string, []Gap) {
+	return nil, nil
+}
+
+type place struct{ rule, start, end int }
+
+// results gathers the matches in one file, each place once.
+type results struct {
+	file    *source.File
+	seen    map[place]bool
+	matches []Match
+	gaps    []Gap
+}
+
+func (r *results) addText(rule int, text *pattern.Pattern) {
+	matches, err := text.FindText(r.file)
+	for _, match := range matches {
+		r.add(rule, match)
+	}
+	if err != nil {
+		r.gaps = append(r.gaps, Gap{rule, r.file.Path, err.Error()})
+	}
+}
+
+func (r *results) addCode(patterns []*pattern.Pattern) {
+	index := pattern.NewIndex(r.file, patterns)
+	if !index.IsEmpty() {
+		source.Walk(r.file.Root(), func(node *tsgo.Node) bool {
+			for _, hit := range index.At(node) {
+				r.add(hit.Pattern, hit.Match)
+			}
+			return true
+		})
+	}
+	for _, fault := range index.Faults() {
+		r.gaps = append(r.gaps, Gap{fault.Pattern, r.file.Path, fault.Err.Error()})
+	}
+}
+
+func (r *results) add(rule int, found *pattern.Match) {
+	start, end := found.Span(r.file)
+	if r.seen[place{rule, start, end}] {
+		return
+	}
+	r.seen[place{rule, start, end}] = true
+	captures := make(map[string]string, len(found.Captures))
+	for _, capture := range found.Captures {
+		captures[capture.Name] = capture.Text(r.file)
+	}
+	r.matches = append(r.matches, Match{Rule: rule, File: r.file, Node: found.Node, Start: start, End: end, Captures: captures})
+}

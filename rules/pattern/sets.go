@@ -1,0 +1,144 @@
+package pattern
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"gopkg.in/yaml.v3"
+
+	"prevent/engine/yamlfile"
+)
+
+// SetFile is a YAML file that maps the names of sets to lists of rules.
+type SetFile struct {
+	Path string
+	Data []byte
+}
+
+// Entry is one rule of a set, and the file that gives it.
+type Entry struct {
+	Path string
+	Node *yaml.Node
+}
+
+// Sets are the named lists of rules that detectors share. A name that is given again extends its set.
+type Sets struct {
+	entries  func() (map[string][]Entry, error)
+	compiled sync.Map // name → func() (*Pattern, error)
+}
+
+// NewSets returns the sets of the files that load gives. It is called when a set is first needed.
+func NewSets(load func() ([]SetFile, error)) *Sets {
+	return &Sets{entries: sync.OnceValues(func() (map[string][]Entry, error) {
+		files, err := load()
+		entries := map[string][]Entry{}
+		for _, file := range files {
+			err = errors.Join(err, yamlfile.Place(file.Path, readSets(file, entries)))
+		}
+		return entries, err
+	})}
+}
+
+func readSets(file SetFile, entries map[string][]Entry) error {
+	root, err := yamlfile.Parse(file.Path, file.Data)
+	if err != nil {
+		return err
+	}
+	if root.Kind != yaml.MappingNode {
+		return yamlfile.Errorf(root, "expected the names of sets, each with a list of rules")
+	}
+	for pair := range slices.Chunk(root.Content, 2) {
+		name, list := pair[0].Value, pair[1]
+		if list.Kind != yaml.SequenceNode {
+			return yamlfile.Errorf(list, "expected a list of rules for the set %q", name)
+		}
+		if entries[name] == nil {
+			entries[name] = []Entry{} // an empty set is there to be extended
+		}
+		for _, item := range list.Content {
+			entries[name] = append(entries[name], Entry{file.Path, item})
+		}
+	}
+	return nil
+}
+
+// Entries returns the rules of a set, as written. No set that they name leads back to it.
+func (s *Sets) Entries(name string) ([]Entry, error) {
+	var all map[string][]Entry
+	if s != nil {
+		var err error
+		if all, err = s.entries(); err != nil {
+			return nil, err
+		}
+	}
+	entries, known := all[name]
+	if !known {
+		return nil, errors.New(yamlfile.Unknown("set", name, slices.Sorted(maps.Keys(all))))
+	}
+	seen := map[string]bool{}
+	var reaches func(node *yaml.Node) bool
+	inSet := func(entry Entry) bool { return reaches(entry.Node) }
+	reaches = func(node *yaml.Node) bool {
+		if set := yamlfile.Value(node, "set"); set != nil && !seen[set.Value] {
+			if seen[set.Value] = true; set.Value == name || slices.ContainsFunc(all[set.Value], inSet) {
+				return true
+			}
+		}
+		return slices.ContainsFunc(node.Content, reaches)
+	}
+	if slices.ContainsFunc(entries, inSet) {
+		return nil, fmt.Errorf("the set %q holds itself", name)
+	}
+	return entries, nil
+}
+
+// Compile is the package's Compile for a rule of a set. Its errors name the set's file.
+func (e Entry) Compile(sets *Sets, ownKeys ...string) (*Pattern, error) {
+	return (&compiler{sets: sets, top: e.Node, ownKeys: ownKeys, file: e.Path}).pattern()
+}
+
+// flowKeys say how a flow treats a set's rule. They mean nothing to a pattern that uses the same set.
+var flowKeys = []string{"weak", "note"}
+
+func (s *Sets) compile(name string) (*Pattern, error) {
+	entries, err := s.Entries(name)
+	if err != nil {
+		return nil, err
+	}
+	var (
+		alternatives anyOf
+		lazy         []func() error
+	)
+	for _, entry := range entries {
+		one, err := entry.Compile(s, flowKeys...)
+		if err != nil {
+			return nil, err
+		}
+		alternatives, lazy = append(alternatives, one.root), append(lazy, one.Validate)
+	}
+	return &Pattern{alternatives, []func() error{sync.OnceValue((&Pattern{lazy: lazy}).Validate)}}, nil
+}
+
+func (s *Sets) pattern(name string) (*Pattern, error) {
+	if s == nil {
+		return s.compile(name)
+	}
+	once, _ := s.compiled.LoadOrStore(name, sync.OnceValues(func() (*Pattern, error) { return s.compile(name) }))
+	return once.(func() (*Pattern, error))()
+}
+
+func (c *compiler) reference(node *yaml.Node) (clause, error) {
+	name, err := scalar(node, "the name of a set")
+	set := later(c, node, func() (*Pattern, error) { return c.sets.pattern(name) })
+	c.lazy = append(c.lazy, func() error {
+		compiled, err := set()
+		if err != nil {
+			return err
+		}
+		return compiled.Validate()
+	})
+	return &reference{set}, err
+}

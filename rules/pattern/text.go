@@ -1,0 +1,54 @@
+package pattern
+
+import (
+	"slices"
+
+	"prevent/engine/source"
+)
+
+// isText reports whether a clause finds its own places, by a regular expression that it starts with.
+func isText(c clause) bool {
+	switch c := c.(type) {
+	case *regex:
+		return c.subject == theContent
+	case anyOf:
+		return !slices.ContainsFunc(c, func(alternative clause) bool { return !isText(alternative) })
+	case allOf:
+		return isText(c[0])
+	}
+	return false
+}
+
+// FindText returns the matches of a pattern that IsText, in the order of its alternatives.
+func (p *Pattern) FindText(file *source.File) (matches []*Match, err error) {
+	s := newSearch(file, textOf(file))
+	s.steps = maxFileSteps
+	s.find(p.root, func(at Value) bool {
+		matches = append(matches, s.result(at))
+		return true
+	})
+	return matches, s.err
+}
+
+// find calls found at each place where a text clause holds.
+func (s *search) find(c clause, found func(Value) bool) {
+	switch c := c.(type) {
+	case anyOf:
+		for _, alternative := range c {
+			s.find(alternative, found)
+		}
+	case allOf:
+		s.find(c[0], func(at Value) bool { return c[1:].match(s, at, func() bool { return found(at) }) })
+	case *regex:
+		re, err := c.parsed()
+		if err != nil {
+			s.fail(err)
+			return
+		}
+		for _, offsets := range re.All(s.text) {
+			if at := (Value{text: s.file.Text[offsets[0]:offsets[1]], start: offsets[0]}); at.text != "" && s.step() {
+				s.bindGroups(re.Names(), offsets, s.file.Text, 0, func() bool { return found(at) })
+			}
+		}
+	}
+}
