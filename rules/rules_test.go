@@ -88,6 +88,8 @@ var matchCases = []struct{ name, rule, code string }{
 	{"global", `{pattern: fetch($U), global: true}`, `«fetch(a)»; function f(fetch) { fetch(a) }`},
 	{"at", `{pattern: 'f($A, $B)', at: B}`, `f(1, «2»)`},
 	{"set", `{set: shells, constraints: {X: {constant: false}}}`, `const s = require("shelljs"); «s.exec(a)»; s.exec("ls"); «sh(a)»; «child_process.exec(a)»`},
+	{"backtracks", `{kind: [regular_expression_literal, new_expression], backtracks: exponential}`, "const word = /\\w+/; [«/(a+)+$/», /a+$/, " +
+		"«new RegExp(`^(${word.source} ?)*$`)», «new RegExp(String.raw`(\\d+)+${end}`)», new RegExp('(' + other + '+,)+$')]"},
 	{"text", `regex: (?i)^todo\b`, "«TODO» a\nx todo\n«todo»"},
 	{"text over lines", `regex: 'begin\s+end'`, "«begin\n\nend» begin"},
 	{"text groups", `{regex: 'key=(?<V>\w+)', at: V, constraints: {V: {entropy: 2}}, not: {line: {regex: sample}}}`, "key=«abcdef» key=aaaaaa\nkey=abcdef sample"},

@@ -15,7 +15,7 @@ import (
 // finds a node and binds its captures, then the cheap tests, then the searches.
 var keys = []string{
 	"kind", "pattern", "regex", "any", "set", "all", "capture", "name", "words", "constraints",
-	"global", "constant", "entropy", "value", "line", "inside", "has", "follows", "precedes", "used", "file", "not", "at",
+	"global", "constant", "entropy", "backtracks", "value", "line", "inside", "has", "follows", "precedes", "used", "file", "not", "at",
 }
 
 // searches are the keys that can bind captures away from the node.

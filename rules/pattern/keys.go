@@ -43,6 +43,8 @@ func (c *compiler) key(key string, node *yaml.Node) (clause, error) {
 		return flag(node, isGlobal)
 	case "constant":
 		return flag(node, IsConstant)
+	case "backtracks":
+		return backtracks(node)
 	case "entropy":
 		return minimumEntropy(node)
 	default:

@@ -1,0 +1,164 @@
+package pattern
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+	"gopkg.in/yaml.v3"
+
+	"prevent/engine/source"
+	"prevent/engine/yamlfile"
+	"prevent/rules/backtrack"
+)
+
+// backtracks compiles the key of that name, which captures the word to repeat as $PUMP.
+func backtracks(node *yaml.Node) (clause, error) {
+	names := []string{backtrack.Linear: "linear", backtrack.Rescan: "rescan", backtrack.Polynomial: "polynomial", backtrack.Exponential: "exponential"}
+	wanted := backtrack.Growth(slices.Index(names, node.Value))
+	if wanted < 0 {
+		return nil, yamlfile.Errorf(node, "%s", yamlfile.Unknown("growth", node.Value, names))
+	}
+	return check(func(s *search, v Value, rest next) bool {
+		expression, flags, ok := regexpOf(s.file, v.Node)
+		if !ok {
+			return false
+		}
+		result, err := analyzed(s.file, expression, flags)
+		if errors.Is(err, backtrack.ErrTooComplex) {
+			return s.fail(fmt.Errorf("the regular expression at line %d is %w", s.file.Line(s.file.Start(v.Node)), err))
+		}
+		pump := strings.ReplaceAll(result.Pump, string(backtrack.Opaque), "…")
+		return err == nil && result.Growth == wanted && s.push("PUMP", Value{Node: v.Node, text: strconv.QuoteToGraphic(pump)}, rest)
+	}), nil
+}
+
+// analyses lets the rules that ask about one file's expressions share the work.
+type analyses struct{ sync.Map }
+
+func analyzed(file *source.File, expression, flags string) (backtrack.Result, error) {
+	known := source.Derived(file, func(*source.File) *analyses { return &analyses{} })
+	once, _ := known.LoadOrStore(flags+"/"+expression, sync.OnceValues(func() (backtrack.Result, error) {
+		return backtrack.Analyze(expression, flags)
+	}))
+	return once.(func() (backtrack.Result, error))()
+}
+
+// regexpOf reads a literal, or a call of RegExp.
+func regexpOf(file *source.File, node *tsgo.Node) (expression, flags string, ok bool) {
+	switch {
+	case node == nil:
+		return "", "", false
+	case node.Kind == tsgo.KindRegularExpressionLiteral:
+		end := strings.LastIndexByte(node.Text(), '/')
+		return node.Text()[1:max(end, 1)], node.Text()[end+1:], end > 0
+	case node.Kind != tsgo.KindNewExpression && node.Kind != tsgo.KindCallExpression, Name(node) != "RegExp", len(node.Arguments()) == 0:
+		return "", "", false
+	}
+	arguments := node.Arguments()
+	if file.Value(arguments[0]).Kind == tsgo.KindRegularExpressionLiteral {
+		return "", "", false // judged where it is written
+	}
+	if len(arguments) > 1 {
+		flags = spell(file, arguments[1])
+	}
+	return spell(file, arguments[0]), flags, true
+}
+
+// speller builds a string from its constant parts, with backtrack.Opaque for each other part.
+type speller struct {
+	file  *source.File
+	out   strings.Builder
+	steps int
+}
+
+func spell(file *source.File, node *tsgo.Node) string {
+	s := &speller{file: file}
+	s.write(node)
+	return s.out.String()
+}
+
+func (s *speller) write(node *tsgo.Node) {
+	const maxParts, maxLength = 2000, 1 << 16
+	if s.steps++; s.steps > maxParts || s.out.Len() > maxLength || !s.writeKnown(s.file.Value(node)) {
+		s.out.WriteRune(backtrack.Opaque)
+	}
+}
+
+func (s *speller) writeKnown(node *tsgo.Node) bool {
+	switch node.Kind {
+	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindNumericLiteral,
+		tsgo.KindTemplateHead, tsgo.KindTemplateMiddle, tsgo.KindTemplateTail:
+		s.out.WriteString(s.piece(node))
+	case tsgo.KindTaggedTemplateExpression:
+		return Name(node) == "raw" && s.writeKnown(node.AsTaggedTemplateExpression().Template)
+	case tsgo.KindTemplateExpression, tsgo.KindTemplateSpan:
+		for _, part := range parts(node) {
+			s.write(part)
+		}
+	case tsgo.KindBinaryExpression:
+		operands := node.AsBinaryExpression()
+		if operands.OperatorToken.Kind != tsgo.KindPlusToken {
+			return false
+		}
+		s.write(operands.Left)
+		s.write(operands.Right)
+	case tsgo.KindCallExpression:
+		return s.writeJoin(node)
+	case tsgo.KindPropertyAccessExpression:
+		return s.writeMember(node)
+	default:
+		return false
+	}
+	return true
+}
+
+// piece returns a literal's value, or under String.raw its text.
+func (s *speller) piece(node *tsgo.Node) string {
+	holder := node.Parent
+	for holder.Kind == tsgo.KindTemplateSpan || holder.Kind == tsgo.KindTemplateExpression {
+		holder = holder.Parent
+	}
+	if holder.Kind != tsgo.KindTaggedTemplateExpression || node.Kind == tsgo.KindStringLiteral || node.Kind == tsgo.KindNumericLiteral {
+		return node.Text()
+	}
+	written := s.file.TextOf(node)
+	return strings.TrimSuffix(strings.TrimSuffix(written[min(1, len(written)):], "`"), "${")
+}
+
+func (s *speller) writeMember(member *tsgo.Node) bool {
+	if value := propertyValue(s.file, member); value != nil {
+		s.write(value)
+		return true
+	}
+	switch other := s.file.Value(member.Expression()); {
+	case Name(member) != "source":
+		return false
+	case other.Kind == tsgo.KindRegularExpressionLiteral:
+		expression, _, _ := regexpOf(s.file, other)
+		s.out.WriteString(expression)
+	case other.Kind == tsgo.KindNewExpression && len(other.Arguments()) > 0:
+		s.write(other.Arguments()[0])
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *speller) writeJoin(call *tsgo.Node) bool {
+	list, method, _ := source.Member(call.Expression())
+	if method != "join" || len(call.Arguments()) != 1 || s.file.Value(list).Kind != tsgo.KindArrayLiteralExpression {
+		return false
+	}
+	for i, item := range s.file.Value(list).Elements() {
+		if i > 0 {
+			s.write(call.Arguments()[0])
+		}
+		s.write(item)
+	}
+	return true
+}
