@@ -3,6 +3,7 @@ package backtrack
 import (
 	"math/bits"
 	"slices"
+	"strings"
 	"unicode"
 )
 
@@ -174,10 +175,12 @@ func (a alphabet) symbolsOf(set chars) (s symbols) {
 	return s
 }
 
+// spell returns the shortest text that word is a repetition of.
 func (a alphabet) spell(word []symbol) string {
 	runes := make([]rune, len(word))
 	for i, x := range word {
 		runes[i] = a[x]
 	}
-	return string(runes)
+	text := string(runes)
+	return text[:1+strings.Index((text + text)[1:], text)]
 }
