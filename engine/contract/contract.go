@@ -69,6 +69,17 @@ type Finding struct {
 	// Line where a detector leaves Code empty.
 	Function string `json:"-"`
 	Code     string `json:"-"`
+	// Operands tells apart findings whose code differs only in the variables that it uses.
+	Operands string `json:"-"`
+	// Waiver is set by a builtin whose files cannot hold a comment.
+	Waiver *Waiver `json:"-"`
+}
+
+// Waiver is a person's reason to let a finding through.
+type Waiver struct {
+	Reason string `json:"reason"`
+	// Until is the last day on which it holds, as YYYY-MM-DD, or empty.
+	Until string `json:"until,omitempty"`
 }
 
 // Step is one place on a finding's trace.

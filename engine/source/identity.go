@@ -177,3 +177,54 @@ func (f *File) Identify(node *tsgo.Node, start, end int) (function, code string)
 	}
 	return FunctionName(f.NodeAt(start, end)), Hash(strings.Join(strings.Fields(f.Text[start:end]), ""))
 }
+
+// IdentifyLine is Identify for a finding that gives only its line.
+func (f *File) IdentifyLine(line int) (function, code string) {
+	start, end := f.LineSpan(line)
+	if !f.IsCode() {
+		return f.Identify(nil, start, end)
+	}
+	start = min(tsgo.SkipTrivia(f.Text, start), end)
+	var tokens []string
+	scanner := tsgo.NewScanner(f.Text[start:end])
+	for token := scanner.Scan(); token != tsgo.KindEndOfFile; token = scanner.Scan() {
+		if token != tsgo.KindSemicolonToken && token != tsgo.KindCommaToken {
+			tokens = append(tokens, strings.Trim(scanner.TokenText(), `"'`))
+		}
+	}
+	return FunctionName(f.NodeAt(start, start)), Hash(tokens...)
+}
+
+// Operands says, without their names, where the variables in node come from:
+// a parameter's position, or the property or call that a local is set from.
+// It tells `eval(a)` from `eval(b)`, which have the same Normal.
+func (f *File) Operands(node *tsgo.Node) string {
+	var origins []string
+	Walk(node, func(node *tsgo.Node) bool {
+		if node.Kind == tsgo.KindIdentifier && !tsgo.IsPropertyName(node) {
+			if _, imported := f.Origin(node); !imported {
+				origins = append(origins, operand(f.Declaration(node)))
+			}
+		}
+		return !tsgo.IsType(node)
+	})
+	return strings.Join(origins, ",")
+}
+
+func operand(declaration *tsgo.Node) string {
+	switch {
+	case declaration == nil:
+		return ""
+	case declaration.Kind == tsgo.KindParameter:
+		return strconv.Itoa(slices.Index(declaration.Parent.Parameters(), declaration))
+	case declaration.Kind == tsgo.KindBindingElement && declaration.Parent.Kind == tsgo.KindObjectBindingPattern &&
+		declaration.AsBindingElement().DotDotDotToken == nil:
+		return KeyOf(declaration)
+	case declaration.Kind == tsgo.KindVariableDeclaration && declaration.Initializer() != nil:
+		name := DottedName(declaration.Initializer())
+		if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
+			return name[dot+1:]
+		}
+	}
+	return ""
+}

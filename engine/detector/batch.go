@@ -1,0 +1,224 @@
+package detector
+
+import (
+	"slices"
+	"strings"
+
+	"prevent/engine/snapshot"
+	"prevent/engine/source"
+	"prevent/rules"
+)
+
+// WaiverMark starts a waiver comment.
+const WaiverMark = "prevent-allow"
+
+// batch is some of the changed files, with the syntax that they need.
+type batch struct {
+	*run
+	project *source.Project
+	matcher *rules.Matcher
+	// withImports are the files in view for a detector with needs_context.
+	withImports []string
+}
+
+func (r *run) newBatch(project *source.Project) *batch {
+	return &batch{run: r, project: project, matcher: rules.NewMatcher(project, r.rules), withImports: r.changed}
+}
+
+func (r *run) checkBatch(project *source.Project, paths []string) {
+	b := r.newBatch(project)
+	var imports []string
+	if r.Snapshot.Mode != snapshot.ModeAll && slices.ContainsFunc(r.perFile, wantsImports) {
+		imports = b.takeInImports(paths)
+		b.withImports = r.view()
+	}
+	forEach(len(paths)+len(imports), func(i int) {
+		switch {
+		case r.ctx.Err() != nil:
+		case i < len(paths):
+			b.checkChanged(paths[i])
+		default:
+			b.checkUnchanged(imports[i-len(paths)], wantsImports)
+		}
+	})
+	b.checkCallers(paths)
+}
+
+func wantsImports(j *job) bool { return j.NeedsContext == contextDeps }
+
+func followsFlow(j *job) bool { return j.rule != nil && j.rule.IsFlow() }
+
+// jobsFor returns the per-file jobs that want a file.
+func (b *batch) jobsFor(file *source.File, wanted func(*job) bool) []*job {
+	production := !b.catalog.nonProduction.Match(file.Path)
+	jobs := make([]*job, 0, len(b.perFile))
+	for _, j := range b.perFile {
+		if wanted(j) && b.covers(j.Detector, file, production) {
+			jobs = append(jobs, j)
+		}
+	}
+	return jobs
+}
+
+func (b *batch) checkChanged(name string) {
+	if b.Progress != nil {
+		defer func() { b.Progress(int(b.done.Add(1)), len(b.changed)) }()
+	}
+	file, leftOut, err := open(b.project, name)
+	if err != nil {
+		b.reader.gap(name, err.Error())
+		return
+	}
+	var jobs []*job
+	if file != nil {
+		leftOut = "no detector for it"
+		jobs = b.jobsFor(file, func(j *job) bool { return j.Scope == scopePerFile })
+	}
+	if len(jobs) == 0 {
+		b.skip(name, leftOut)
+		return
+	}
+	parsed := b.check(file, jobs)
+	if parsed && b.Snapshot.Mode == snapshot.ModeAll {
+		b.reportImports(file, jobs, func() []string { return b.project.UnresolvedImports(file) })
+	}
+	waiving := strings.Contains(file.Text, WaiverMark)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if parsed {
+		b.outcome.Parsed++
+	}
+	if waiving {
+		b.outcome.Waiving = append(b.outcome.Waiving, name)
+	}
+}
+
+// checkUnchanged checks a file that came into view through a changed one.
+func (b *batch) checkUnchanged(name string, wanted func(*job) bool) {
+	if b.catalog.leftOut(b.project.Tree, name) != "" {
+		return
+	}
+	file, _, err := open(b.project, name)
+	if err != nil {
+		b.reader.gap(name, err.Error())
+	}
+	if file != nil {
+		b.check(file, b.jobsFor(file, wanted))
+	}
+}
+
+// check hands a file to its jobs, and reports whether it was read as code.
+func (b *batch) check(file *source.File, jobs []*job) (parsed bool) {
+	if slices.ContainsFunc(jobs, (*job).readsSyntax) {
+		if err := file.SyntaxError(); err != nil {
+			b.reader.gap(file.Path, err.Error())
+		}
+		if parsed = file.Root() != nil; !parsed {
+			jobs = slices.DeleteFunc(jobs, (*job).readsSyntax)
+		}
+	}
+	for _, j := range jobs {
+		if j.Exec != nil {
+			j.hand(file.Path)
+			continue
+		}
+		j.scanned(file.Path)
+		switch {
+		case j.Builtin == "":
+		case wantsImports(j):
+			b.callBuiltin(j, b.project, file, b.withImports)
+		default:
+			b.callBuiltin(j, b.project, file, b.changed)
+		}
+	}
+	b.match(file, jobs)
+	return parsed
+}
+
+// takeInImports returns the files, new to this run, that the paths import.
+func (b *batch) takeInImports(paths []string) []string {
+	found := make([][]string, len(paths))
+	forEach(len(paths), func(i int) {
+		if file, _, _ := open(b.project, paths[i]); file != nil && file.IsCode() {
+			b.reportImports(file, b.jobsFor(file, wantsImports), func() (problems []string) {
+				found[i], problems = b.project.Dependencies(file)
+				return problems
+			})
+		}
+	})
+	var imports []string
+	for _, name := range slices.Concat(found...) {
+		if !b.visited[name] {
+			b.visited[name] = true
+			imports = append(imports, name)
+		}
+	}
+	return imports
+}
+
+// reportImports makes a gap of each import that follow could not, once for all the jobs that need imports.
+func (b *batch) reportImports(file *source.File, jobs []*job, follow func() []string) {
+	first := slices.IndexFunc(jobs, wantsImports)
+	if first < 0 || file.Root() == nil {
+		return
+	}
+	jobs[first].contain(file.Path, func() error {
+		for _, problem := range follow() {
+			jobs[first].gap(file.Path, problem)
+		}
+		return nil
+	})
+}
+
+// checkCallers checks the unchanged callers of a helper that the change made dangerous.
+func (b *batch) checkCallers(paths []string) {
+	first := slices.IndexFunc(b.ruleJobs, followsFlow)
+	if first < 0 || b.Base == nil {
+		return
+	}
+	active := make([]bool, len(b.ruleJobs))
+	for i, j := range b.ruleJobs {
+		active[i] = followsFlow(j)
+	}
+	var changed []rules.Changed
+	for _, name := range paths {
+		if file, _, _ := open(b.project, name); file != nil && len(b.jobsFor(file, followsFlow)) > 0 && file.Root() != nil {
+			changed = append(changed, rules.Changed{Path: name, BasePath: b.Snapshot.BasePath(name)})
+		}
+	}
+	b.ruleJobs[first].contain("", func() error {
+		callers, gaps := b.matcher.Callers(b.Base, changed, active)
+		b.reportGaps(gaps)
+		callers = slices.DeleteFunc(callers, func(name string) bool {
+			_, isChanged := slices.BinarySearch(b.changed, name)
+			return isChanged
+		})
+		forEach(len(callers), func(i int) { b.checkUnchanged(callers[i], followsFlow) })
+		return nil
+	})
+}
+
+// checkRepoRules runs each rule of repo scope that a changed file starts over every file that it covers.
+func (r *run) checkRepoRules() {
+	started := slices.DeleteFunc(slices.Clone(r.ruleJobs), func(j *job) bool {
+		return j.Scope != scopeRepo || len(r.triggering(j.Detector)) == 0
+	})
+	if len(started) == 0 {
+		return
+	}
+	paths, err := r.Snapshot.Tree.Paths()
+	if err != nil {
+		r.reader.gap("", err.Error())
+	}
+	for part := range slices.Chunk(paths, batchSize) {
+		b := r.newBatch(r.Project.Fresh())
+		forEach(len(part), func(i int) {
+			wanted := func(j *job) bool {
+				return slices.Contains(started, j) && (r.proving || j.scope.Match(part[i]) || j.ScopeGlobs == nil && j.watch.Match(part[i]))
+			}
+			if slices.ContainsFunc(started, wanted) {
+				b.checkUnchanged(part[i], wanted)
+			}
+		})
+	}
+}

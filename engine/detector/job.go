@@ -1,0 +1,140 @@
+package detector
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"prevent/engine/contract"
+	"prevent/engine/source"
+)
+
+// job gathers one detector's result from many goroutines.
+type job struct {
+	*Detector
+
+	mu     sync.Mutex
+	result contract.Result
+	// handed are the files that an outside program is to get.
+	handed []string
+}
+
+func (j *job) locked(change func(*contract.Result)) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	change(&j.result)
+}
+
+// add takes a finding, with the manifest's values for what it leaves empty.
+func (j *job) add(f contract.Finding) {
+	f.RuleID, f.Class, f.Level = cmp.Or(f.RuleID, j.ID), cmp.Or(f.Class, j.Class), cmp.Or(f.Level, j.Level)
+	f.Message, f.Resolution = cmp.Or(f.Message, j.Message), cmp.Or(f.Resolution, j.Resolution)
+	if len(f.CWE) == 0 {
+		f.CWE = j.CWE
+	}
+	f.CWE = f.CWE[:min(len(f.CWE), maxCWEs)]
+	if f.Band == 0 && j.Band != 3 {
+		f.Band = j.Band
+	}
+	j.locked(func(r *contract.Result) { r.Findings = append(r.Findings, f) })
+}
+
+func (j *job) gap(file, reason string) {
+	j.locked(func(r *contract.Result) {
+		r.Coverage.Unresolved = append(r.Coverage.Unresolved, contract.Unresolved{File: file, Reason: reason})
+	})
+}
+
+// fail records that the detector did not do its work on the files.
+func (j *job) fail(reason string, files ...string) {
+	j.locked(func(r *contract.Result) { r.Status = contract.StatusError })
+	if len(files) == 0 {
+		j.gap("", reason)
+	}
+	for _, file := range files {
+		j.gap(file, reason)
+	}
+}
+
+func (j *job) scanned(file string) {
+	j.locked(func(r *contract.Result) { r.Coverage.Scanned = append(r.Coverage.Scanned, file) })
+}
+
+func (j *job) notice(text string) {
+	j.locked(func(r *contract.Result) { r.Notices = append(r.Notices, text) })
+}
+
+// contain runs work, and turns its error or panic into a gap for file.
+func (j *job) contain(file string, work func() error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			j.fail(fmt.Sprintf("the detector failed: %v", fault), file)
+		}
+	}()
+	if err := work(); err != nil {
+		j.fail(err.Error(), file)
+	}
+}
+
+// finish puts the result in an order that does not depend on scheduling.
+func (j *job) finish() contract.Result {
+	result := j.result
+	result.Detector = j.ID
+	slices.Sort(result.Coverage.Scanned)
+	result.Coverage.Scanned = slices.Compact(result.Coverage.Scanned)
+	slices.Sort(result.Notices)
+	result.Notices = slices.Compact(result.Notices)
+	slices.SortFunc(result.Coverage.Unresolved, func(a, b contract.Unresolved) int {
+		return cmp.Or(strings.Compare(a.File, b.File), strings.Compare(a.Reason, b.Reason))
+	})
+	result.Coverage.Unresolved = slices.Compact(result.Coverage.Unresolved)
+
+	slices.SortFunc(result.Findings, func(a, b contract.Finding) int {
+		if order := comparePlace(a, b); order != 0 {
+			return order
+		}
+		// Of the ways to one place, the gravest and then the shortest is kept.
+		return cmp.Or(gravity(b.Level)-gravity(a.Level), len(a.Trace)-len(b.Trace),
+			strings.Compare(fmt.Sprint(a.Trace, a.Message), fmt.Sprint(b.Trace, b.Message)))
+	})
+	result.Findings = slices.CompactFunc(result.Findings, func(a, b contract.Finding) bool {
+		return comparePlace(a, b) == 0 && (j.Exec == nil || a.Message == b.Message)
+	})
+	nameSymbols(result.Findings)
+	result.Settle()
+	return result
+}
+
+func comparePlace(a, b contract.Finding) int {
+	return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, a.EndLine-b.EndLine, a.EndColumn-b.EndColumn,
+		strings.Compare(a.RuleID, b.RuleID), strings.Compare(a.Symbol, b.Symbol), strings.Compare(a.Code, b.Code))
+}
+
+func gravity(level contract.Level) int {
+	return slices.Index([]contract.Level{contract.LevelNote, contract.LevelWarning, contract.LevelError}, level)
+}
+
+// nameSymbols gives each finding without a symbol one from its rule, function
+// and code. Identical ones are numbered, so that the ratchet can confirm just one.
+func nameSymbols(findings []contract.Finding) {
+	seen := map[[2]string]int{}
+	for i := range findings {
+		f := &findings[i]
+		if f.Symbol != "" {
+			continue
+		}
+		f.Symbol = fmt.Sprintf("%s:%s:%s", f.RuleID, cmp.Or(f.Function, "(top)"), source.Hash(f.Code, f.Operands)[:8])
+		key := [2]string{f.File, f.Symbol}
+		if seen[key]++; seen[key] > 1 {
+			f.Symbol += fmt.Sprintf("#%d", seen[key])
+		}
+	}
+}
+
+func (j *job) hand(file string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.handed = append(j.handed, file)
+}

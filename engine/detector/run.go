@@ -1,0 +1,194 @@
+package detector
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"prevent/engine/contract"
+	"prevent/engine/snapshot"
+	"prevent/engine/source"
+	"prevent/ratchet"
+	"prevent/rules"
+)
+
+// Reader is the id under which the faults of reading and parsing are reported, once for all detectors.
+const Reader = "source"
+
+// batchSize is how many files' syntax is held at once, which bounds memory on a large tree.
+const batchSize = 1200
+
+// Request is one run of the detectors.
+type Request struct {
+	Snapshot *snapshot.Snapshot
+	// Project and Base are the projects of the snapshot's trees; Base is nil where it has no base.
+	Project, Base *source.Project
+	Trigger       string
+	Today         time.Time
+	NoExec        bool
+	Ratchet       []ratchet.Entry
+	// Only, if set, narrows the detectors to run.
+	Only func(*Detector) bool
+	// Progress, if set, is called from any goroutine as files are done.
+	Progress func(done, total int)
+}
+
+// Outcome is what a run found.
+type Outcome struct {
+	// Results has one for each detector that had work or is broken, and Reader's if it has a gap, sorted by id.
+	Results []contract.Result
+	Skipped []Skipped
+	// Parsed counts the changed files that were read as code.
+	Parsed int
+	// Waiving are the changed files that mention a waiver.
+	Waiving []string
+}
+
+type run struct {
+	Request
+	ctx     context.Context
+	catalog *Catalog
+	proving bool
+	changed []string
+
+	jobs   []*job
+	reader *job
+	// perFile are the jobs that take files one by one; ruleJobs are those of them with a rule, and rules their rules.
+	perFile, ruleJobs []*job
+	rules             []*rules.Rule
+
+	mu      sync.Mutex
+	outcome Outcome
+	// visited holds the changed files, and those taken in as their imports.
+	visited map[string]bool
+	done    atomic.Int64
+}
+
+// Run runs the detectors that the request's trigger and files select.
+func (c *Catalog) Run(ctx context.Context, request Request) Outcome {
+	return c.run(ctx, request, c.selectDetectors(&request), false)
+}
+
+func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detector, proving bool) Outcome {
+	r := &run{Request: request, ctx: ctx, catalog: c, proving: proving, visited: map[string]bool{}}
+	r.reader = &job{Detector: &Detector{Manifest: Manifest{ID: Reader}}}
+	r.listChanged()
+
+	var background sync.WaitGroup
+	for _, d := range detectors {
+		j := &job{Detector: d}
+		r.jobs = append(r.jobs, j)
+		switch {
+		case d.Broken != nil:
+			j.gap(d.manifestPath, d.Broken.Error())
+			j.result.Status = contract.StatusError
+		case d.Scope == scopeRepo && d.rule == nil:
+			background.Go(func() { r.checkRepo(j) })
+		case d.rule != nil:
+			r.ruleJobs, r.rules = append(r.ruleJobs, j), append(r.rules, d.rule)
+			fallthrough
+		default:
+			r.perFile = append(r.perFile, j)
+		}
+	}
+	for batch := range slices.Chunk(r.changed, batchSize) {
+		project := r.Project
+		if len(r.changed) > batchSize {
+			project = project.Fresh()
+		}
+		r.checkBatch(project, batch)
+	}
+	r.checkRepoRules()
+	for _, j := range r.perFile {
+		if len(j.handed) > 0 {
+			background.Go(func() { r.execute(j) })
+		}
+	}
+	background.Wait()
+	return r.finish()
+}
+
+func (r *run) listChanged() {
+	for _, change := range r.Snapshot.Changes {
+		switch reason := r.catalog.leftOut(r.Snapshot.Tree, change.Path); {
+		case change.Status == snapshot.Deleted:
+		case reason != "" && !r.proving:
+			r.skip(change.Path, reason)
+		case change.Status == snapshot.Unmerged:
+			r.reader.gap(change.Path, "has unresolved merge conflicts")
+		default:
+			r.changed = append(r.changed, change.Path)
+			r.visited[change.Path] = true
+		}
+	}
+}
+
+func (r *run) skip(file, reason string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.outcome.Skipped = append(r.outcome.Skipped, Skipped{file, reason})
+}
+
+// checkRepo runs a builtin or a program of repo scope, if a changed file starts it.
+func (r *run) checkRepo(j *job) {
+	files := r.triggering(j.Detector)
+	switch {
+	case len(files) == 0:
+	case j.Exec != nil:
+		j.handed = files
+		r.execute(j)
+	default:
+		project := r.Project
+		if len(r.changed) > batchSize {
+			project = project.Fresh()
+		}
+		r.callBuiltin(j, project, nil, files)
+	}
+}
+
+func (r *run) callBuiltin(j *job, project *source.Project, file *source.File, view []string) {
+	name := ""
+	if file != nil {
+		name = file.Path
+	}
+	j.contain(name, func() error {
+		check, err := j.check()
+		if err != nil {
+			j.fail(err.Error())
+			return nil
+		}
+		return check(&Pass{
+			Context: r.ctx, Snapshot: r.Snapshot, Project: project, File: file, Files: view,
+			Ratchet: r.Ratchet, Today: r.Today, Proving: r.proving, NoExec: r.NoExec, job: j,
+		})
+	})
+}
+
+func (r *run) finish() Outcome {
+	scanned := map[string]bool{}
+	for _, j := range append(r.jobs, r.reader) {
+		result := j.finish()
+		result.Findings = slices.DeleteFunc(result.Findings, func(f contract.Finding) bool {
+			return !r.proving && r.catalog.leftOut(r.Snapshot.Tree, f.File) != ""
+		})
+		if result.Status != contract.StatusOK || len(result.Findings)+len(result.Coverage.Scanned)+len(result.Notices) > 0 {
+			r.outcome.Results = append(r.outcome.Results, result)
+		}
+		if j.Scope == scopeRepo {
+			for _, file := range result.Coverage.Scanned {
+				scanned[file] = true
+			}
+		}
+	}
+	slices.SortFunc(r.outcome.Results, func(a, b contract.Result) int { return strings.Compare(a.Detector, b.Detector) })
+	r.outcome.Skipped = slices.DeleteFunc(r.outcome.Skipped, func(s Skipped) bool { return scanned[s.File] })
+	slices.SortFunc(r.outcome.Skipped, func(a, b Skipped) int { return strings.Compare(a.File, b.File) })
+	slices.Sort(r.outcome.Waiving)
+	return r.outcome
+}
+
+func (r *run) view() []string { return slices.Sorted(maps.Keys(r.visited)) }

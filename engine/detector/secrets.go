@@ -1,0 +1,62 @@
+package detector
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"prevent/engine/snapshot"
+	"prevent/engine/source"
+	"prevent/rules"
+)
+
+// Redacted stands in for a secret.
+const Redacted = "[redacted]"
+
+// secretRules returns the rules whose matches must never be shown, whether or not their detectors are on.
+func (c *Catalog) secretRules() []*rules.Rule {
+	off := slices.DeleteFunc(slices.Clone(c.off), func(f folder) bool { return !f.origin.Shipped || path.Base(f.dir) != "secrets" })
+	var secret []*rules.Rule
+	for _, d := range slices.Concat(c.Detectors, c.readAll(off)) {
+		if d.Secret && d.Broken == nil && d.rule != nil {
+			secret = append(secret, d.rule)
+		}
+	}
+	return secret
+}
+
+// Secrets returns the spans of a file that hold a secret, in order and apart.
+func (c *Catalog) Secrets(file *source.File) [][2]int {
+	secret := c.secrets()
+	active := make([]bool, len(secret))
+	for i, rule := range secret {
+		active[i] = !rule.NeedsSyntax() || file.Root() != nil
+	}
+	matches, _ := rules.NewMatcher(source.NewProject(snapshot.Memory(nil), nil), secret).Match(file, active)
+	slices.SortFunc(matches, func(a, b rules.Match) int { return a.Start - b.Start })
+	var spans [][2]int
+	for _, match := range matches {
+		if last := len(spans) - 1; last >= 0 && match.Start <= spans[last][1] {
+			spans[last][1] = max(spans[last][1], match.End)
+		} else {
+			spans = append(spans, [2]int{match.Start, match.End})
+		}
+	}
+	return spans
+}
+
+// Scrub returns text with each secret in it replaced by Redacted.
+func (c *Catalog) Scrub(text string) string {
+	file := source.NewFile("text.txt", []byte(text))
+	spans := c.Secrets(file)
+	if len(spans) == 0 {
+		return text
+	}
+	var scrubbed strings.Builder
+	at := 0
+	for _, span := range spans {
+		scrubbed.WriteString(file.Text[at:span[0]] + Redacted)
+		at = span[1]
+	}
+	return scrubbed.String() + file.Text[at:]
+}

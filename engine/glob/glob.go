@@ -1,0 +1,55 @@
+// Package glob matches slash paths against lists of globs, as policy.yaml and manifests write them.
+package glob
+
+import (
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// List is a list of globs, ready to be tried on many paths.
+type List []entry
+
+type entry struct {
+	pattern string
+	// literal is text that every match holds. Most paths lack it, and are spared the matcher.
+	literal string
+}
+
+// Compile prepares globs that doublestar.ValidatePattern accepts. A leading
+// "./" or "/" is dropped, and a trailing "/" means everything below.
+func Compile(globs []string) List {
+	list := make(List, len(globs))
+	for i, pattern := range globs {
+		pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
+		if strings.HasSuffix(pattern, "/") {
+			pattern += "**"
+		}
+		list[i] = entry{pattern, longestLiteral(pattern)}
+	}
+	return list
+}
+
+// Match reports whether any of the globs matches path.
+func (l List) Match(path string) bool {
+	for _, glob := range l {
+		if strings.Contains(path, glob.literal) && doublestar.MatchUnvalidated(glob.pattern, path) {
+			return true
+		}
+	}
+	return false
+}
+
+func longestLiteral(pattern string) string {
+	if end := strings.IndexAny(pattern, `{[\`); end >= 0 {
+		pattern = pattern[:end]
+	}
+	longest := ""
+	for _, run := range strings.FieldsFunc(pattern, func(r rune) bool { return r == '*' || r == '?' }) {
+		// A slash beside ** is optional.
+		if run = strings.Trim(run, "/"); len(run) > len(longest) {
+			longest = run
+		}
+	}
+	return longest
+}
