@@ -1,0 +1,30 @@
+version: 1
+
+# The first rung that holds for a finding decides: block, warn or allow.
+ladder:
+  - {rung: ratcheted, action: block}
+  - {rung: waived, action: allow}
+  - {rung: error+authorized, action: block}
+  - {rung: warn, action: warn}
+
+# What to do when something could not be checked: warn or block.
+coverage-incomplete: warn
+
+domains: [security]
+
+# Globs of files that no detector reads.
+exclude: []
+
+# Globs of files that detectors marked production_only pass over.
+non-production:
+  - "**/*.{test,spec,e2e,e2e-spec,cy,stories,bench,fixture,mock}.*"
+  - "**/*{-,_}{test,tests,spec}.{js,ts}"
+  - "**/{test,tests}.{js,ts}"
+  - "**/{test,tests,spec,specs,__tests__,__mocks__,__fixtures__,fixtures,testdata,e2e,cypress,playwright}/**"
+  - "**/{examples,benchmark,benchmarks,.storybook}/**"
+  - "**/{node_modules,bower_components,vendor,third_party,.yarn}/**"
+  - "**/{dist,.next,generated,__generated__}/**"
+  - "**/*.{min,bundle,generated,gen}.*"
+
+# Overrides by detector id, such as headers: {scope_globs: [next.config.js]}
+detectors: {}

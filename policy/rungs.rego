@@ -1,0 +1,126 @@
+# METADATA
+# title: The shipped rungs
+# description: >-
+#   A rung holds for a finding when `holds[rung]` contains its id.
+#   `reasons[rung][id]` is what the report then says.
+package prevent.rungs
+
+# METADATA
+# description: A person confirmed this finding, or a lock guards it.
+holds["ratcheted"] contains id if some id, _ in _confirmations
+
+# METADATA
+# description: A waiver with a reason covers it, and has not expired.
+holds["waived"] contains finding.id if {
+	some finding in input.findings
+	_waived(finding)
+}
+
+# METADATA
+# description: This change adds the waiver that covers it.
+holds["newly-waived"] contains finding.id if {
+	some finding in input.findings
+	finding.waiver.introduced
+	_waived(finding)
+}
+
+# METADATA
+# description: The base has the finding too.
+holds["preexisting"] contains finding.id if {
+	some finding in input.findings
+	finding.introduced == false
+}
+
+# METADATA
+# description: An error from a detector that is precise and has passed its cells.
+holds["error+authorized"] contains finding.id if {
+	some finding in input.findings
+	finding.level == "error"
+	finding.detector in _authorized
+}
+
+# METADATA
+# description: Every finding.
+holds["warn"] contains finding.id if some finding in input.findings
+
+# METADATA
+# description: Gaps that block. Add to this set to block on some gaps only.
+blocking_gaps contains gap.id if {
+	data.policy["coverage-incomplete"] == "block"
+	some gap in input.gaps
+}
+
+# METADATA
+# description: Why a rung holds, in a phrase for the report.
+reasons["ratcheted"][id] := _confirmation(min(entries)) if some id, entries in _confirmations
+
+reasons[rung][finding.id] := concat("", ["waived: ", finding.waiver.reason]) if {
+	some finding in input.findings
+	some rung in ["waived", "newly-waived"]
+}
+
+reasons["preexisting"][id] := "it was there before this change" if some id in holds.preexisting
+
+reasons["error+authorized"][id] := "an error from a precise detector that passes its cells" if {
+	some id in holds["error+authorized"]
+}
+
+reasons["warn"][finding.id] := _why_warn(finding.level, finding.detector) if some finding in input.findings
+
+_waived(finding) if {
+	finding.waiver.reason != ""
+	object.get(finding.waiver, "until", input.today) >= input.today
+}
+
+_authorized := {id |
+	some id, detector in input.detectors
+	detector.admitted
+	detector.manifest.precision == "precise"
+}
+
+_why_warn(level, id) := concat("", ["its level is ", level]) if {
+	level != "error"
+} else := concat("", ["not authorized to block: the detector is not admitted, as ", why]) if {
+	why := input.detectors[id].notAdmitted
+} else := "not authorized to block: the detector is not admitted" if {
+	not input.detectors[id].admitted
+} else := "not authorized to block: the detector is imprecise" if {
+	not id in _authorized
+} else := "no earlier rung holds"
+
+# The ratchet is indexed by symbol and path, so a finding costs a lookup for
+# each ending of its path, however many entries there are.
+_indexed[entry.symbol][lower(entry.file)] contains entry if some entry in data.ratchet
+
+_index := _indexed
+
+_confirmations := {finding.id: entries |
+	some finding in input.findings
+	by_path := _index[finding.symbol]
+	segments := split(lower(finding.file), "/")
+	entries := {entry |
+		some i, _ in segments
+		some entry in by_path[concat("/", array.slice(segments, i, count(segments)))]
+		_reaches(entry, finding.file)
+	}
+	count(entries) > 0
+}
+
+_reaches(entry, _) if not entry.exact
+
+_reaches(entry, file) if {
+	entry.exact
+	entry.file == file
+}
+
+_confirmation(entry) := concat("", [
+	"confirmed",
+	_part(" on ", entry, "confirmed"),
+	_part(", see ", entry, "ref"),
+	_part(", fixed by ", entry, "fix"),
+	"; it must not come back",
+])
+
+_part(lead, entry, key) := concat("", [lead, entry[key]]) if {
+	entry[key] != ""
+} else := ""
