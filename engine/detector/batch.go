@@ -6,11 +6,9 @@ import (
 
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
+	"prevent/engine/waiver"
 	"prevent/rules"
 )
-
-// WaiverMark starts a waiver comment.
-const WaiverMark = "prevent-allow"
 
 // batch is some of the changed files, with the syntax that they need.
 type batch struct {
@@ -82,7 +80,7 @@ func (b *batch) checkChanged(name string) {
 	if parsed && b.Snapshot.Mode == snapshot.ModeAll {
 		b.reportImports(file, jobs, func() []string { return b.project.UnresolvedImports(file) })
 	}
-	waiving := strings.Contains(file.Text, WaiverMark)
+	waiving := strings.Contains(file.Text, waiver.Mark)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if parsed {

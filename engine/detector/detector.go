@@ -162,3 +162,6 @@ func (d *Detector) compileGlobs() {
 }
 
 func (d *Detector) validateRule() error { return yamlfile.Place(d.manifestPath, d.rule.Validate()) }
+
+// FindsAcrossFiles reports whether checking one file can give a finding in another.
+func (d *Detector) FindsAcrossFiles() bool { return d.rule != nil && d.rule.IsFlow() }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"prevent/engine/contract"
+	"prevent/engine/contract/sarif"
 	"prevent/engine/process"
 )
 
@@ -88,7 +89,7 @@ func (r *run) call(j *job, scratch *scratch, command, files []string) {
 		j.fail(scratch.hideIn(err.Error()), files...)
 		return
 	}
-	result, err := j.readOutput(ended.Stdout, files)
+	result, err := j.readOutput(ended.Stdout, scratch.root, files)
 	if !slices.Contains(j.ExitCodes, ended.Code) {
 		// What it printed before it failed still counts.
 		j.fail(scratch.hideIn(strings.TrimSuffix(fmt.Sprintf("exited with %d: %s", ended.Code, ended.LastWords), ": ")), files...)
@@ -100,8 +101,14 @@ func (r *run) call(j *job, scratch *scratch, command, files []string) {
 	}
 }
 
-func (j *job) readOutput(output []byte, _ []string) (contract.Result, error) {
-	return contract.Read(output)
+func (j *job) readOutput(output []byte, dir string, files []string) (contract.Result, error) {
+	if j.Output != outputSARIF {
+		return contract.Read(output)
+	}
+	// SARIF has no list of the files read, so a tool that ran is taken to have read them.
+	result, err := sarif.Read(output, dir)
+	result.Coverage.Scanned = files
+	return result, err
 }
 
 // take adds a program's result to its job, with paths from the root.
@@ -146,4 +153,3 @@ func (r *run) take(j *job, scratch *scratch, result contract.Result, files []str
 		}
 	}
 }
-

@@ -100,7 +100,7 @@ func (j *job) finish() contract.Result {
 			strings.Compare(fmt.Sprint(a.Trace, a.Message), fmt.Sprint(b.Trace, b.Message)))
 	})
 	result.Findings = slices.CompactFunc(result.Findings, func(a, b contract.Finding) bool {
-		return comparePlace(a, b) == 0 && (j.Exec == nil || a.Message == b.Message)
+		return comparePlace(a, b) == 0 && (j.rule != nil || j.Builtin != "" || a.Message == b.Message)
 	})
 	nameSymbols(result.Findings)
 	result.Settle()

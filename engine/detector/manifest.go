@@ -101,6 +101,9 @@ func (m *Manifest) decode(root *yaml.Node) error {
 	if err := yamlfile.Decode(root, m); err != nil {
 		return err
 	}
+	if m.Output == outputSARIF && yamlfile.Value(root, "exit_codes") == nil {
+		m.ExitCodes = []int{0, 1} // linters exit 1 when they find something
+	}
 	checks := 0
 	for _, present := range []bool{!m.Rule.IsZero(), m.Builtin != "", len(m.Exec) > 0} {
 		if present {

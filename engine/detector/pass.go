@@ -73,3 +73,16 @@ func identified(f contract.Finding, project *source.Project) contract.Finding {
 	}
 	return f
 }
+
+// Adopt gives a result that was made elsewhere the identities and the order of one made here.
+func Adopt(result contract.Result, project *source.Project) contract.Result {
+	j := &job{Detector: &Detector{Manifest: defaultManifest(result.Detector, "")}, result: result}
+	j.result.Findings = nil
+	for _, finding := range result.Findings {
+		j.add(identified(finding, project))
+	}
+	if result.Status != contract.StatusOK && len(result.Coverage.Unresolved) == 0 {
+		j.gap("", "the detector's status is "+string(result.Status))
+	}
+	return j.finish()
+}

@@ -1,0 +1,178 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/urfave/cli/v2"
+
+	"prevent/engine/detector"
+	"prevent/engine/report"
+	"prevent/engine/yamlfile"
+	"prevent/policy"
+)
+
+func init() {
+	register(&cli.Command{
+		Name:  "detectors",
+		Usage: "list the detectors, prove them on their cells, or start a new one",
+		Subcommands: []*cli.Command{
+			{
+				Name: "list", Usage: "show what is installed, and what is authorized to block",
+				Flags:  append(policyFlags(), &cli.StringFlag{Name: "format", Value: "text", Usage: "write the list as `FORMAT`: text or json"}),
+				Action: inWorkspace(listDetectors),
+			},
+			{
+				Name: "test", Usage: "run detectors on their cells and on generated discriminators", ArgsUsage: "[ID...]",
+				Description: "Exit 1 if any detector is not admitted.",
+				Flags:       policyFlags(), Action: inWorkspace(testDetectors),
+			},
+			{
+				Name: "new", Usage: "write a detector that already passes, to edit", ArgsUsage: "ID",
+				Description: "Example:\n   prevent detectors new no-legacy-hash",
+				Flags:       []cli.Flag{&cli.StringFlag{Name: "domain", Value: "security", Usage: "put it in `DOMAIN`"}},
+				Action:      inWorkspace(newDetector),
+			},
+		},
+	})
+}
+
+// installed returns the detectors of every domain, on or off.
+func (w *workspace) installed() []*detector.Detector {
+	return slices.Concat(w.gate.Catalog.Detectors, w.gate.Catalog.Off())
+}
+
+func (w *workspace) detectorNamed(id string) (*detector.Detector, error) {
+	all := w.installed()
+	if i := slices.IndexFunc(all, func(d *detector.Detector) bool { return d.ID == id }); i >= 0 {
+		return all[i], nil
+	}
+	return nil, errors.New(yamlfile.Unknown("detector", id, w.gate.Catalog.IDs()))
+}
+
+// standing is a detector's row in the list.
+type standing struct {
+	ID         string   `json:"id"`
+	Domain     string   `json:"domain"`
+	Class      string   `json:"class"`
+	Kind       string   `json:"kind"`
+	Level      string   `json:"level"`
+	Precision  string   `json:"precision"`
+	Triggers   []string `json:"triggers"`
+	Path       string   `json:"path"`
+	Enabled    bool     `json:"enabled"`
+	Admitted   bool     `json:"admitted"`
+	Authorized bool     `json:"authorized"`
+	// Status is the above in words.
+	Status string `json:"status"`
+}
+
+func (w *workspace) standingOf(c *cli.Context, d *detector.Detector) standing {
+	admitted, why := w.gate.Catalog.Admitted(c.Context, d, w.options.Trial(w.repo.Root))
+	s := standing{
+		ID: d.ID, Domain: d.Domain, Class: d.Class, Kind: d.Kind(), Level: string(d.Level), Precision: d.Precision, Triggers: d.Triggers,
+		Path: d.Path(), Enabled: d.Enabled, Admitted: admitted, Authorized: admitted && d.Precise(),
+	}
+	switch {
+	case d.Broken != nil:
+		s.Status = "broken: " + why
+	case !d.Enabled:
+		s.Status = "off"
+	case !admitted:
+		s.Status = "not admitted: " + why
+	case s.Authorized:
+		s.Status = "authorized"
+	default:
+		s.Status = "admitted, imprecise"
+	}
+	return s
+}
+
+func listDetectors(c *cli.Context, w *workspace) error {
+	format, err := chosen(c, "format", "text", "json")
+	if err != nil {
+		return err
+	}
+	var rows []standing
+	for _, d := range w.installed() {
+		rows = append(rows, w.standingOf(c, d))
+	}
+	if format == "json" {
+		return report.JSON(os.Stdout, struct {
+			Version   int        `json:"version"`
+			Detectors []standing `json:"detectors"`
+		}{1, rows})
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "ID\tDOMAIN\tCLASS\tKIND\tLEVEL\tSTATUS")
+	for _, row := range rows {
+		cells := []string{row.ID, row.Domain, row.Class, row.Kind, row.Level, row.Status}
+		for i, cell := range cells {
+			cells[i] = report.Safe(cell)
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	return table.Flush()
+}
+
+func testDetectors(c *cli.Context, w *workspace) error {
+	var detectors []*detector.Detector
+	for _, id := range c.Args().Slice() {
+		d, err := w.detectorNamed(id)
+		if err != nil {
+			return err
+		}
+		detectors = append(detectors, d)
+	}
+	if detectors == nil {
+		detectors = w.installed()
+	}
+	failed, colours := 0, palette()
+	for _, d := range detectors {
+		proof := w.gate.Catalog.Prove(c.Context, d, w.options.Trial(w.repo.Root))
+		if len(proof.Failures) == 0 {
+			fmt.Printf("%s   %s: admitted (canaries %d, anti-canaries %d, discriminators %d)\n",
+				colours.Good("ok"), report.Safe(d.ID), proof.Canaries, proof.AntiCanaries, proof.Discriminators)
+			continue
+		}
+		failed++
+		fmt.Printf("%s %s: not admitted (%s)\n", colours.Bad("FAIL"), report.Safe(d.ID), report.Safe(d.Path()))
+		for _, failure := range proof.Failures {
+			fmt.Printf("     - %s\n", report.Safe(w.gate.Catalog.Scrub(failure)))
+		}
+	}
+	fmt.Printf("%d passed, %d failed\n", len(detectors)-failed, failed)
+	if failed > 0 {
+		return exitCode(exitBlocked)
+	}
+	return nil
+}
+
+func newDetector(c *cli.Context, w *workspace) error {
+	id, err := oneArgument(c)
+	if err != nil {
+		return err
+	}
+	domain := c.String("domain")
+	if before, after, found := strings.Cut(id, "/"); found {
+		domain, id = before, after
+	}
+	if existing, err := w.detectorNamed(id); err == nil {
+		return fmt.Errorf("%s: a detector with that id exists", existing.Path())
+	}
+	folder, err := detector.Scaffold(filepath.Join(w.repo.Root, policy.Dir), domain, id)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("wrote %s/%s: detector.yaml, README.md and cells/\n", policy.Dir, folder)
+	fmt.Printf("Edit the rule and its cells, then run `prevent detectors test %s`.\n", id)
+	if !slices.Contains(w.gate.Policy.Config.Domains, domain) {
+		fmt.Printf("It is off until you add %q to domains in %s.\n", domain, w.gate.Policy.Config.File)
+	}
+	return nil
+}

@@ -1,0 +1,24 @@
+// Package domains embeds the shipped detectors, and names the few that are written in Go.
+package domains
+
+import (
+	"embed"
+
+	"prevent/engine/detector"
+)
+
+// Files holds <domain>/detectors/<id>/ and what a domain's detectors share.
+// Without all:, cells such as _headers and .env would vanish.
+//
+//go:embed all:*
+var Files embed.FS
+
+// Origin returns the shipped detectors as an origin for the catalog.
+func Origin() *detector.Origin {
+	return &detector.Origin{Files: Files, Domains: ".", Label: "domains", Shipped: true}
+}
+
+// Builtins are the detectors written in Go, by the name that a manifest gives.
+func Builtins() map[string]detector.Builtin {
+	return map[string]detector.Builtin{}
+}

@@ -1,0 +1,114 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"prevent/engine/contract"
+	"prevent/engine/detector"
+	"prevent/engine/report"
+	"prevent/engine/source"
+)
+
+// masks keeps secrets out of everything that a report or the policy's input quotes.
+type masks struct {
+	catalog *detector.Catalog
+	project *source.Project
+	files   map[string]*masked
+	texts   map[string]string
+}
+
+// masked is a file with each character of its secrets replaced by a star, so that columns still hold.
+type masked struct {
+	file    *source.File
+	secrets []string
+}
+
+func (m *masks) of(name string) *masked {
+	if known := m.files[name]; known != nil {
+		return known
+	}
+	if m.files == nil {
+		m.files = map[string]*masked{}
+	}
+	file, err := m.project.File(name)
+	if err != nil || file.IsBinary() {
+		file = source.NewFile(name, nil)
+	}
+	result := &masked{}
+	var text strings.Builder
+	at := 0
+	for _, span := range m.catalog.Secrets(file) {
+		secret := file.Text[span[0]:span[1]]
+		result.secrets = append(result.secrets, strings.Trim(secret, "\"'`"))
+		text.WriteString(file.Text[at:span[0]] + strings.Map(star, secret))
+		at = span[1]
+	}
+	result.file = source.NewFile(name, []byte(text.String()+file.Text[at:]))
+	m.files[name] = result
+	return result
+}
+
+func star(r rune) rune {
+	if r == '\n' {
+		return r
+	}
+	return '*'
+}
+
+// scrub takes out of text the secrets of a file, and whatever else looks like one.
+func (m *masks) scrub(file, text string) string {
+	// A shorter value is more likely a word of the message than a quotation.
+	const minLength = 8
+	if len(text) < minLength {
+		return text
+	}
+	if file != "" {
+		for _, secret := range m.of(file).secrets {
+			if len(secret) >= minLength {
+				text = strings.ReplaceAll(text, secret, detector.Redacted)
+			}
+		}
+	}
+	if _, known := m.texts[text]; !known {
+		if m.texts == nil {
+			m.texts = map[string]string{}
+		}
+		m.texts[text] = m.catalog.Scrub(text)
+	}
+	return m.texts[text]
+}
+
+func (m *masks) scrubResult(result contract.Result) contract.Result {
+	result.Findings = slices.Clone(result.Findings)
+	for i := range result.Findings {
+		f := &result.Findings[i]
+		f.Message, f.Resolution, f.Symbol = m.scrub(f.File, f.Message), m.scrub(f.File, f.Resolution), m.scrub(f.File, f.Symbol)
+		f.Trace = slices.Clone(f.Trace)
+		for j, step := range f.Trace {
+			f.Trace[j].Note = m.scrub(step.File, step.Note)
+		}
+	}
+	result.Coverage.Unresolved = slices.Clone(result.Coverage.Unresolved)
+	for i, gap := range result.Coverage.Unresolved {
+		result.Coverage.Unresolved[i].Reason = m.scrub("", gap.Reason)
+	}
+	result.Notices = slices.Clone(result.Notices)
+	for i, notice := range result.Notices {
+		result.Notices[i] = m.scrub("", notice)
+	}
+	return result
+}
+
+// excerpt returns the first lines of a finding.
+func (m *masks) excerpt(f contract.Finding) []report.Line {
+	const maxLines = 3
+	file := m.of(f.File).file
+	var lines []report.Line
+	for number := f.Line; number > 0 && number <= min(max(f.Line, f.EndLine), f.Line+maxLines-1); number++ {
+		if text := file.LineText(number); text != "" {
+			lines = append(lines, report.Line{Number: number, Text: text})
+		}
+	}
+	return lines
+}
