@@ -1,0 +1,208 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+)
+
+// A role is how code uses a definition. Roles, never names, decide what is
+// shown first.
+type role int
+
+const (
+	called   role = iota // called, constructed, or a decorator or template tag
+	handed               // a middleware, handler, schema or constant
+	rendered             // a JSX component
+	sibling              // a member of a class in use, though no use of it was seen
+)
+
+const (
+	// maxSteps is how many imports away a definition may be. Those one step
+	// away are owed, and are gaps if they do not fit; the rest fill the room.
+	maxSteps = 2
+	// maxWanted bounds the work for one file. No budget holds so many definitions.
+	maxWanted = 5000
+)
+
+// A want is a definition that belongs in the bundle.
+type want struct {
+	file *source.File
+	node *tsgo.Node // a statement, or a member of a class or object
+	// steps counts imports from the reviewed file, and depth the helpers passed since the last.
+	steps, depth int
+	role         role
+	order        int
+}
+
+// compareWants puts nearer definitions first. What a component or an unused
+// method needs comes after all that is called.
+func compareWants(a, b want) int {
+	return cmp.Or(a.distance()-b.distance(), a.depth-b.depth, int(a.role-b.role), a.order-b.order)
+}
+
+func (w want) distance() int {
+	if w.role >= rendered {
+		return 2*w.steps + 1
+	}
+	return 2 * w.steps
+}
+
+type gatherer struct {
+	project *source.Project
+	bundle  *Bundle
+	queue   []want // sorted
+	wanted  int
+	done    map[*tsgo.Node]bool
+	unfit   []string
+}
+
+// gather adds to the bundle the first-party definitions that file reaches.
+func gather(project *source.Project, file *source.File, bundle *Bundle) {
+	if err := file.SyntaxError(); err != nil {
+		bundle.Gaps = append(bundle.Gaps, fmt.Sprintf("its imports may not all be followed: %v", err))
+	}
+	if file.Root() == nil {
+		return
+	}
+	bundle.Gaps = append(bundle.Gaps, project.UnresolvedImports(file)...)
+	g := &gatherer{project: project, bundle: bundle, done: map[*tsgo.Node]bool{}}
+	g.follow(want{file: file}, file.Root())
+	for len(g.queue) > 0 {
+		next := g.queue[0]
+		g.queue = g.queue[1:]
+		if next.file != file && !g.done[next.node] {
+			g.done[next.node] = true
+			g.show(next)
+		}
+	}
+	if len(g.unfit) > 0 {
+		const named = 3
+		reason := "imported definitions do not fit the budget: " + strings.Join(g.unfit[:min(named, len(g.unfit))], ", ")
+		if len(g.unfit) > named {
+			reason += fmt.Sprintf(" and %d more", len(g.unfit)-named)
+		}
+		bundle.Gaps = append(bundle.Gaps, reason)
+	}
+}
+
+// show adds one definition and queues what it uses. A class is shown member by
+// member, so that a large one does not crowd out the rest.
+func (g *gatherer) show(w want) {
+	first, last := w.file.Line(w.file.Start(w.node)), w.file.Line(w.node.End())
+	if tsgo.IsClass(w.node) {
+		last = w.file.Line(w.node.MemberList().Pos())
+	}
+	if !g.bundle.add(w.file, first, last) {
+		if w.steps == 1 && w.role != sibling {
+			g.unfit = append(g.unfit, fmt.Sprintf("%s:%d", w.file.Path, first))
+		}
+		return
+	}
+	if holder := w.node.Parent; !tsgo.IsStatement(w.node) {
+		// The line that opens the class or object says whose member this is.
+		line := w.file.Line(w.file.Start(cmp.Or(holder.Name(), holder)))
+		g.bundle.add(w.file, line, line)
+	}
+	if tsgo.IsClass(w.node) {
+		g.wantMembers(w)
+		return
+	}
+	if w.steps == 1 && w.depth == 0 && w.role == called {
+		g.bundle.near += w.file.TextOf(w.node)
+	}
+	g.follow(w, w.node)
+}
+
+// wantMembers owes what `new` runs. Methods are owed where a call names them.
+func (g *gatherer) wantMembers(class want) {
+	for _, member := range class.node.Members() {
+		use := sibling
+		if class.role == called && (member.Kind == tsgo.KindConstructor || member.Kind == tsgo.KindPropertyDeclaration) {
+			use = called
+		}
+		g.want(class, source.Definition{File: class.file, Node: member}, use)
+	}
+	if base := baseOf(class.node); base != nil {
+		g.follow(class, base)
+	}
+}
+
+// follow queues the definition of each name used in root.
+func (g *gatherer) follow(from want, root *tsgo.Node) {
+	source.Walk(root, func(node *tsgo.Node) bool {
+		switch {
+		case tsgo.IsType(node) || node.Kind == tsgo.KindImportDeclaration || node.Kind == tsgo.KindJsxClosingElement:
+			return false
+		case node.Kind == tsgo.KindExportDeclaration && node.ModuleSpecifier() != nil:
+			g.followReexport(from, node)
+			return false
+		case startsChain(node):
+			chain := longestChain(node)
+			if definition, ok := g.define(from.file, chain); ok {
+				g.want(from, definition, roleOf(chain))
+			}
+		}
+		return true
+	})
+}
+
+// define returns what a chain of names refers to, or else the longest start of
+// it that is known: the object, where its member is not. For a package's export
+// it returns the import, which tells the reader what the name is.
+func (g *gatherer) define(file *source.File, chain *tsgo.Node) (source.Definition, bool) {
+	for {
+		if definition, ok := g.project.Definition(file, chain); ok {
+			return definition, true
+		}
+		object, _, isMember := source.Member(chain)
+		if !isMember {
+			break
+		}
+		chain = object
+	}
+	if chain.Kind != tsgo.KindIdentifier {
+		return source.Definition{}, false
+	}
+	declaration := file.Declaration(chain)
+	return source.Definition{File: file, Node: declaration}, declaration != nil
+}
+
+// followReexport serves a route file that only exports a handler from elsewhere.
+func (g *gatherer) followReexport(from want, declaration *tsgo.Node) {
+	source.Walk(declaration, func(node *tsgo.Node) bool {
+		if node.Kind == tsgo.KindExportSpecifier {
+			if definition, ok := g.project.Export(from.file, source.NameOf(node)); ok {
+				g.want(from, definition, handed)
+			}
+		}
+		return true
+	})
+}
+
+func (g *gatherer) want(from want, definition source.Definition, use role) {
+	next := want{file: definition.File, node: unitOf(definition.Node), steps: from.steps, depth: from.depth + 1, role: use}
+	if next.file != from.file {
+		next.steps, next.depth = from.steps+1, 0
+	}
+	if from.role >= rendered {
+		next.role = max(use, from.role)
+	}
+	if next.node == nil || g.done[next.node] || next.steps > maxSteps || next.steps > 1 && (next.role >= rendered || g.wanted > maxWanted) {
+		return
+	}
+	if next.file == from.file && from.node != nil && holds(from.node, next.node) && !tsgo.IsClass(from.node) {
+		return
+	}
+	g.wanted++
+	next.order = g.wanted
+	at, _ := slices.BinarySearchFunc(g.queue, next, compareWants)
+	g.queue = slices.Insert(g.queue, at, next)
+}
+
+func holds(outer, inner *tsgo.Node) bool { return outer.Pos() <= inner.Pos() && inner.End() <= outer.End() }

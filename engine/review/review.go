@@ -1,0 +1,235 @@
+// Package review asks a model about code, for bands 1 and 2, and turns its
+// noisy answers into the contract. It links no model client: the caller
+// brings a Model.
+//
+// Band 1 shows one file and asks one general question. Band 2 adds the
+// definitions that the file reaches through its imports, and asks once more
+// for each class that applies. Each question is asked in several rolls, and
+// the answers are merged and ranked. So a file costs questions times rolls
+// requests, which share all but their last lines.
+package review
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"prevent/engine/contract"
+	"prevent/engine/source"
+)
+
+// Detector is the id under which a review reports.
+const Detector = "review"
+
+// bytesPerToken is below what common tokenizers reach on code, so that the
+// budget holds without knowing the model's.
+const bytesPerToken = 3
+
+func estimateTokens(text string) int { return (len(text) + bytesPerToken - 1) / bytesPerToken }
+
+// A Request is what a model is sent.
+type Request struct{ System, User string }
+
+// Tokens estimates the request's size.
+func (r Request) Tokens() int { return estimateTokens(r.System + r.User) }
+
+const questionHeading = "\nQUESTION\n"
+
+// A Planner decides what is sent for each file.
+type Planner struct {
+	Project *source.Project
+	Prompts *Prompts
+	Scrub   Scrubber
+	Band    int
+	// Budget bounds one request, in tokens.
+	Budget int
+}
+
+// A Plan is the review of one file.
+type Plan struct {
+	Path   string
+	Bundle *Bundle
+	Passes []Pass
+}
+
+// Gaps returns what the plan leaves unreviewed.
+func (p Plan) Gaps() []contract.Unresolved {
+	gaps := make([]contract.Unresolved, len(p.Bundle.Gaps))
+	for i, reason := range p.Bundle.Gaps {
+		gaps[i] = contract.Unresolved{File: p.Path, Reason: reason}
+	}
+	return gaps
+}
+
+// A Pass is one question about a bundle.
+type Pass struct {
+	Name string
+	Request
+}
+
+// Plan builds the requests for one file. What stands in the way is in the bundle's gaps.
+func (p Planner) Plan(path string) Plan {
+	bundle := &Bundle{scrub: p.Scrub, room: p.Budget*bytesPerToken - p.Prompts.overhead()}
+	plan := Plan{Path: path, Bundle: bundle}
+	file, err := p.Project.File(path)
+	if err != nil {
+		bundle.Gaps = append(bundle.Gaps, err.Error())
+		return plan
+	}
+	if strings.TrimSpace(file.Text) == "" {
+		return plan
+	}
+	bundle.near = file.Text
+	if bundle.addStart(file) && p.Band == 2 {
+		gather(p.Project, file, bundle)
+	}
+	if len(bundle.excerpts) == 0 {
+		return plan
+	}
+	code, system := bundle.String(), p.Prompts.system()
+	for _, question := range p.Prompts.forCode(p.Band, bundle.near) {
+		// The question comes last, so that a server can reuse its work on the code.
+		plan.Passes = append(plan.Passes, Pass{question.name, Request{System: system, User: code + questionHeading + question.text}})
+	}
+	return plan
+}
+
+// A Reviewer carries out plans.
+type Reviewer struct {
+	Planner
+	Model Model
+	Rolls int
+	// Jobs bounds the requests under way at once.
+	Jobs int
+	// Timeout bounds one attempt, and Retries the attempts after the first.
+	Timeout time.Duration
+	Retries int
+	// Progress is told of each finished request. It may be nil.
+	Progress func(done, total int, path string)
+}
+
+// A roll is one asking of one pass, with what came of it.
+type roll struct {
+	plan   *Plan
+	pass   Pass
+	number int
+	claims []claim
+	err    error
+}
+
+// Review asks about each file and returns the findings, most important first.
+func (r Reviewer) Review(ctx context.Context, paths []string) contract.Result {
+	result := contract.Result{Detector: Detector, Coverage: contract.Coverage{Scanned: paths}}
+	var rolls []*roll
+	for _, path := range paths {
+		plan := r.Plan(path)
+		result.Coverage.Unresolved = append(result.Coverage.Unresolved, plan.Gaps()...)
+		for _, pass := range plan.Passes {
+			for number := range r.Rolls {
+				rolls = append(rolls, &roll{plan: &plan, pass: pass, number: number})
+			}
+		}
+	}
+	tokens := r.askAll(ctx, rolls)
+	votes, dropped := r.tally(rolls)
+	for _, m := range merge(votes) {
+		result.Findings = append(result.Findings, r.finding(m))
+	}
+	result.Coverage.Unresolved = append(result.Coverage.Unresolved, r.failures(rolls)...)
+	result.Notices = []string{fmt.Sprintf("band %d, rolls: %d, requests: %d, %s", r.Band, r.Rolls, len(rolls), tokens)}
+	if dropped > 0 {
+		result.Notices = append(result.Notices, fmt.Sprintf("findings dropped for pointing at no code that was shown: %d", dropped))
+	}
+	result.Settle()
+	return result
+}
+
+func (r Reviewer) askAll(ctx context.Context, rolls []*roll) Tokens {
+	asker := &asker{model: r.Model, timeout: r.Timeout, retries: r.Retries}
+	var group errgroup.Group
+	group.SetLimit(r.Jobs)
+	finished := make(chan *roll)
+	go func() {
+		for _, roll := range rolls {
+			group.Go(func() error {
+				roll.claims, roll.err = asker.ask(ctx, roll.pass.Request)
+				finished <- roll
+				return nil
+			})
+		}
+	}()
+	for done := range rolls {
+		if roll := <-finished; r.Progress != nil {
+			r.Progress(done+1, len(rolls), roll.plan.Path)
+		}
+	}
+	return asker.tokens
+}
+
+// tally turns claims into votes, and counts those that point at nothing shown.
+func (r Reviewer) tally(rolls []*roll) (votes []vote, dropped int) {
+	for answer, roll := range rolls {
+		for _, c := range roll.claims {
+			shown := roll.plan.Bundle.find(c.File)
+			line, err := c.Line.Int64()
+			if shown == nil || err != nil || !shown.shown[int(line)] {
+				dropped++
+				continue
+			}
+			votes = append(votes, vote{
+				file: shown.file.Path, line: int(line), function: holderOf(shown.file, int(line)),
+				class:    cmp.Or(r.Prompts.class(c.Class), r.Prompts.class(roll.pass.Name), "unclassified"),
+				severity: parseSeverity(c.Severity), message: r.tidy(c.Message), resolution: r.tidy(c.Resolution),
+				roll: roll.number, answer: answer,
+			})
+		}
+	}
+	return votes, dropped
+}
+
+// failures returns a gap for each file with a roll that got no answer.
+func (r Reviewer) failures(rolls []*roll) []contract.Unresolved {
+	var first []*roll
+	failed := map[*Plan]int{}
+	for _, roll := range rolls {
+		if roll.err == nil {
+			continue
+		}
+		if failed[roll.plan]++; failed[roll.plan] == 1 {
+			first = append(first, roll)
+		}
+	}
+	gaps := make([]contract.Unresolved, len(first))
+	for i, roll := range first {
+		reason := fmt.Sprintf("%d of %d requests failed: %s", failed[roll.plan], len(roll.plan.Passes)*r.Rolls, r.tidy(roll.err.Error()))
+		gaps[i] = contract.Unresolved{File: roll.plan.Path, Reason: reason}
+	}
+	return gaps
+}
+
+// finding words a merged finding for the contract. Its identity is its class
+// and what holds the line, since the line and the words vary between runs.
+func (r Reviewer) finding(m merged) contract.Finding {
+	return contract.Finding{
+		RuleID: Detector + "-" + m.class, Level: contract.LevelWarning, Class: m.class,
+		Message: m.message, Resolution: m.resolution, File: m.file, Line: m.line,
+		Symbol: Detector + "|" + m.class + "|" + m.function,
+		Band:   r.Band, RollsFound: m.rollsFound, Severity: m.severity.String(),
+	}
+}
+
+// longestText bounds a message from a model or its server, in characters.
+const longestText = 600
+
+// tidy makes outside text one line of bounded length, without secrets.
+func (r Reviewer) tidy(text string) string {
+	text = strings.Join(strings.Fields(r.Scrub(source.NewFile("answer.txt", []byte(text)))), " ")
+	if runes := []rune(text); len(runes) > longestText {
+		return string(runes[:longestText]) + "…"
+	}
+	return text
+}
