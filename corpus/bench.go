@@ -10,9 +10,6 @@ import (
 	"prevent/engine/source"
 )
 
-// A Judge runs the gate on a snapshot. It is told nothing of the cell.
-type Judge func(context.Context, *snapshot.Snapshot) (Judgement, error)
-
 // A Bench measures one gate on cells.
 type Bench struct {
 	Locator Locator

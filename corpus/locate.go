@@ -26,6 +26,8 @@ type Locator struct {
 	Cache string
 	// Offline forbids cloning and fetching.
 	Offline bool
+	// Cloning, if set, is told before a repository is downloaded.
+	Cloning func(repo string)
 }
 
 // A Checkout is a git directory that has both sides of a cell, by full id.
@@ -121,6 +123,9 @@ func open(dir string, cell canonical.Cell) (Checkout, bool) {
 // squashed on merging is on no branch. An interrupted fetch leaves a valid
 // repository, which the next run fills.
 func (l Locator) download(ctx context.Context, cell canonical.Cell) (Checkout, error) {
+	if l.Cloning != nil {
+		l.Cloning(cell.Repo)
+	}
 	dir := l.cached(cell.Repo)
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return Checkout{}, err

@@ -58,16 +58,16 @@ const enoughCells = 3
 
 // Summarize counts results and compares them with the record. Classes are in the taxonomy's order.
 func Summarize(results []Result, recorded map[string]Outcome, classes []taxonomy.Class) *Report {
-	report := &Report{Version: 1, Total: count("all", results), Cells: contract.List(results), Uncovered: []Uncovered{}}
-	report.Labellers = countBy(results, func(c canonical.Cell) string { return cmp.Or(c.LabelledBy, "unnamed") })
+	summary := &Report{Version: 1, Total: count("all", results), Cells: contract.List(results), Uncovered: []Uncovered{}}
+	summary.Labellers = countBy(results, func(c canonical.Cell) string { return cmp.Or(c.LabelledBy, "unnamed") })
 	for _, row := range countBy(results, func(c canonical.Cell) string { return c.Class }) {
 		inClass := slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Cell.Class != row.Name })
-		report.Classes = append(report.Classes, ClassRow{Row: row, Kinds: countBy(inClass, func(c canonical.Cell) string { return c.Kind })})
+		summary.Classes = append(summary.Classes, ClassRow{Row: row, Kinds: countBy(inClass, func(c canonical.Cell) string { return c.Kind })})
 	}
-	report.arrange(classes)
+	summary.arrange(classes)
 	regressions, improvements := drifts(results, recorded)
-	report.Regressions, report.Improvements = contract.List(regressions), contract.List(improvements)
-	return report
+	summary.Regressions, summary.Improvements = contract.List(regressions), contract.List(improvements)
+	return summary
 }
 
 // arrange titles the rows and orders them as classes, with unknown ones last.

@@ -5,20 +5,14 @@ import (
 
 	"prevent/engine/canonical"
 	"prevent/engine/contract"
+	"prevent/engine/report"
 	"prevent/engine/snapshot"
 )
 
 // A Judgement is what the gate said of one tree.
 type Judgement struct {
-	Findings []Finding
+	Findings []report.Finding
 	Gaps     []contract.Unresolved
-}
-
-// A Finding is a detector's finding with the policy's action on it.
-type Finding struct {
-	contract.Finding
-	Detector string `json:"detector"`
-	Action   string `json:"action"`
 }
 
 // Outcome is how far the gate got with a cell.
@@ -46,11 +40,11 @@ type Result struct {
 	// Reason says why the cell was not run.
 	Reason string `json:"reason,omitempty"`
 	// Hits are the findings that match the label.
-	Hits []Finding `json:"hits,omitempty"`
+	Hits []report.Finding `json:"hits,omitempty"`
 	// Remaining are the findings on the fixed side that keep it from being cleared.
-	Remaining []Finding `json:"remaining,omitempty"`
+	Remaining []report.Finding `json:"remaining,omitempty"`
 	// Nearby are the other findings in the labelled files, notes included.
-	Nearby []Finding `json:"nearby,omitempty"`
+	Nearby []report.Finding `json:"nearby,omitempty"`
 	// Gaps are those in the labelled files, on either side.
 	Gaps []contract.Unresolved `json:"gaps,omitempty"`
 	// Other counts the warnings and errors in all files judged that are not hits.
@@ -61,7 +55,7 @@ type Result struct {
 const maxCWEs = 3
 
 // isOfKind reports whether a finding is a warning or error of the cell's weakness, wherever it is.
-func isOfKind(cell canonical.Cell, f Finding) bool {
+func isOfKind(cell canonical.Cell, f report.Finding) bool {
 	switch {
 	case f.Level == contract.LevelNote:
 		return false
@@ -78,7 +72,7 @@ func isAtLabel(cell canonical.Cell, f contract.Finding) bool {
 	})
 }
 
-func isHit(cell canonical.Cell, f Finding) bool {
+func isHit(cell canonical.Cell, f report.Finding) bool {
 	return isOfKind(cell, f) && isAtLabel(cell, f.Finding)
 }
 
@@ -102,7 +96,7 @@ func scoreVulnerable(cell canonical.Cell, vuln Judgement) Result {
 		}
 	}
 	for _, gap := range vuln.Gaps {
-		if isLabelled(cell, gap.File) {
+		if gap.File == "" || isLabelled(cell, gap.File) {
 			result.Gaps = append(result.Gaps, gap)
 		}
 	}

@@ -1,0 +1,153 @@
+package corpus
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"prevent/engine/canonical"
+	"prevent/engine/contract"
+	"prevent/engine/review"
+	"prevent/engine/source"
+)
+
+// A ContextResult says whether a review of a cell's entry file would show the
+// model the code that the fix changed. It needs no model.
+type ContextResult struct {
+	ID    string `json:"id"`
+	Entry string `json:"entry"`
+	// NotRun says why the cell could not be measured.
+	NotRun string `json:"notRun,omitempty"`
+	// Holds is set where the context shows the change at the bug, as hunksAtBug picks it.
+	Holds bool `json:"holds"`
+	// Direct is set where the entry file is itself the one that holds that change.
+	Direct bool `json:"direct"`
+	// ShowsLabel is set where the context shows a labelled line.
+	ShowsLabel bool `json:"showsLabel"`
+	// Hunks counts the fix's changes to existing source files, and Shown those in the context.
+	Hunks int `json:"hunks"`
+	Shown int `json:"shown"`
+	// Tokens is the estimated size of the largest request.
+	Tokens int      `json:"tokens"`
+	Gaps   []string `json:"gaps"`
+}
+
+// A hunk is the lines of the vulnerable side that a fix replaced. For an
+// insertion it is the line that the new code follows.
+type hunk struct {
+	file        string
+	first, last int
+}
+
+// MeasureContext plans the review of the cell's entry file with planner, which
+// it points at the vulnerable commit, and compares the bundle with the fix.
+func (l Locator) MeasureContext(ctx context.Context, cell canonical.Cell, planner review.Planner) ContextResult {
+	result := ContextResult{ID: cell.ID, Entry: entryOf(cell), Gaps: []string{}}
+	sides, err := l.Open(ctx, cell)
+	if err != nil {
+		result.NotRun = err.Error()
+		return result
+	}
+	defer sides.Close()
+	hunks, err := sides.hunks()
+	if err != nil {
+		result.NotRun = err.Error()
+		return result
+	}
+	planner.Project = source.NewProject(sides.Change.Base, nil)
+	plan := planner.Plan(result.Entry)
+	shown := func(h hunk) bool { return plan.Bundle.Holds(h.file, h.first) && plan.Bundle.Holds(h.file, h.last) }
+	atBug := hunksAtBug(cell, hunks)
+	result.Holds = slices.ContainsFunc(atBug, shown)
+	result.Direct = slices.ContainsFunc(atBug, func(h hunk) bool { return h.file == result.Entry })
+	result.ShowsLabel = slices.ContainsFunc(cell.Places(), func(p canonical.Place) bool { return plan.Bundle.Holds(p.File, p.Line) })
+	result.Hunks = len(hunks)
+	result.Shown = len(hunks) - len(slices.DeleteFunc(slices.Clone(hunks), shown))
+	result.Gaps = contract.List(plan.Bundle.Gaps)
+	for _, pass := range plan.Passes {
+		result.Tokens = max(result.Tokens, pass.Tokens())
+	}
+	return result
+}
+
+func entryOf(cell canonical.Cell) string {
+	if cell.Entry != "" {
+		return cell.Entry
+	}
+	return cell.File
+}
+
+// hunksAtBug returns the change nearest to the main label, since a fix often
+// carries unrelated ones. Where the fix leaves that file alone, it returns all.
+func hunksAtBug(cell canonical.Cell, hunks []hunk) []hunk {
+	inFile := slices.DeleteFunc(slices.Clone(hunks), func(h hunk) bool { return h.file != cell.File })
+	if len(inFile) == 0 {
+		return hunks
+	}
+	distance := func(h hunk) int { return max(0, h.first-cell.Line, cell.Line-h.last) }
+	return []hunk{slices.MinFunc(inFile, func(a, b hunk) int { return distance(a) - distance(b) })}
+}
+
+// hunks returns what the fix changed in source files that the vulnerable side has.
+func (s *Sides) hunks() ([]hunk, error) {
+	header := regexp.MustCompile(`(?m)^@@ -(\d+)(?:,(\d+))? `)
+	var hunks []hunk
+	for _, change := range s.Change.Changes {
+		before := s.Change.BasePath(change.Path)
+		if !source.NewFile(before, nil).IsCode() || !s.Change.Base.IsFile(before) || !s.Change.Tree.IsFile(change.Path) {
+			continue
+		}
+		diff, err := s.repo.Git(nil, "diff", "--no-ext-diff", "--no-textconv", "--no-color", "--text", "--unified=0",
+			"--inter-hunk-context=0", "--diff-algorithm=myers", s.Vuln+":"+before, s.Fix+":"+change.Path)
+		if err != nil {
+			return nil, err
+		}
+		for _, match := range header.FindAllStringSubmatch(string(diff), -1) {
+			first, _ := strconv.Atoi(match[1])
+			count, _ := strconv.Atoi(match[2])
+			hunks = append(hunks, hunk{before, max(1, first), max(1, first+max(1, count)-1)})
+		}
+	}
+	return hunks, nil
+}
+
+// ContextText returns the measurements as a table with their total.
+func ContextText(results []ContextResult) string {
+	rows := [][]string{{"cell", "holds the fix", "shows the label", "changes shown", "tokens", "gaps", "from"}}
+	var held, away, heldAway, labels int
+	for _, r := range results {
+		if r.NotRun != "" {
+			rows = append(rows, []string{r.ID, "not run", "", "", "", "", r.NotRun})
+			continue
+		}
+		rows = append(rows, []string{
+			r.ID, yesNo(r.Holds), yesNo(r.ShowsLabel), fmt.Sprintf("%d of %d", r.Shown, r.Hunks),
+			strconv.Itoa(r.Tokens), strconv.Itoa(len(r.Gaps)), r.Entry,
+		})
+		held, labels = held+one(r.Holds), labels+one(r.ShowsLabel)
+		away, heldAway = away+one(!r.Direct), heldAway+one(!r.Direct && r.Holds)
+	}
+	return strings.Join([]string{
+		table(rows),
+		fmt.Sprintf("The context holds the fix in %d of %d cells, and a labelled line in %d.", held, len(results), labels),
+		fmt.Sprintf("Where the fix is outside the starting file, it holds it in %d of %d.", heldAway, away),
+		"No model was asked: this measures the context, not recall.\n",
+	}, "\n")
+}
+
+func yesNo(b bool) string {
+	if b {
+		return "yes"
+	}
+	return "no"
+}
+
+func one(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
