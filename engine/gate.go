@@ -121,3 +121,12 @@ func (o Options) withDefaults() Options {
 	}
 	return o
 }
+
+// Confirmed returns the whole ratchet as Rego sees it in a tree.
+func (g *Gate) Confirmed(tree *snapshot.Tree) []policy.Confirmed {
+	list := make([]policy.Confirmed, len(g.Ratchet))
+	for i, entry := range g.Ratchet {
+		list[i] = policy.Confirmed{Entry: entry, Exact: tree.IsFile(entry.File)}
+	}
+	return list
+}

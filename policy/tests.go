@@ -31,6 +31,17 @@ type FileCoverage struct {
 	Percent float64
 	// Missed are the lines that no test ran.
 	Missed []int
+
+	covered int
+}
+
+// TotalCoverage returns the percentage of all the files' lines that the tests ran.
+func TotalCoverage(files []FileCoverage) float64 {
+	covered, all := 0, 0
+	for _, file := range files {
+		covered, all = covered+file.covered, all+file.covered+len(file.Missed)
+	}
+	return 100 * float64(covered) / float64(max(all, 1))
 }
 
 // Test runs the Rego tests whose names match a regular expression, with policy.yaml and the ratchet as data.
@@ -104,7 +115,7 @@ func coverageOf(coverage *cover.Cover, modules Modules) []FileCoverage {
 		if lines == nil {
 			continue
 		}
-		file := FileCoverage{Path: name, Shipped: strings.HasPrefix(name, shippedLabel), Percent: lines.Coverage}
+		file := FileCoverage{Path: name, Shipped: strings.HasPrefix(name, shippedLabel), Percent: lines.Coverage, covered: lines.CoveredLines}
 		for _, missed := range lines.NotCovered {
 			for line := missed.Start.Row; line <= missed.End.Row; line++ {
 				file.Missed = append(file.Missed, line)

@@ -2,6 +2,7 @@ package detector
 
 import (
 	"cmp"
+	_ "embed"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,6 +29,11 @@ const (
 	outputSARIF  = "sarif"
 	maxCWEs      = 3
 )
+
+// Schema is the JSON Schema of a manifest, for editors.
+//
+//go:embed detector.schema.json
+var Schema []byte
 
 // Manifest is a detector.yaml. docs/detectors.md describes each key.
 type Manifest struct {

@@ -35,12 +35,19 @@ func Text(w io.Writer, r *Report, palette Palette) error {
 	for _, notice := range r.Notices {
 		t.line("note: %s", Safe(notice))
 	}
-	if r.Count(policy.Block) > 0 && slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Rung == "error+authorized" && f.Action == policy.Block && f.Line > 0 }) {
-		t.line("%s", t.Faint("If a finding is wrong, say why in a comment above it: prevent-allow <detector>: <reason>. `prevent explain <id>` shows how it was judged."))
+	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Rung == "error+authorized" && f.Action == policy.Block }) {
+		t.line("%s", t.Faint("If a finding is wrong, say why in a comment above it: `prevent-allow <detector>: <reason>`. See also `prevent explain <id>`."))
 	}
 	t.summary(r)
 	_, err := io.WriteString(w, t.out.String())
 	return err
+}
+
+// FindingText returns one finding as Text writes it.
+func FindingText(f Finding, palette Palette) string {
+	t := &text{Palette: palette}
+	t.finding(f)
+	return t.out.String()
 }
 
 type text struct {
@@ -56,8 +63,12 @@ func prose(message string) string { return Safe(strings.Join(strings.Fields(mess
 
 func (t *text) finding(f Finding) {
 	mark, paint := "WARN", t.Caution
-	if f.Action == policy.Block {
+	switch f.Action {
+	case policy.Block:
 		mark, paint = "BLOCK", t.Bad
+	case policy.Allow:
+		mark, paint = "ALLOW", t.Good
+	case policy.Warn:
 	}
 	labels := []string{f.Detector}
 	if f.RuleID != f.Detector {

@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"prevent/engine/snapshot"
 )
@@ -21,7 +22,11 @@ type Project struct {
 // commit does with its parent. The zero value is ready to use.
 type Cache struct {
 	files sync.Map // cacheKey → func() (*File, error)
+	count atomic.Int64
 }
+
+// Len returns how many files the cache holds.
+func (c *Cache) Len() int { return int(c.count.Load()) }
 
 type cacheKey struct{ path, objectID string }
 
@@ -39,7 +44,10 @@ func (p *Project) File(path string) (*File, error) {
 	return loadOnce(&p.files, path, func() (*File, error) {
 		if p.cache != nil {
 			if entry, err := p.Tree.Entry(path); err == nil && entry.ID != "" && entry.Kind == snapshot.File {
-				return loadOnce(&p.cache.files, cacheKey{path, entry.ID}, func() (*File, error) { return p.read(path) })
+				return loadOnce(&p.cache.files, cacheKey{path, entry.ID}, func() (*File, error) {
+					p.cache.count.Add(1)
+					return p.read(path)
+				})
 			}
 		}
 		return p.read(path)

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/urfave/cli/v2"
+
+	"prevent/engine/atomicfile"
+	"prevent/engine/hook"
+	"prevent/engine/report"
+	"prevent/engine/snapshot"
+	"prevent/policy"
+)
+
+func init() {
+	register(&cli.Command{
+		Name:  "init",
+		Usage: "write .prevent/policy.yaml and install the git hook",
+		Description: `Judges the whole tree once. If it already has blocking findings, the policy lets
+those through with a warning and blocks only new ones. An existing policy is kept.`,
+		Flags:  []cli.Flag{&cli.BoolFlag{Name: "no-exec", Usage: "run no outside detector"}},
+		Action: inWorkspace(initialize),
+	})
+}
+
+func initialize(c *cli.Context, w *workspace) error {
+	if w.repo.GitDir == "" {
+		return fmt.Errorf("%s: not a git repository; run `git init` first", w.repo.Root)
+	}
+	all, err := w.repo.All()
+	if err != nil {
+		return err
+	}
+	if err := w.writePolicy(c, all); err != nil {
+		return err
+	}
+	lines, err := hook.Install(w.repo.Root)
+	for _, line := range lines {
+		fmt.Println(report.Safe(line))
+	}
+	return err
+}
+
+func (w *workspace) writePolicy(c *cli.Context, all *snapshot.Snapshot) error {
+	name := policy.Dir + "/policy.yaml"
+	if all.Tree.IsFile(name) {
+		_, err := w.gate.Policy.Check()
+		fmt.Printf("kept %s\n", name)
+		return err
+	}
+	evidence, err := w.gather(c, all)
+	if err != nil {
+		return err
+	}
+	judged, err := w.gate.Decide(c.Context, evidence)
+	if err != nil {
+		return err
+	}
+	blocking := judged.Count(policy.Block)
+	if err := atomicfile.Write(filepath.Join(w.repo.Root, name), policy.Starter(blocking > 0), 0o644); err != nil {
+		return err
+	}
+	fmt.Printf("wrote %s\n", name)
+	if blocking > 0 {
+		fmt.Printf("This repository already has %s, so the rung preexisting is on: what is committed warns, and only what is new blocks.\n",
+			report.Plural(blocking, "blocking finding"))
+	}
+	if len(judged.Findings) > 0 {
+		fmt.Printf("`prevent check --all` lists %s.\n", report.Plural(len(judged.Findings), "finding"))
+	}
+	return nil
+}
