@@ -47,10 +47,13 @@ type Info struct {
 	Packages int       `json:"packages"`
 }
 
-// Age is the number of whole days from the data's date to today.
-func (i Info) Age(today time.Time) int {
+// CheckAge returns an error if the data is more than maxDays old today.
+func (i Info) CheckAge(today time.Time, maxDays int) error {
 	const day = 24 * time.Hour
-	return int(today.Truncate(day).Sub(i.Date.Truncate(day)) / day)
+	if age := int(today.Truncate(day).Sub(i.Date.Truncate(day)) / day); age > maxDays {
+		return fmt.Errorf("the advisory data is %d days old, and the limit is %d", age, maxDays)
+	}
+	return nil
 }
 
 // IndexPath is where this user's index is, or would be.

@@ -1,0 +1,10 @@
+id: deps
+class: S11
+cwe: [1395]
+level: error
+precision: precise
+scope: repo
+trigger_globs:
+  - "**/{package.json,package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb}"
+ignore_globs: ["**/node_modules/**"]
+builtin: deps
