@@ -1,0 +1,8 @@
+import express from "express";
+import protect from "helmet";
+
+export const app = express();
+app.use((_, res, next) => {
+  res.setHeader("Permissions-Policy", "camera=()");
+  next();
+});

@@ -1,0 +1,9 @@
+import express from "express";
+import protect from "helmet";
+
+export const app = express();
+app.use(protect({ frameguard: false }));
+app.use((_, res, next) => {
+  res.setHeader("Permissions-Policy", "camera=()");
+  next();
+});

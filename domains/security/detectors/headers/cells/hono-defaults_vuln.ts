@@ -1,0 +1,4 @@
+import { Hono } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+
+export default new Hono().use(secureHeaders());

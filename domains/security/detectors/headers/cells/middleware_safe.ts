@@ -1,0 +1,13 @@
+import { NextResponse } from "next/server";
+
+export function middleware() {
+  const nonce = crypto.randomUUID();
+  const response = NextResponse.next({
+    headers: new Headers([["Permissions-Policy", "camera=()"]]),
+  });
+  response.headers.set("Content-Security-Policy", `script-src 'nonce-${nonce}'; frame-ancestors 'none'`);
+  response.headers.append("Referrer-Policy", "no-referrer");
+  const fixed = { "Strict-Transport-Security": "max-age=63072000", "X-Content-Type-Options": "nosniff" };
+  for (const [name, value] of Object.entries(fixed)) response.headers.set(name, value);
+  return response;
+}

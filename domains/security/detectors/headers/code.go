@@ -1,0 +1,157 @@
+package headers
+
+import (
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+)
+
+// A codeReader finds the headers that code sets. It goes by syntax, so a name
+// in a comment, a log message or a call that only reads a header is not one.
+type codeReader struct {
+	*config
+	file *source.File
+}
+
+func (r codeReader) read() {
+	uses := map[string]int{}
+	source.Walk(r.file.Root(), func(node *tsgo.Node) bool {
+		if node.Kind == tsgo.KindIdentifier {
+			uses[node.Text()]++
+		}
+		return true
+	})
+	source.Walk(r.file.Root(), func(node *tsgo.Node) bool {
+		if isUnused(node, uses) {
+			return false
+		}
+		r.visit(node)
+		return true
+	})
+}
+
+// isUnused finds a list of headers that is declared and then neither used nor exported.
+func isUnused(node *tsgo.Node, uses map[string]int) bool {
+	if node.Kind != tsgo.KindVariableDeclaration || uses[source.NameOf(node)] != 1 || node.Initializer() == nil {
+		return false
+	}
+	kind := source.Unwrap(node.Initializer()).Kind
+	exported := node.Parent.Parent.ModifierFlags()&tsgo.ModifierFlagsExport != 0
+	return !exported && (kind == tsgo.KindArrayLiteralExpression || kind == tsgo.KindObjectLiteralExpression)
+}
+
+func (r codeReader) visit(node *tsgo.Node) {
+	switch node.Kind {
+	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindTemplateHead, tsgo.KindTemplateMiddle, tsgo.KindTemplateTail:
+		if node.Parent.Name() != node { // a key is read with its value, below
+			r.addDirectives(node.Text())
+		}
+	case tsgo.KindPropertyAssignment:
+		r.property(node)
+	case tsgo.KindCallExpression:
+		r.setter(node)
+		r.middleware(node)
+	case tsgo.KindArrayLiteralExpression: // an entry for `new Headers([…])`, and not a list of two names
+		if pair := node.Elements(); len(pair) == 2 && r.canonical(r.text(pair[1])) == "" {
+			r.pair(r.text(pair[0]), pair[1])
+		}
+	case tsgo.KindBinaryExpression: // headers["Name"] = value
+		assignment := node.AsBinaryExpression()
+		if target := assignment.Left; target.Kind == tsgo.KindElementAccessExpression && tsgo.IsAssignmentOperator(assignment.OperatorToken.Kind) && !r.isRequest(target.Expression()) {
+			r.pair(r.text(target.AsElementAccessExpression().ArgumentExpression), assignment.Right)
+		}
+	default:
+	}
+}
+
+// property reads `"Name": value`, `{key: "Name", value}` and `frameAncestors: […]`.
+func (r codeReader) property(node *tsgo.Node) {
+	key, value := source.NameOf(node), node.Initializer()
+	if name := node.Name(); name.Kind == tsgo.KindComputedPropertyName {
+		key = r.text(name.Expression())
+	}
+	switch directive := r.directive(key); {
+	case directive != "":
+		r.set[directive] = r.set[directive] || !r.isOff(value) && !r.allowsAll(value)
+	case slices.Contains(r.NameKeys, key):
+		if given := r.option(node.Parent, "value"); given != nil {
+			r.pair(r.text(value), given)
+		}
+	default:
+		r.pair(key, value)
+	}
+}
+
+func (r codeReader) setter(call *tsgo.Node) {
+	callee, arguments := source.Unwrap(call.Expression()), call.Arguments()
+	receiver, name, isMethod := source.Member(callee)
+	if !isMethod {
+		name = source.DottedName(callee)
+	}
+	if slices.Contains(r.Setters, name) && len(arguments) >= 2 && (!isMethod || !r.isRequest(receiver)) {
+		// The name may follow an event or a response, and the value may precede options.
+		for i := range min(2, len(arguments)-1) {
+			r.pair(r.text(arguments[i]), arguments[i+1])
+		}
+	}
+}
+
+func (r codeReader) pair(name string, value *tsgo.Node) {
+	if r.canonical(name) != "" && !r.isOff(value) {
+		r.addHeader(name, r.file.Line(r.file.Start(value)))
+	}
+}
+
+func (r codeReader) isRequest(receiver *tsgo.Node) bool {
+	for name := range strings.SplitSeq(source.DottedName(receiver), ".") {
+		if slices.ContainsFunc(r.RequestPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// text is the string that node stands for, or "".
+func (r codeReader) text(node *tsgo.Node) string {
+	text, _ := source.StringValue(r.file.Value(node))
+	return text
+}
+
+// isOff reports whether a value is certain to set nothing.
+func (r codeReader) isOff(node *tsgo.Node) bool {
+	if node == nil {
+		return false
+	}
+	node = r.file.Value(node)
+	text, isText := source.StringValue(node)
+	return isText && strings.TrimSpace(text) == "" || node.Kind == tsgo.KindFalseKeyword || node.Kind == tsgo.KindNullKeyword
+}
+
+func (r codeReader) allowsAll(sources *tsgo.Node) bool {
+	isWildcard := func(node *tsgo.Node) bool { return r.text(node) == "*" }
+	sources = r.file.Value(sources)
+	return isWildcard(sources) || sources.Kind == tsgo.KindArrayLiteralExpression && slices.ContainsFunc(sources.Elements(), isWildcard)
+}
+
+// option returns the value of the last of the keys in an object, or nil.
+func (r codeReader) option(object *tsgo.Node, keys ...string) (value *tsgo.Node) {
+	if object == nil {
+		return nil
+	}
+	if object = r.file.Value(object); object.Kind != tsgo.KindObjectLiteralExpression {
+		return nil
+	}
+	for _, property := range object.Properties() {
+		switch {
+		case !slices.Contains(keys, source.NameOf(property)):
+		case property.Kind == tsgo.KindPropertyAssignment:
+			value = property.Initializer()
+		case property.Kind == tsgo.KindShorthandPropertyAssignment:
+			value = property.Name()
+		}
+	}
+	return value
+}

@@ -1,0 +1,8 @@
+id: headers
+class: S11
+cwe: [693]
+level: warning
+precision: imprecise
+triggers: [pre-commit, pre-edit]
+scope_globs: []
+builtin: headers
