@@ -45,7 +45,7 @@ type hunk struct {
 // MeasureContext plans the review of the cell's entry file with planner, which
 // it points at the vulnerable commit, and compares the bundle with the fix.
 func (l Locator) MeasureContext(ctx context.Context, cell canonical.Cell, planner review.Planner) ContextResult {
-	result := ContextResult{ID: cell.ID, Entry: entryOf(cell), Gaps: []string{}}
+	result := ContextResult{ID: cell.ID, Entry: cell.Entry, Gaps: []string{}}
 	sides, err := l.Open(ctx, cell)
 	if err != nil {
 		result.NotRun = err.Error()
@@ -71,13 +71,6 @@ func (l Locator) MeasureContext(ctx context.Context, cell canonical.Cell, planne
 		result.Tokens = max(result.Tokens, pass.Tokens())
 	}
 	return result
-}
-
-func entryOf(cell canonical.Cell) string {
-	if cell.Entry != "" {
-		return cell.Entry
-	}
-	return cell.File
 }
 
 // hunksAtBug returns the change nearest to the main label, since a fix often
@@ -114,11 +107,39 @@ func (s *Sides) hunks() ([]hunk, error) {
 	return hunks, nil
 }
 
-// ContextText returns the measurements as a table with their total.
-func ContextText(results []ContextResult) string {
-	rows := [][]string{{"cell", "holds the fix", "shows the label", "changes shown", "tokens", "gaps", "from"}}
-	var held, away, heldAway, labels int
+// A ContextReport totals the context measurements.
+type ContextReport struct {
+	Version int `json:"version"`
+	// Holds and ShowsLabel count those results. Indirect counts the cells whose
+	// fix is outside the entry file, and HoldsIndirect those of them that hold.
+	Holds         int             `json:"holds"`
+	ShowsLabel    int             `json:"showsLabel"`
+	Indirect      int             `json:"indirect"`
+	HoldsIndirect int             `json:"holdsIndirect"`
+	NotRun        int             `json:"notRun"`
+	Cells         []ContextResult `json:"cells"`
+}
+
+// SummarizeContext counts the results.
+func SummarizeContext(results []ContextResult) *ContextReport {
+	summary := &ContextReport{Version: 1, Cells: results}
 	for _, r := range results {
+		if r.NotRun != "" {
+			summary.NotRun++
+			continue
+		}
+		summary.Holds += one(r.Holds)
+		summary.ShowsLabel += one(r.ShowsLabel)
+		summary.Indirect += one(!r.Direct)
+		summary.HoldsIndirect += one(!r.Direct && r.Holds)
+	}
+	return summary
+}
+
+// Text returns the measurements as a table with their totals.
+func (c *ContextReport) Text() string {
+	rows := [][]string{{"cell", "holds the fix", "shows the label", "changes shown", "tokens", "gaps", "from"}}
+	for _, r := range c.Cells {
 		if r.NotRun != "" {
 			rows = append(rows, []string{r.ID, "not run", "", "", "", "", r.NotRun})
 			continue
@@ -127,14 +148,12 @@ func ContextText(results []ContextResult) string {
 			r.ID, yesNo(r.Holds), yesNo(r.ShowsLabel), fmt.Sprintf("%d of %d", r.Shown, r.Hunks),
 			strconv.Itoa(r.Tokens), strconv.Itoa(len(r.Gaps)), r.Entry,
 		})
-		held, labels = held+one(r.Holds), labels+one(r.ShowsLabel)
-		away, heldAway = away+one(!r.Direct), heldAway+one(!r.Direct && r.Holds)
 	}
 	return strings.Join([]string{
 		table(rows),
-		fmt.Sprintf("The context holds the fix in %d of %d cells, and a labelled line in %d.", held, len(results), labels),
-		fmt.Sprintf("Where the fix is outside the starting file, it holds it in %d of %d.", heldAway, away),
-		"No model was asked: this measures the context, not recall.\n",
+		fmt.Sprintf("The context holds the fix in %d of %d cells, and a labelled line in %d.", c.Holds, len(c.Cells), c.ShowsLabel),
+		fmt.Sprintf("Where the fix is outside the starting file, it holds it in %d of %d.", c.HoldsIndirect, c.Indirect),
+		"No model was asked: this measures the context. Model recall is unmeasured.\n",
 	}, "\n")
 }
 

@@ -72,14 +72,19 @@ func Summarize(results []Result, recorded map[string]Outcome, classes []taxonomy
 
 // arrange titles the rows and orders them as classes, with unknown ones last.
 func (r *Report) arrange(classes []taxonomy.Class) {
-	rank := map[string]int{}
-	for i, class := range classes {
-		rank[class.ID] = i - len(classes)
+	for _, class := range classes {
 		if row := r.class(class.ID); row != nil {
 			row.Title = class.Name
 		}
 	}
-	slices.SortStableFunc(r.Classes, func(a, b ClassRow) int { return rank[a.Name] - rank[b.Name] })
+	slices.SortStableFunc(r.Classes, func(a, b ClassRow) int { return rankOf(a.Name, classes) - rankOf(b.Name, classes) })
+}
+
+func rankOf(id string, classes []taxonomy.Class) int {
+	if i := slices.IndexFunc(classes, func(class taxonomy.Class) bool { return class.ID == id }); i >= 0 {
+		return i
+	}
+	return len(classes)
 }
 
 func (r *Report) class(id string) *ClassRow {

@@ -10,6 +10,8 @@ import (
 	"prevent/engine/report"
 )
 
+const notRunHeading = "NOT RUN (not a pass)"
+
 // Text returns the report as a person reads it; if verbose, with each cell first.
 func (r *Report) Text(verbose bool) string {
 	var out strings.Builder
@@ -43,7 +45,7 @@ func (r *Report) Text(verbose bool) string {
 	})
 	out.WriteString("\nThese figures are the gate's. Model recall is unmeasured until `prevent bench --band` is run with a real model.\n")
 	notRun := slices.DeleteFunc(slices.Clone(r.Cells), func(result Result) bool { return result.Outcome != NotRun })
-	section(&out, "NOT RUN (not a pass)", notRun, func(result Result) string { return result.Cell.ID + ": " + result.Reason })
+	section(&out, notRunHeading, notRun, func(result Result) string { return result.Cell.ID + ": " + result.Reason })
 	section(&out, "Better than recorded; keep it with --record", r.Improvements, Drift.String)
 	section(&out, "REGRESSION", r.Regressions, Drift.String)
 	return out.String()

@@ -56,12 +56,15 @@ func corpusFlags() []cli.Flag {
 type benchMode struct {
 	flag cli.Flag
 	run  func(*cli.Context, benchInput) error
+	// extra are the flags that only this mode reads.
+	extra []cli.Flag
 }
 
 var benchModes []benchMode
 
 // addBenchMode adds a mode, with any further flags that it reads. Its file calls it from init.
 func addBenchMode(mode benchMode, flags ...cli.Flag) {
+	mode.extra = flags
 	benchModes = append(benchModes, mode)
 	benchCommand.Flags = slices.Concat(benchCommand.Flags, []cli.Flag{mode.flag}, flags)
 }
@@ -83,18 +86,11 @@ func bench(c *cli.Context, w *workspace) error {
 	if _, err := chosen(c, "format", "text", "json"); err != nil {
 		return err
 	}
-	run, exclusive := benchDetectors, []string{"record", "quick"}
-	for _, mode := range benchModes {
-		name := mode.flag.Names()[0]
-		if exclusive = append(exclusive, name); c.IsSet(name) {
-			run = mode.run
-		}
-	}
-	if err := atMostOne(c, exclusive...); err != nil {
+	run, err := chosenBench(c)
+	if err != nil {
 		return err
 	}
 	input := benchInput{workspace: w}
-	var err error
 	if input.corpus, err = w.chosenCorpus(c.String("corpus")); err != nil {
 		return err
 	}
@@ -109,6 +105,24 @@ func bench(c *cli.Context, w *workspace) error {
 		return err
 	}
 	return run(c, input)
+}
+
+// chosenBench returns the mode that the flags ask for, by default the detectors'.
+func chosenBench(c *cli.Context) (func(*cli.Context, benchInput) error, error) {
+	run, exclusive := benchDetectors, []string{"record", "quick"}
+	for _, mode := range benchModes {
+		name := mode.flag.Names()[0]
+		if exclusive = append(exclusive, name); c.IsSet(name) {
+			run = mode.run
+			continue
+		}
+		for _, flag := range mode.extra {
+			if extra := flag.Names()[0]; c.IsSet(extra) {
+				return nil, fmt.Errorf("--%s needs --%s", extra, name)
+			}
+		}
+	}
+	return run, atMostOne(c, exclusive...)
 }
 
 // listed returns the values of a flag that may be repeated or hold commas.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"prevent/engine/report"
 	"prevent/engine/source"
 )
 
@@ -38,10 +39,6 @@ const ellipsis = "...\n"
 
 func heading(path string) string { return fmt.Sprintf("\nFILE %q\n", path) }
 
-// lineBreaks are what a reader could take for the end of a line, though the
-// line numbers do not. With them gone, no code can stand outside its numbering.
-var lineBreaks = []string{"\r", " ", "\v", " ", "\f", " ", "\u0085", " ", "\u2028", " ", "\u2029", " "}
-
 func (b *Bundle) excerptOf(path string) *excerpt {
 	if i := slices.IndexFunc(b.excerpts, func(e *excerpt) bool { return e.file.Path == path }); i >= 0 {
 		return b.excerpts[i]
@@ -60,8 +57,7 @@ func (b *Bundle) add(file *source.File, first, last int) bool {
 	e, cost := b.excerptOf(file.Path), 0
 	isNew := e == nil
 	if isNew {
-		text := strings.NewReplacer(lineBreaks...).Replace(strings.ToValidUTF8(b.scrub(file), "\ufffd"))
-		e = &excerpt{file: file, lines: strings.Split(text, "\n"), shown: map[int]bool{}}
+		e = &excerpt{file: file, lines: strings.Split(b.scrub(file), "\n"), shown: map[int]bool{}}
 		cost = len(heading(file.Path))
 	}
 	if !e.shown[first] && !e.shown[first-1] {
@@ -98,7 +94,15 @@ func (b *Bundle) addStart(file *source.File) bool {
 	return true
 }
 
-func (e *excerpt) numbered(line int) string { return strconv.Itoa(line) + "|" + e.lines[line-1] + "\n" }
+// numbered writes control characters as escapes, so that no code can start a
+// line of its own or drive the terminal that shows a dry run.
+func (e *excerpt) numbered(line int) string {
+	parts := strings.Split(e.lines[line-1], "\t")
+	for i, part := range parts {
+		parts[i] = report.Safe(part)
+	}
+	return strconv.Itoa(line) + "|" + strings.Join(parts, "\t") + "\n"
+}
 
 func (e *excerpt) String() string {
 	var text strings.Builder

@@ -54,29 +54,31 @@ func (w want) distance() int {
 }
 
 type gatherer struct {
-	project *source.Project
-	bundle  *Bundle
-	queue   []want // sorted
-	wanted  int
-	done    map[*tsgo.Node]bool
-	unfit   []string
+	Planner
+
+	bundle *Bundle
+	queue  []want // sorted
+	wanted int
+	done   map[*tsgo.Node]bool
+	unfit  []string
 }
 
-// gather adds to the bundle the first-party definitions that file reaches.
-func gather(project *source.Project, file *source.File, bundle *Bundle) {
+// gather adds to the bundle the first-party definitions that file reaches,
+// except in files that the policy excludes.
+func (p Planner) gather(file *source.File, bundle *Bundle) {
 	if err := file.SyntaxError(); err != nil {
 		bundle.Gaps = append(bundle.Gaps, fmt.Sprintf("its imports may not all be followed: %v", err))
 	}
 	if file.Root() == nil {
 		return
 	}
-	bundle.Gaps = append(bundle.Gaps, project.UnresolvedImports(file)...)
-	g := &gatherer{project: project, bundle: bundle, done: map[*tsgo.Node]bool{}}
+	bundle.Gaps = append(bundle.Gaps, p.Project.UnresolvedImports(file)...)
+	g := &gatherer{Planner: p, bundle: bundle, done: map[*tsgo.Node]bool{}}
 	g.follow(want{file: file}, file.Root())
 	for len(g.queue) > 0 {
 		next := g.queue[0]
 		g.queue = g.queue[1:]
-		if next.file != file && !g.done[next.node] {
+		if next.file != file && !g.done[next.node] && !p.excludes(next.file.Path) {
 			g.done[next.node] = true
 			g.show(next)
 		}
@@ -157,7 +159,7 @@ func (g *gatherer) follow(from want, root *tsgo.Node) {
 // it returns the import, which tells the reader what the name is.
 func (g *gatherer) define(file *source.File, chain *tsgo.Node) (source.Definition, bool) {
 	for {
-		if definition, ok := g.project.Definition(file, chain); ok {
+		if definition, ok := g.Project.Definition(file, chain); ok {
 			return definition, true
 		}
 		object, _, isMember := source.Member(chain)
@@ -177,7 +179,7 @@ func (g *gatherer) define(file *source.File, chain *tsgo.Node) (source.Definitio
 func (g *gatherer) followReexport(from want, declaration *tsgo.Node) {
 	source.Walk(declaration, func(node *tsgo.Node) bool {
 		if node.Kind == tsgo.KindExportSpecifier {
-			if definition, ok := g.project.Export(from.file, source.NameOf(node)); ok {
+			if definition, ok := g.Project.Export(from.file, source.NameOf(node)); ok {
 				g.want(from, definition, handed)
 			}
 		}
@@ -205,4 +207,6 @@ func (g *gatherer) want(from want, definition source.Definition, use role) {
 	g.queue = slices.Insert(g.queue, at, next)
 }
 
-func holds(outer, inner *tsgo.Node) bool { return outer.Pos() <= inner.Pos() && inner.End() <= outer.End() }
+func holds(outer, inner *tsgo.Node) bool {
+	return outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
+}

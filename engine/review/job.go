@@ -7,14 +7,14 @@ type Job struct {
 	Trigger  string `json:"trigger"`
 	RepoRoot string `json:"repo_root"`
 	// Files are slash paths in the tree. Without them, the arguments name the files.
-	Files []string `json:"files,omitempty"`
+	Files []string `json:"files"`
 	// Tree is Index, a commit, or empty for the work tree.
 	Tree string `json:"tree,omitempty"`
 	// GitDir holds that commit, where it is not one of RepoRoot's.
 	GitDir string `json:"git_dir,omitempty"`
-	// Domains are those whose prompts are used; by default, security.
-	Domains []string `json:"domains,omitempty"`
-	// PolicyFrom is the commit to read the repository's own prompts from, in place of the work tree.
+	// Edits are contents that replace the tree's, by path.
+	Edits map[string][]byte `json:"edits,omitempty"`
+	// PolicyFrom is the commit to read the policy and prompts from, in place of the work tree.
 	PolicyFrom string `json:"policy_from,omitempty"`
 }
 

@@ -28,32 +28,32 @@ type prompt struct {
 	text string
 }
 
-// Prompts are the questions to ask, and the classes that answers may name.
-type Prompts struct {
+// prompts are the questions to ask, and the classes that answers may name.
+type prompts struct {
 	list    []prompt
 	classes []taxonomy.Class
 }
 
-// A Library is a folder laid out as domains/ is.
-type Library struct {
-	// Name starts the paths in errors.
-	Name  string
-	Files fs.FS
+// A library is a folder laid out as domains/ is.
+type library struct {
+	// name starts the paths in errors.
+	name  string
+	files fs.FS
 }
 
-// LoadPrompts reads the domains' prompts and classes. A file of a later library
+// loadPrompts reads the domains' prompts and classes. A file of a later library
 // replaces the one of the same name in an earlier library.
-func LoadPrompts(libraries []Library, domains []string) (*Prompts, error) {
-	byPath, loaded := map[string]prompt{}, &Prompts{}
+func loadPrompts(libraries []library, domains []string) (*prompts, error) {
+	byPath, loaded := map[string]prompt{}, &prompts{}
 	for _, domain := range domains {
 		var classes []taxonomy.Class
-		for _, library := range libraries {
-			t, err := taxonomy.Load(library.Files, domain)
+		for _, lib := range libraries {
+			t, err := taxonomy.Load(lib.files, domain)
 			if err == nil {
-				err = readPrompts(library.Files, domain, byPath)
+				err = readPrompts(lib.files, domain, byPath)
 			}
 			if err != nil {
-				return nil, fmt.Errorf("%s/%w", library.Name, err)
+				return nil, fmt.Errorf("%s/%w", lib.name, err)
 			}
 			if len(t.Classes) > 0 {
 				classes = t.Classes
@@ -71,7 +71,7 @@ func LoadPrompts(libraries []Library, domains []string) (*Prompts, error) {
 }
 
 // add puts general prompts first. A prompt for a class that no taxonomy has declares it.
-func (p *Prompts) add(question prompt) {
+func (p *prompts) add(question prompt) {
 	if question.name == general {
 		p.list = slices.Insert(p.list, 0, question)
 		return
@@ -117,13 +117,13 @@ func parsePrompt(name, text string) (prompt, error) {
 }
 
 // forCode returns the passes that code gets in a band.
-func (p *Prompts) forCode(band int, code string) []prompt {
+func (p *prompts) forCode(band int, code string) []prompt {
 	return slices.DeleteFunc(slices.Clone(p.list), func(question prompt) bool {
 		return question.name != general && (band == 1 || question.when != nil && !question.when.MatchString(code))
 	})
 }
 
-func (p *Prompts) system() string {
+func (p *prompts) system() string {
 	var text strings.Builder
 	text.WriteString(instructions)
 	for _, class := range p.classes {
@@ -133,13 +133,13 @@ func (p *Prompts) system() string {
 }
 
 // overhead is the most bytes that a request holds besides code.
-func (p *Prompts) overhead() int {
+func (p *prompts) overhead() int {
 	longest := slices.MaxFunc(p.list, func(a, b prompt) int { return len(a.text) - len(b.text) })
 	return len(p.system()) + len(questionHeading) + len(longest.text)
 }
 
 // class returns the class that a model's word names, as in "s4" or "S4: injection", or "".
-func (p *Prompts) class(word string) string {
+func (p *prompts) class(word string) string {
 	word = strings.TrimSpace(word)
 	first, _, _ := strings.Cut(strings.ReplaceAll(word, ":", " "), " ")
 	for _, class := range p.classes {

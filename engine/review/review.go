@@ -25,79 +25,6 @@ import (
 // Detector is the id under which a review reports.
 const Detector = "review"
 
-// bytesPerToken is below what common tokenizers reach on code, so that the
-// budget holds without knowing the model's.
-const bytesPerToken = 3
-
-func estimateTokens(text string) int { return (len(text) + bytesPerToken - 1) / bytesPerToken }
-
-// A Request is what a model is sent.
-type Request struct{ System, User string }
-
-// Tokens estimates the request's size.
-func (r Request) Tokens() int { return estimateTokens(r.System + r.User) }
-
-const questionHeading = "\nQUESTION\n"
-
-// A Planner decides what is sent for each file.
-type Planner struct {
-	Project *source.Project
-	Prompts *Prompts
-	Scrub   Scrubber
-	Band    int
-	// Budget bounds one request, in tokens.
-	Budget int
-}
-
-// A Plan is the review of one file.
-type Plan struct {
-	Path   string
-	Bundle *Bundle
-	Passes []Pass
-}
-
-// Gaps returns what the plan leaves unreviewed.
-func (p Plan) Gaps() []contract.Unresolved {
-	gaps := make([]contract.Unresolved, len(p.Bundle.Gaps))
-	for i, reason := range p.Bundle.Gaps {
-		gaps[i] = contract.Unresolved{File: p.Path, Reason: reason}
-	}
-	return gaps
-}
-
-// A Pass is one question about a bundle.
-type Pass struct {
-	Name string
-	Request
-}
-
-// Plan builds the requests for one file. What stands in the way is in the bundle's gaps.
-func (p Planner) Plan(path string) Plan {
-	bundle := &Bundle{scrub: p.Scrub, room: p.Budget*bytesPerToken - p.Prompts.overhead()}
-	plan := Plan{Path: path, Bundle: bundle}
-	file, err := p.Project.File(path)
-	if err != nil {
-		bundle.Gaps = append(bundle.Gaps, err.Error())
-		return plan
-	}
-	if strings.TrimSpace(file.Text) == "" {
-		return plan
-	}
-	bundle.near = file.Text
-	if bundle.addStart(file) && p.Band == 2 {
-		gather(p.Project, file, bundle)
-	}
-	if len(bundle.excerpts) == 0 {
-		return plan
-	}
-	code, system := bundle.String(), p.Prompts.system()
-	for _, question := range p.Prompts.forCode(p.Band, bundle.near) {
-		// The question comes last, so that a server can reuse its work on the code.
-		plan.Passes = append(plan.Passes, Pass{question.name, Request{System: system, User: code + questionHeading + question.text}})
-	}
-	return plan
-}
-
 // A Reviewer carries out plans.
 type Reviewer struct {
 	Planner
@@ -182,13 +109,20 @@ func (r Reviewer) tally(rolls []*roll) (votes []vote, dropped int) {
 			}
 			votes = append(votes, vote{
 				file: shown.file.Path, line: int(line), function: holderOf(shown.file, int(line)),
-				class:    cmp.Or(r.Prompts.class(c.Class), r.Prompts.class(roll.pass.Name), "unclassified"),
+				class:    cmp.Or(r.prompts.class(c.Class), r.prompts.class(roll.pass.Name), "unclassified"),
 				severity: parseSeverity(c.Severity), message: r.tidy(c.Message), resolution: r.tidy(c.Resolution),
 				roll: roll.number, answer: answer,
 			})
 		}
 	}
 	return votes, dropped
+}
+
+const failedPrefix = "no usable answer to"
+
+// IsFailedRequest tells the gap of a back end that failed from that of code that was not sent.
+func IsFailedRequest(gap contract.Unresolved) bool {
+	return strings.HasPrefix(gap.Reason, failedPrefix)
 }
 
 // failures returns a gap for each file with a roll that got no answer.
@@ -205,7 +139,7 @@ func (r Reviewer) failures(rolls []*roll) []contract.Unresolved {
 	}
 	gaps := make([]contract.Unresolved, len(first))
 	for i, roll := range first {
-		reason := fmt.Sprintf("%d of %d requests failed: %s", failed[roll.plan], len(roll.plan.Passes)*r.Rolls, r.tidy(roll.err.Error()))
+		reason := fmt.Sprintf("%s %d of %d requests: %s", failedPrefix, failed[roll.plan], len(roll.plan.Passes)*r.Rolls, r.tidy(roll.err.Error()))
 		gaps[i] = contract.Unresolved{File: roll.plan.Path, Reason: reason}
 	}
 	return gaps
@@ -214,10 +148,11 @@ func (r Reviewer) failures(rolls []*roll) []contract.Unresolved {
 // finding words a merged finding for the contract. Its identity is its class
 // and what holds the line, since the line and the words vary between runs.
 func (r Reviewer) finding(m merged) contract.Finding {
+	rule := Detector + "-" + m.class
 	return contract.Finding{
-		RuleID: Detector + "-" + m.class, Level: contract.LevelWarning, Class: m.class,
+		RuleID: rule, Level: contract.LevelWarning, Class: m.class,
 		Message: m.message, Resolution: m.resolution, File: m.file, Line: m.line,
-		Symbol: Detector + "|" + m.class + "|" + m.function,
+		Symbol: rule + ":" + m.function,
 		Band:   r.Band, RollsFound: m.rollsFound, Severity: m.severity.String(),
 	}
 }
@@ -227,7 +162,7 @@ const longestText = 600
 
 // tidy makes outside text one line of bounded length, without secrets.
 func (r Reviewer) tidy(text string) string {
-	text = strings.Join(strings.Fields(r.Scrub(source.NewFile("answer.txt", []byte(text)))), " ")
+	text = strings.Join(strings.Fields(r.scrub(source.NewFile("answer.txt", []byte(text)))), " ")
 	if runes := []rune(text); len(runes) > longestText {
 		return string(runes[:longestText]) + "…"
 	}

@@ -83,29 +83,31 @@ func baseOf(class *tsgo.Node) *tsgo.Node {
 }
 
 // holderOf names what holds a line, for a finding's symbol: its function, or
-// else a hash of the top-level statement.
+// else a hash of its top-level statement.
 func holderOf(file *source.File, line int) string {
 	start, end := file.LineSpan(line)
-	if file.Root() == nil {
+	var unit *tsgo.Node // the innermost statement or class member on the line
+	source.Walk(file.Root(), func(node *tsgo.Node) bool {
+		onLine := node.End() > start && file.Start(node) <= end
+		isUnit := node.Parent != nil && (tsgo.IsStatement(node) || tsgo.IsClass(node.Parent) && tsgo.IsFunction(node))
+		if onLine && isUnit && (unit == nil || holds(unit, node)) {
+			unit = node
+		}
+		return onLine
+	})
+	if unit == nil {
 		return source.Hash(strings.TrimSpace(file.Text[start:end]))
 	}
-	// A line that opens or closes a function belongs to it, so any part of it may speak.
-	name := ""
-	var outermost *tsgo.Node
-	source.Walk(file.Root(), func(node *tsgo.Node) bool {
-		if name != "" || node.End() <= start || node.Pos() > end {
-			return false
-		}
-		if outermost == nil && node.Parent != nil {
-			outermost = node
-		}
-		if tsgo.IsFunction(node) && node.Body() != nil && file.Start(node) <= end {
+	// The lines around a handler, such as its route and its wrapper, belong to it.
+	name := source.FunctionName(unit)
+	source.Walk(unit, func(node *tsgo.Node) bool {
+		if name == "" && tsgo.IsFunction(node) && node.Body() != nil {
 			name = source.FunctionName(node.Body())
 		}
-		return true
+		return name == ""
 	})
-	if name != "" || outermost == nil {
-		return name
+	if name == "" {
+		return source.Hash(file.Normal(unit))
 	}
-	return source.Hash(file.Normal(outermost))
+	return name
 }

@@ -1,0 +1,103 @@
+package review
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"prevent/domains"
+	"prevent/engine"
+	"prevent/engine/contract"
+	"prevent/engine/source"
+)
+
+// bytesPerToken is below what common tokenizers reach on code, so that the
+// budget holds without knowing the model's.
+const bytesPerToken = 3
+
+func estimateTokens(text string) int { return (len(text) + bytesPerToken - 1) / bytesPerToken }
+
+// A Request is what a model is sent.
+type Request struct{ System, User string }
+
+// Tokens estimates the request's size.
+func (r Request) Tokens() int { return estimateTokens(r.System + r.User) }
+
+const questionHeading = "\nQUESTION\n"
+
+// A Planner decides what is sent for each file.
+type Planner struct {
+	// Project is the tree to read.
+	Project *source.Project
+	Band    int
+	// Budget bounds one request, in tokens.
+	Budget int
+
+	prompts  *prompts
+	scrub    Scrubber
+	excludes func(path string) bool
+}
+
+// NewPlanner returns a planner with a gate's prompts, secret detectors and
+// excluded files. It still needs its Project.
+func NewPlanner(gate *engine.Gate, band, budget int) (Planner, error) {
+	libraries := []library{{"domains", domains.Files}}
+	for _, folder := range gate.Policy.Folders {
+		files, err := fs.Sub(folder.Files, "domains")
+		if err != nil {
+			return Planner{}, err
+		}
+		libraries = append(libraries, library{path.Join(folder.Label, "domains"), files})
+	}
+	loaded, err := loadPrompts(libraries, gate.Policy.Config.Domains)
+	return Planner{Band: band, Budget: budget, prompts: loaded, scrub: scrubberOf(gate.Catalog), excludes: gate.Catalog.Excludes}, err
+}
+
+// A Plan is the review of one file.
+type Plan struct {
+	Path   string
+	Bundle *Bundle
+	Passes []Pass
+}
+
+// Gaps returns what the plan leaves unreviewed.
+func (p Plan) Gaps() []contract.Unresolved {
+	gaps := make([]contract.Unresolved, len(p.Bundle.Gaps))
+	for i, reason := range p.Bundle.Gaps {
+		gaps[i] = contract.Unresolved{File: p.Path, Reason: reason}
+	}
+	return gaps
+}
+
+// A Pass is one question about a bundle.
+type Pass struct {
+	Name string
+	Request
+}
+
+// Plan builds the requests for one file. What stands in the way is in the bundle's gaps.
+func (p Planner) Plan(name string) Plan {
+	bundle := &Bundle{scrub: p.scrub, room: p.Budget*bytesPerToken - p.prompts.overhead()}
+	plan := Plan{Path: name, Bundle: bundle}
+	file, err := p.Project.File(name)
+	if err != nil {
+		bundle.Gaps = append(bundle.Gaps, err.Error())
+		return plan
+	}
+	if strings.TrimSpace(file.Text) == "" {
+		return plan
+	}
+	bundle.near = file.Text
+	if bundle.addStart(file) && p.Band == 2 {
+		p.gather(file, bundle)
+	}
+	if len(bundle.excerpts) == 0 {
+		return plan
+	}
+	code, system := bundle.String(), p.prompts.system()
+	for _, question := range p.prompts.forCode(p.Band, bundle.near) {
+		// The question comes last, so that a server can reuse its work on the code.
+		plan.Passes = append(plan.Passes, Pass{question.name, Request{System: system, User: code + questionHeading + question.text}})
+	}
+	return plan
+}
