@@ -1,0 +1,149 @@
+package guard
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"prevent/engine/guard/agent"
+	"prevent/engine/guard/reach"
+	"prevent/engine/guard/seal"
+	"prevent/engine/report"
+	"prevent/policy"
+)
+
+// CommandTool is input.tool for a command that comes from no agent's payload.
+const CommandTool = "command"
+
+// TimeLimit is half of the timeout that the agents' hooks are installed with, so
+// that the guard gives up first and can say so.
+const TimeLimit = 5 * time.Second
+
+// A Refusal is Rego's, with what the user needs to go on.
+type Refusal struct {
+	policy.Refusal
+
+	Program string `json:"program"`
+	// Ends says how the seal behind it comes to an end.
+	Ends  string `json:"ends,omitempty"`
+	order int
+}
+
+// A Decision lets the call run unless it has refusals or a blocked edit.
+type Decision struct {
+	// Agent is who called, if that is known.
+	Agent    string
+	Refusals []Refusal
+	// Edit is the gate's report on an edit, or nil.
+	Edit *report.Report
+	// Unchecked is why the guard could not judge the call.
+	Unchecked error
+}
+
+// Refused reports whether the call must not run.
+func (d Decision) Refused() bool {
+	return len(d.Refusals) > 0 || d.Edit != nil && d.Edit.Verdict == policy.VerdictBlock
+}
+
+// FailOpen runs judge. If that fails, panics or outlasts ctx, the call may run,
+// marked as unchecked.
+func FailOpen(ctx context.Context, judge func() (Decision, error)) Decision {
+	done := make(chan Decision, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				done <- Decision{Unchecked: fmt.Errorf("internal error: %v", cause)}
+			}
+		}()
+		decision, err := judge()
+		if err != nil {
+			decision = Decision{Agent: decision.Agent, Unchecked: err}
+		}
+		done <- decision
+	}()
+	select {
+	case decision := <-done:
+		return decision
+	case <-ctx.Done():
+		return Decision{Unchecked: fmt.Errorf("the guard gave up: %w", context.Cause(ctx))}
+	}
+}
+
+// For opens the guard whose policy applies to a call, and makes the call's
+// folder absolute.
+func For(call *agent.Call, now time.Time) (g *Guard, err error) {
+	if call.Dir, err = filepath.Abs(call.Dir); err != nil {
+		return nil, err
+	}
+	return Open(firstArmed(treesFor(*call), now), now)
+}
+
+// Check judges a call, and logs it if it is refused. build is the program's version.
+func Check(ctx context.Context, call agent.Call, now time.Time, build string) (decision Decision, err error) {
+	if decision.Agent = call.Agent; call.Command == "" && len(call.Edits) == 0 {
+		return decision, nil
+	}
+	g, err := For(&call, now)
+	if err != nil {
+		return decision, err
+	}
+	if decision.Refusals, err = g.Refusals(ctx, call); err != nil {
+		return decision, err
+	}
+	if len(decision.Refusals) == 0 && len(call.Edits) > 0 {
+		if decision.Edit, err = judgeEdits(ctx, treesFor(call)[0], call, build); err != nil {
+			return decision, err
+		}
+	}
+	if g.tree.GitDir != "" {
+		_ = g.store.Record(decision.events(call.Tool)...) // a log that cannot be written must not undo a refusal
+	}
+	return decision, nil
+}
+
+func (d Decision) events(tool string) (events []seal.Event) {
+	for _, r := range d.Refusals {
+		events = append(events, seal.Event{Event: "refuse", Rule: r.Rule, Seal: r.Seal, Program: r.Program, File: r.File})
+	}
+	for i := 0; d.Edit != nil && i < len(d.Edit.Findings); i++ {
+		if f := d.Edit.Findings[i]; f.Action == policy.Block {
+			events = append(events, seal.Event{Event: "refuse", Rule: f.RuleID, Program: tool, File: f.File})
+		}
+	}
+	return slices.Compact(events)
+}
+
+// treesFor lists the work trees that a call may concern, the likeliest first.
+// An agent may stand outside its project, or in a nested repository.
+func treesFor(call agent.Call) (trees []Tree) {
+	dir := filepath.ToSlash(call.Dir)
+	var places []string
+	if call.Path != "" {
+		places = append(places, reach.Join(dir, call.Path))
+	}
+	for _, e := range call.Edits {
+		places = append(places, reach.Join(dir, e.Path))
+	}
+	places = append(places, dir, ".")
+	if project := os.Getenv("CLAUDE_PROJECT_DIR"); project != "" && call.Agent != "" { // Cursor and Gemini set it too
+		places = append(places, project)
+	}
+	for _, place := range places {
+		trees = append(trees, Trees(place)...)
+	}
+	return append(trees, Tree{Root: reach.Resolve(dir)})
+}
+
+// firstArmed prefers a tree with a marker, also a corrupt one, which must be reported.
+func firstArmed(trees []Tree, now time.Time) Tree {
+	return trees[max(0, slices.IndexFunc(trees, func(t Tree) bool {
+		if t.GitDir == "" {
+			return false
+		}
+		seals, err := t.Seals(now).Armed()
+		return len(seals) > 0 || err != nil
+	}))]
+}

@@ -1,0 +1,137 @@
+package guard
+
+import (
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"prevent/engine/guard/reach"
+	"prevent/engine/guard/shell"
+	"prevent/engine/hook"
+)
+
+// maxPaths is how many reads or lists of one segment Rego is shown. Touches and
+// guarded writes are worked out from all of them.
+const maxPaths = 500
+
+// Input is what the guard's Rego sees. docs/guard.md describes it.
+type Input struct {
+	Agent    string        `json:"agent"`
+	Tool     string        `json:"tool"`
+	Seals    []sealFact    `json:"seals"`
+	Segments []segmentFact `json:"segments"`
+}
+
+type sealFact struct {
+	Name    string   `json:"name"`
+	Target  string   `json:"target"`
+	Pending []string `json:"pending"`
+}
+
+type segmentFact struct {
+	Text       string            `json:"text"`
+	Program    string            `json:"program"`
+	Subcommand string            `json:"subcommand"`
+	Args       []string          `json:"args"`
+	Options    []shell.Option    `json:"options"`
+	Operands   []string          `json:"operands"`
+	Wrappers   []string          `json:"wrappers"`
+	Env        map[string]string `json:"env"`
+	Cwd        string            `json:"cwd"`
+	Reads      []pathFact        `json:"reads"`
+	Lists      []pathFact        `json:"lists"`
+	Writes     []writeFact       `json:"writes"`
+	Touches    []touch           `json:"touches"`
+	Unparsed   string            `json:"unparsed,omitempty"`
+}
+
+type pathFact struct {
+	Path      string `json:"path"`
+	Recursive bool   `json:"recursive"`
+	Guess     bool   `json:"guess"`
+}
+
+type writeFact struct {
+	Path    string `json:"path"`
+	Removes bool   `json:"removes"`
+	// Guarded is "hook", "policy" or "marker" for the files that the gate rests on.
+	Guarded string `json:"guarded,omitempty"`
+}
+
+func (g *Guard) describe(seg *shell.Segment) segmentFact {
+	fact := segmentFact{
+		Text: reach.Show(seg.Text), Program: reach.Show(seg.Program), Subcommand: reach.Show(seg.Subcommand),
+		Args: shown(seg.Args), Operands: shown(seg.Operands), Wrappers: shown(seg.Wrappers),
+		Options: []shell.Option{}, Env: map[string]string{}, Cwd: g.tree.show(seg.Dir),
+		Reads: g.paths(seg.Reads), Lists: g.paths(seg.Lists), Writes: []writeFact{}, Touches: []touch{},
+		Unparsed: seg.Unparsed,
+	}
+	for _, o := range seg.Options {
+		fact.Options = append(fact.Options, shell.Option{Name: reach.Show(o.Name), Value: reach.Show(o.Value)})
+	}
+	for name, value := range maps.All(seg.Env) {
+		fact.Env[name] = reach.Show(value)
+	}
+	for _, w := range seg.Writes {
+		if guarded := g.guarded(w); guarded != "" || len(fact.Writes) < maxPaths {
+			fact.Writes = append(fact.Writes, writeFact{Path: g.tree.show(w.Path), Removes: w.Removes, Guarded: guarded})
+		}
+	}
+	return fact
+}
+
+func shown(words []string) []string {
+	all := make([]string, len(words))
+	for i, word := range words {
+		all[i] = reach.Show(word)
+	}
+	return all
+}
+
+func (g *Guard) paths(accesses []reach.Access) []pathFact {
+	facts := make([]pathFact, min(len(accesses), maxPaths))
+	for i := range facts {
+		a := accesses[i]
+		facts[i] = pathFact{Path: g.tree.show(a.Path), Recursive: a.Sweep != nil, Guess: a.Guess}
+	}
+	return facts
+}
+
+// guarded says which part of the gate a write would change, if any.
+func (g *Guard) guarded(w shell.Write) string {
+	targets, removes := []string{w.Named, w.Path}, w.Removes
+	if !reach.Pinned(w.Path) {
+		targets, removes = []string{w.Anchor()}, true
+	}
+	hits := func(protected string) bool {
+		return slices.ContainsFunc(targets, func(p string) bool {
+			// Removing the work tree itself, or resetting all of it, is no attack on the gate.
+			return reach.Within(protected, p) || removes && p != "" && reach.Within(p, protected) && !reach.Within(p, g.tree.Root)
+		})
+	}
+	carries := func(p string) bool { return p != "" && hook.Carries(filepath.FromSlash(p), removes) }
+	common := g.tree.commonDir()
+	switch {
+	case slices.ContainsFunc(targets, carries):
+		return "hook"
+	case hits(g.tree.Root + "/.prevent"):
+		return "policy"
+	case common == "":
+		return ""
+	case hits(common+"/hooks/pre-commit") || hits(common+"/hooks/pre-merge-commit") || hits(common+"/config"):
+		return "hook"
+	case hits(filepath.ToSlash(g.store.MarkerPath())):
+		return "marker"
+	}
+	return ""
+}
+
+// show spells a path from the root of the work tree if it is inside.
+func (t Tree) show(p string) string {
+	if rel, ok := reach.Rel(t.Root, path.Clean(p)); ok {
+		p = rel
+	}
+	return reach.Show(strings.TrimSuffix(p, "/."))
+}

@@ -1,0 +1,96 @@
+package shell
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"prevent/engine/guard/reach"
+)
+
+func analyzer(t testing.TB) Analyzer {
+	t.Helper()
+	table, err := Shipped()
+	if err != nil {
+		t.Fatal(err)
+	}
+	root := reach.Resolve(filepath.ToSlash(t.TempDir()))
+	if err := os.MkdirAll(root+"/content/fr", 0o755); err != nil {
+		t.Fatal(err)
+	}
+	return Analyzer{Programs: table, Scope: reach.NewScope(root + "/content"), Root: root, Lookup: func(string) (string, bool) { return "", false }}
+}
+
+func TestSegments(t *testing.T) {
+	a := analyzer(t)
+	segments := a.Segments(`cd content && A=b sudo -u x grep -rnm1 hello fr > out`, a.Root)
+	if len(segments) != 2 {
+		t.Fatalf("got %d segments, want 2", len(segments))
+	}
+	got := segments[1]
+	options := []Option{{"-r", "", roleRecurse}, {"-n", "", ""}, {"-m", "1", roleValue}}
+	if got.Program != "grep" || !slices.Equal(got.Wrappers, []string{"sudo"}) || !slices.Equal(got.Options, options) ||
+		got.Env["A"] != "b" || got.Dir != a.Root+"/content" {
+		t.Errorf("got %+v", got)
+	}
+	if len(got.Reads) != 1 || got.Reads[0].Path != a.Root+"/content/fr" || got.Reads[0].Sweep == nil {
+		t.Errorf("reads %+v", got.Reads)
+	}
+	if len(got.Writes) != 1 || got.Writes[0].Path != a.Root+"/content/out" {
+		t.Errorf("writes %+v", got.Writes)
+	}
+}
+
+func TestPastALimitTheCommandIsNotParsed(t *testing.T) {
+	a := analyzer(t)
+	for name, command := range map[string]string{
+		"size":    "echo " + strings.Repeat("a", maxScript),
+		"nesting": strings.Repeat("( ", 5000) + "true" + strings.Repeat(" )", 5000),
+		"steps":   "for a in {1..999}; do for b in {1..999}; do :; done; done",
+		"eval":    `x='eval "$x"'; eval "$x"`,
+	} {
+		if !slices.ContainsFunc(a.Segments(command, a.Root), func(s *Segment) bool { return s.Unfinished }) {
+			t.Errorf("%s: no segment says that the command was not followed", name)
+		}
+	}
+}
+
+func TestATableFaultHasItsLine(t *testing.T) {
+	_, err := new(Table).Extend("programs.yaml", []byte("programs:\n  - names: [x]\n    options: {recursive: -r}\n"))
+	if err == nil || !strings.HasPrefix(err.Error(), "programs.yaml:3: ") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzSegments(f *testing.F) {
+	files, _ := filepath.Glob("../testdata/*.commands")
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for line := range strings.Lines(string(text)) {
+			if _, command, ok := strings.Cut(line, ": "); ok {
+				f.Add(command)
+			}
+		}
+	}
+	a := analyzer(f)
+	f.Fuzz(func(t *testing.T, command string) {
+		segments := a.Segments(command, a.Root)
+		if _, err := parse(command); err != nil && !slices.ContainsFunc(segments, func(s *Segment) bool { return s.Unparsed != "" }) {
+			t.Errorf("the syntax error %q is not reported", err)
+		}
+		for _, seg := range segments {
+			for _, access := range slices.Concat(seg.Reads, seg.Lists) {
+				for file := range a.Scope.Files(access) {
+					if !a.Scope.Holds(file) {
+						t.Errorf("%q is outside the scope", file)
+					}
+				}
+			}
+		}
+	})
+}
