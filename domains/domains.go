@@ -4,6 +4,8 @@ package domains
 import (
 	"embed"
 
+	"prevent/domains/security/detectors/deps"
+	"prevent/domains/security/detectors/headers"
 	"prevent/engine/detector"
 )
 
@@ -20,5 +22,8 @@ func Origin() *detector.Origin {
 
 // Builtins are the detectors written in Go, by the name that a manifest gives.
 func Builtins() map[string]detector.Builtin {
-	return map[string]detector.Builtin{}
+	return map[string]detector.Builtin{
+		"deps":    deps.New,
+		"headers": headers.New,
+	}
 }

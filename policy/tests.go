@@ -121,6 +121,7 @@ func coverageOf(coverage *cover.Cover, modules Modules) []FileCoverage {
 				file.Missed = append(file.Missed, line)
 			}
 		}
+		slices.Sort(file.Missed)
 		file.Missed = slices.Compact(file.Missed)
 		files = append(files, file)
 	}

@@ -13,8 +13,7 @@ import (
 // arrange makes check the default command, and moves flags before the other
 // arguments, since the flag parser stops at the first that is no flag.
 func arrange(commands []*cli.Command, args []string) []string {
-	const completing = "--generate-bash-completion"
-	ownFlags := []string{"-h", "--help", "-help", "-v", "--version", completing}
+	ownFlags := []string{"-h", "--help", "-help", "-v", "--version"}
 	if len(args) == 1 || strings.HasPrefix(args[1], "-") && !slices.Contains(ownFlags, args[1]) {
 		args = slices.Insert(slices.Clone(args), 1, "check")
 	}
@@ -27,7 +26,7 @@ func arrange(commands []*cli.Command, args []string) []string {
 		}
 		command, commands = commands[i], commands[i].Subcommands
 	}
-	if command == nil || len(commands) > 0 || command.SkipFlagParsing || args[len(args)-1] == completing {
+	if command == nil || len(commands) > 0 || command.SkipFlagParsing {
 		return args
 	}
 	flags, others := slices.Clone(args[:at]), []string{"--"}
@@ -76,7 +75,9 @@ func unknownCommand(commands []*cli.Command, parent string) cli.ActionFunc {
 	return func(c *cli.Context) error {
 		var names []string
 		for _, command := range commands {
-			names = append(names, command.Name)
+			if !command.Hidden {
+				names = append(names, command.Name)
+			}
 		}
 		if c.NArg() == 0 {
 			return fmt.Errorf("`%s` takes a command: %s", parent, strings.Join(names, ", "))

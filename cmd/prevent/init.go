@@ -3,10 +3,15 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"strconv"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"prevent/domains/security/detectors/deps/advisory"
+	"prevent/domains/security/detectors/headers"
 	"prevent/engine/atomicfile"
+	"prevent/engine/glob"
 	"prevent/engine/hook"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
@@ -39,7 +44,29 @@ func initialize(c *cli.Context, w *workspace) error {
 	for _, line := range lines {
 		fmt.Println(report.Safe(line))
 	}
+	if err == nil {
+		w.suggest(all.Tree)
+	}
 	return err
+}
+
+// suggest names the detectors that need a step from the user before they check anything.
+func (w *workspace) suggest(tree *snapshot.Tree) {
+	if index, err := advisory.IndexPath(); err != nil || !snapshot.Folder(filepath.Dir(index)).IsFile(filepath.Base(index)) {
+		fmt.Println("To check dependencies, run `prevent advisories update`; until then a changed lockfile is a gap.")
+	}
+	paths, _ := tree.Paths() // All has listed them
+	d := w.gate.Catalog.Get("headers")
+	if d == nil || len(d.ScopeGlobs) > 0 {
+		return
+	}
+	if files := headers.Suggest(tree, paths); len(files) > 0 {
+		for i, file := range files {
+			files[i] = strconv.Quote(glob.Quote(file))
+		}
+		fmt.Printf("To check security headers, add to %s:\n  detectors:\n    headers: {scope_globs: [%s]}\n",
+			w.gate.Policy.Config.File, strings.Join(files, ", "))
+	}
 }
 
 func (w *workspace) writePolicy(c *cli.Context, all *snapshot.Snapshot) error {

@@ -116,7 +116,6 @@ Examples:
    prevent learn HEAD                       turn the last fix into a lock`,
 		Commands:                  commands,
 		Action:                    unknownCommand(commands, "prevent"),
-		EnableBashCompletion:      true,
 		DisableSliceFlagSeparator: true,
 		ExitErrHandler:            func(*cli.Context, error) {}, // run alone ends the process
 	}

@@ -25,6 +25,7 @@ func TestScripts(t *testing.T) { testscript.Run(t, scriptParams("testdata")) }
 // scriptParams gives each script a home and a git identity of its own, and these commands:
 //
 //	repo [ARG...]       git init in the current folder, with the branch main
+//	blocker             add the detector "bad", which blocks a call of runLegacyScript
 //	commit MESSAGE      stage everything and commit it past any hook
 //	exits N COMMAND...  run a program, which must end with exit code N
 //	capture VAR REGEXP  set VAR to the first group of the match in the last stdout
@@ -54,9 +55,16 @@ func scriptParams(dir string) testscript.Params {
 				ts.Check(ts.Exec("git", "add", "-A"))
 				ts.Check(ts.Exec("git", "commit", "-q", "--no-verify", "--allow-empty", "-m", strings.Join(args, " ")))
 			},
-			"exits": exitsCommand, "capture": captureCommand, "json": jsonCommand, "fill": fillCommand,
+			"blocker": blockerCommand, "exits": exitsCommand, "capture": captureCommand, "json": jsonCommand, "fill": fillCommand,
 		},
 	}
+}
+
+func blockerCommand(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Check(ts.Exec("prevent", "detectors", "new", "bad"))
+	manifest := ts.MkAbs(".prevent/domains/security/detectors/bad/detector.yaml")
+	blocking := strings.NewReplacer("level: warning", "level: error", "precision: imprecise", "precision: precise")
+	ts.Check(os.WriteFile(manifest, []byte(blocking.Replace(ts.ReadFile(manifest))), 0o644))
 }
 
 func exitsCommand(ts *testscript.TestScript, _ bool, args []string) {

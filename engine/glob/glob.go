@@ -30,14 +30,19 @@ func Compile(globs []string) List {
 	return list
 }
 
-// Match reports whether any of the globs matches path.
+// Match reports whether any of the globs matches path. A path such as app/[id]/page.tsx also matches itself.
 func (l List) Match(path string) bool {
 	for _, glob := range l {
-		if strings.Contains(path, glob.literal) && doublestar.MatchUnvalidated(glob.pattern, path) {
+		if path == glob.pattern || strings.Contains(path, glob.literal) && doublestar.MatchUnvalidated(glob.pattern, path) {
 			return true
 		}
 	}
 	return false
+}
+
+// Quote returns the glob that matches just path, which may hold brackets as a route's does.
+func Quote(path string) string {
+	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`).Replace(path)
 }
 
 func longestLiteral(pattern string) string {

@@ -35,12 +35,17 @@ func Text(w io.Writer, r *Report, palette Palette) error {
 	for _, notice := range r.Notices {
 		t.line("note: %s", Safe(notice))
 	}
-	if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Rung == "error+authorized" && f.Action == policy.Block }) {
+	if slices.ContainsFunc(r.Findings, invitesWaiver) {
 		t.line("%s", t.Faint("If a finding is wrong, say why in a comment above it: `prevent-allow <detector>: <reason>`. See also `prevent explain <id>`."))
 	}
 	t.summary(r)
 	_, err := io.WriteString(w, t.out.String())
 	return err
+}
+
+// invitesWaiver leaves out a dependency's finding: a lockfile holds no comment, and its resolution says what to do.
+func invitesWaiver(f Finding) bool {
+	return f.Rung == "error+authorized" && f.Action == policy.Block && f.Detector != "deps"
 }
 
 // FindingText returns one finding as Text writes it.
