@@ -90,6 +90,7 @@ var matchCases = []struct{ name, rule, code string }{
 	{"set", `{set: shells, constraints: {X: {constant: false}}}`, `const s = require("shelljs"); «s.exec(a)»; s.exec("ls"); «sh(a)»; «child_process.exec(a)»`},
 	{"backtracks", `{kind: [regular_expression_literal, new_expression], backtracks: exponential}`, "const word = /\\w+/; [«/(a+)+$/», /a+$/, " +
 		"«new RegExp(`^(${word.source} ?)*$`)», «new RegExp(String.raw`(\\d+)+${end}`)», new RegExp('(' + other + '+,)+$')]"},
+	{"path", `[{pattern: f(), path: "**/*.tsx"}, {pattern: g(), path: "test/**"}]`, `«f()»; g()`},
 	{"text", `regex: (?i)^todo\b`, "«TODO» a\nx todo\n«todo»"},
 	{"text over lines", `regex: 'begin\s+end'`, "«begin\n\nend» begin"},
 	{"text groups", `{regex: 'key=(?<V>\w+)', at: V, constraints: {V: {entropy: 2}}, not: {line: {regex: sample}}}`, "key=«abcdef» key=aaaaaa\nkey=abcdef sample"},
@@ -112,11 +113,11 @@ func TestMatch(t *testing.T) {
 }
 
 func TestCaptures(t *testing.T) {
-	matches, _ := run(t, `{pattern: 'f($A, $$$REST)', constraints: {A: {regex: '^(?<SCHEME>\w+):'}}}`, `f("ftp://x", 1,  2)`)
+	matches, _ := run(t, `{pattern: 'f($A, $$$REST)', label: a URL, constraints: {A: {regex: '^(?<SCHEME>\w+):'}}}`, `f("ftp://x", 1,  2)`)
 	if len(matches) != 1 {
 		t.Fatalf("got %d matches", len(matches))
 	}
-	for name, want := range map[string]string{"A": `"ftp://x"`, "REST": "1,  2", "SCHEME": "ftp"} {
+	for name, want := range map[string]string{"A": `"ftp://x"`, "REST": "1,  2", "SCHEME": "ftp", "LABEL": "a URL"} {
 		if got := matches[0].Captures[name]; got != want {
 			t.Errorf("$%s is %q, want %q", name, got, want)
 		}

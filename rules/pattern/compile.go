@@ -14,8 +14,8 @@ import (
 // keys are the keys of a rule, in the order in which they are tried: what
 // finds a node and binds its captures, then the cheap tests, then the searches.
 var keys = []string{
-	"kind", "pattern", "regex", "any", "set", "all", "capture", "name", "words", "constraints",
-	"global", "constant", "entropy", "backtracks", "value", "line", "inside", "has", "follows", "precedes", "used", "file", "not", "at",
+	"kind", "pattern", "regex", "any", "set", "all", "path", "capture", "name", "words", "constraints",
+	"global", "constant", "entropy", "backtracks", "value", "line", "inside", "has", "follows", "precedes", "used", "file", "not", "at", "label",
 }
 
 // searches are the keys that can bind captures away from the node.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
@@ -39,6 +40,11 @@ func (c *compiler) key(key string, node *yaml.Node) (clause, error) {
 		return check(func(s *search, v Value, rest next) bool { return s.bind(strings.TrimLeft(name, "$"), v, rest) }), err
 	case "at":
 		return c.at(node)
+	case "label":
+		label, err := scalar(node, "some words")
+		return check(func(s *search, _ Value, rest next) bool { return s.push("LABEL", Value{text: label}, rest) }), err
+	case "path":
+		return pathGlob(node)
 	case "global":
 		return flag(node, isGlobal)
 	case "constant":
@@ -79,6 +85,14 @@ func flag(node *yaml.Node, holds func(*source.File, *tsgo.Node) bool) (clause, e
 		}
 		return all == wanted && rest()
 	}), nil
+}
+
+func pathGlob(node *yaml.Node) (clause, error) {
+	glob, err := scalar(node, "a glob")
+	if err == nil && !doublestar.ValidatePattern(glob) {
+		err = yamlfile.Errorf(node, "malformed glob %q", glob)
+	}
+	return check(func(s *search, _ Value, rest next) bool { return doublestar.MatchUnvalidated(glob, s.file.Path) && rest() }), err
 }
 
 func minimumEntropy(node *yaml.Node) (clause, error) {

@@ -50,7 +50,7 @@ func (v Value) Span(file *source.File) (start, end int) {
 	case len(v.Nodes) > 0:
 		return file.Start(v.Nodes[0]), v.Nodes[len(v.Nodes)-1].End()
 	}
-	return v.start, v.start + len(v.text)
+	return v.start, min(v.start+len(v.text), len(file.Text))
 }
 
 // Text returns the value as it is written.

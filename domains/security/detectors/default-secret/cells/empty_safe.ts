@@ -1,0 +1,1 @@
+export const signing = process.env.JWT_SECRET || "";

@@ -1,0 +1,3 @@
+export const header = process.env.SECRET_HEADER_NAME || "x-secret";
+export const analytics = process.env.NEXT_PUBLIC_API_KEY ?? "local";
+export const port = process.env.PORT || "3000";

@@ -1,0 +1,1 @@
+export const isTitle = (text: string) => /^(\w+\s?)*$/.test(text); // expect: exponential-regex

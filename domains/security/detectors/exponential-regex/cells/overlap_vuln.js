@@ -1,0 +1,1 @@
+exports.QUOTED = /"(\\.|[^"])*"/g; // expect: exponential-regex

@@ -1,0 +1,1 @@
+export const isTitle = (text: string) => /^\w+(\s\w+)*$/.test(text);

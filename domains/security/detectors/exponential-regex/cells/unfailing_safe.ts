@@ -1,0 +1,1 @@
+export const words = (text: string) => text.match(/(\w+\s?)+/);

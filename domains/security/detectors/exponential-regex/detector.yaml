@@ -1,0 +1,10 @@
+id: exponential-regex
+class: S10
+cwe: [1333, 400]
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: this regular expression takes exponential time to refuse text that repeats $PUMP
+resolution: Let each character match in only one way. Make the alternatives inside a repeat disjoint, and put a required separator between nested repeats.
+rule:
+  any: [{kind: regular_expression_literal}, new RegExp($$$), RegExp($$$)]
+  backtracks: exponential

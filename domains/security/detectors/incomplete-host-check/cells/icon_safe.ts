@@ -1,0 +1,1 @@
+export const iconOf = (url: string) => (url.includes("example.com") ? "example" : "link");

@@ -1,0 +1,1 @@
+export const isAllowed = (url: string) => /^https:\/\/api\.example\.com\//.test(url);

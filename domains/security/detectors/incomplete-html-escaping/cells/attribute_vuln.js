@@ -1,0 +1,1 @@
+exports.link = (title) => '<a title="' + title.replace(/</g, "&lt;") + '">'; // expect: incomplete-html-escaping

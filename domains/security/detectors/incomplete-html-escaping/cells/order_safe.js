@@ -1,0 +1,1 @@
+exports.decode = (text) => text.replace(/&lt;/g, "<").replace(/&amp;/g, "&");

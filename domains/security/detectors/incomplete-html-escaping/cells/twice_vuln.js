@@ -1,0 +1,1 @@
+exports.decode = (text) => text.replace(/&amp;/g, "&").replace(/&lt;/g, "<"); // expect: incomplete-html-escaping

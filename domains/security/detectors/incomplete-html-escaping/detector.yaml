@@ -1,0 +1,42 @@
+id: incomplete-html-escaping
+class: S4
+cwe: [79, 116]
+production_only: true
+message: $LABEL
+resolution: Escape & first and then every < > " and ', or hand markup to a sanitizer that parses it, such as DOMPurify.
+rule:
+  any:
+    - label: replace changes only the first of these characters, and leaves the others in the markup
+      pattern: $_.replace($FIND, $WITH)
+      constraints:
+        FIND:
+          value:
+            - {kind: string, regex: '^[<>"''&]$'}
+            - {kind: regular_expression_literal, regex: '^/\(?(\\?[<>"''&]|\[[^\]^]*[<>][^\]]*\])\)?/[^g]*$'}
+        WITH: [{value: {kind: string, regex: '^&#?\w+;$'}}, {constraints: {FIND: {value: {regex: '[<>]'}}}}]
+      not: &repeated {inside: {kind: [while_statement, do_statement], stopBy: function}}
+    - label: removing markup in one pass can join what is left into new markup
+      any: ['$_.replace($FIND, "")', '$_.replaceAll($FIND, "")']
+      constraints:
+        FIND: {value: {kind: [string, regular_expression_literal], regex: '(?i)<[(?:\\/s* ]*(script|iframe|style|!--)|\bon(\\w|\[a-z)|javascript:', not: {regex: ^/\^}}}
+      not: *repeated
+    - label: browsers also accept forms of this tag, such as </script > and <SCRIPT>, that the expression misses
+      kind: regular_expression_literal
+      regex: (?i)<script.*<\\/script
+      not: {regex: '(?i:<\\/script)(\\b)?(\[\^>\]\*|\.\*).*/[a-z]*i[a-z]*$'}
+      used: {inside: {stopBy: function, kind: call_expression, name: ^(replace|replaceAll|test)$}}
+    - label: "&amp; is decoded before the other entities, so &amp;lt; is decoded twice and becomes <"
+      any: ['$_.replace($FIND, "&")', '$_.replaceAll($FIND, "&")']
+      constraints: {FIND: {regex: '^/?&amp;'}}
+      inside:
+        any: [$_.replace($LATER, $_), $_.replaceAll($LATER, $_)]
+        stopBy: function
+        constraints: {LATER: {regex: '^/?&(lt|gt|quot|#)'}}
+    - label: this escapes < for markup and leaves quotes, which end an attribute
+      kind: [template_span, binary_expression]
+      any:
+        - pattern: $BEFORE + $ESCAPED
+          constraints:
+            BEFORE: [&attribute {kind: string, regex: '\s[\w-]+=["'']\z'}, {pattern: $_ + $LAST, constraints: {LAST: *attribute}}]
+            ESCAPED:
+              value: {pattern: $_.replace($$$), regex: '&lt;', not: {regex: '&(quot|#34|#x22|#39|#x27|apos);'}}

@@ -1,0 +1,1 @@
+export const stem = (name: string) => name.replace("./", "").replace(/\.\w+$/, "");

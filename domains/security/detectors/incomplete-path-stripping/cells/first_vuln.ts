@@ -1,0 +1,1 @@
+export const clean = (name: string) => name.replace("../", ""); // expect: incomplete-path-stripping

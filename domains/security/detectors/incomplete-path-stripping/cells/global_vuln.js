@@ -1,0 +1,1 @@
+exports.clean = (name) => name.replace(/\.\.\//g, ""); // expect: incomplete-path-stripping

@@ -1,0 +1,4 @@
+exports.clean = function (name) {
+  while (name.includes("../")) name = name.replace("../", "");
+  return name;
+};

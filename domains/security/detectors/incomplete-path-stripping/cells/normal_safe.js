@@ -1,0 +1,1 @@
+exports.clean = (name) => path.normalize(name).replace(/(\.\.\/)+/, "");

@@ -1,0 +1,1 @@
+exports.clean = (name) => name.split("../").join(""); // expect: incomplete-path-stripping

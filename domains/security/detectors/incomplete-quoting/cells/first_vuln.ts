@@ -1,0 +1,1 @@
+export const literal = (name: string) => "'" + name.replace("'", "''") + "'"; // expect: incomplete-quoting

@@ -1,0 +1,1 @@
+exports.quote = (name) => `"${name.replace(/"/g, '\"')}"`; // expect: incomplete-quoting

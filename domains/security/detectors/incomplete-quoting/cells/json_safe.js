@@ -1,0 +1,1 @@
+exports.source = (value) => JSON.stringify(value).replace(/'/g, "\\'");

@@ -1,0 +1,1 @@
+exports.isSafe = (url) => !/^\s*(javascript|vbscript|data):/i.test(url);

@@ -1,0 +1,1 @@
+export const isSafe = (url: string) => ["https:", "mailto:"].includes(new URL(url).protocol);

@@ -1,0 +1,2 @@
+export const isScript = (language: string) => language === "javascript";
+export const nowhere = "javascript:void(0)";

@@ -1,0 +1,1 @@
+export const safeHref = (url: string) => (url.trim().toLowerCase().startsWith("javascript:") ? "#" : url); // expect: incomplete-scheme-check

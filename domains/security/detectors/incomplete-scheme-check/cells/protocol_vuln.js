@@ -1,0 +1,1 @@
+exports.isSafe = (url) => new URL(url).protocol !== "javascript:"; // expect: incomplete-scheme-check

@@ -1,0 +1,3 @@
+exports.older = (age) => knex("users").whereRaw("age > ?", [age]);
+exports.find = (id) => prisma.$queryRawUnsafe("select * from users where id = $1", id);
+exports.body = (options) => express.raw(options);

@@ -1,0 +1,3 @@
+import { sql as query } from "drizzle-orm";
+
+export const order = (column: string) => query.raw(`order by ${column}`); // expect: no-raw-drizzle

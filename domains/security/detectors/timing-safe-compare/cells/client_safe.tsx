@@ -1,0 +1,3 @@
+"use client";
+
+export const Row = ({ apiKey, selected }) => <li hidden={apiKey === selected} />;

@@ -1,0 +1,29 @@
+id: timing-safe-compare
+class: S7
+cwe: [208]
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: $SECRET is compared in a time that depends on how much of it the other side got right
+resolution: Compare digests of equal length with crypto.timingSafeEqual.
+rule:
+  any: [$SECRET === $GUESS, $SECRET !== $GUESS, $SECRET == $GUESS, $SECRET != $GUESS]
+  constraints:
+    GUESS:
+      constant: false
+      not: {words: '(^|_)(confirm|confirmation|repeat|repeated|again|new|old|prev|previous|last|initial|default|masked|placeholder)(_|$)'}
+    SECRET:
+      constant: false
+      not: [{kind: type_of_expression}, {words: '(^|_)(confirm|new|old|prev|previous|public|is|has|show)(_|$)'}]
+      any:
+        - words: (^|_)(secret|hmac|otp|totp|passcode|signature|api_?key|(secret|admin|master)_key|(auth|api|admin|access|bearer|csrf|reset|verification|verify|webhook|secret|expected|valid|stored)_token|(verification|otp|reset|backup)_code)$
+          kind: [identifier, member]
+        - value:
+            - &setting {pattern: process.env.$NAME, constraints: {NAME: {words: (^|_)(secret|token|key|password|pass)$, not: {words: (^|_)public_}}}}
+            - {kind: [template_expression, binary_expression], has: *setting}
+            - &digest {pattern: $MAC.digest($$$), constraints: {MAC: {value: [&hmac createHmac($$$), &method $_.createHmac($$$), {has: [*hmac, *method]}]}}}
+            - {kind: [template_expression, binary_expression], has: *digest}
+        - words: (^|_)(token|password)$
+          kind: [identifier, member]
+          constraints:
+            GUESS: {value: {regex: '^(req|request|ctx|c)\b.*\b(headers?|body|query|params|cookies)\b'}}
+  not: {file: {regex: '\A\s*["'']use client'}}

@@ -1,0 +1,3 @@
+exports.configure = (options, request) => {
+  if (options.allowSelfSigned) request.rejectUnauthorized = false;
+};

@@ -1,0 +1,1 @@
+exports.open = (host) => tls.connect({ host, checkServerIdentity() {} }); // expect: tls-unverified

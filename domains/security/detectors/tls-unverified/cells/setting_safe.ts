@@ -1,0 +1,1 @@
+export const agent = (options) => new https.Agent({ rejectUnauthorized: !options.insecure });

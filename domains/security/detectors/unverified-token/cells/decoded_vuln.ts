@@ -1,0 +1,3 @@
+import jwt from "jsonwebtoken";
+
+export const userOf = (token: string) => jwt.decode(token).sub; // expect: unverified-token

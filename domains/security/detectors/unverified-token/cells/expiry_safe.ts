@@ -1,0 +1,3 @@
+import { decodeJwt } from "jose";
+
+export const isStale = (token: string) => decodeJwt(token).exp < Date.now() / 1000;

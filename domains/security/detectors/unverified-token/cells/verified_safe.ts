@@ -1,0 +1,3 @@
+import jwt from "jsonwebtoken";
+
+export const claims = (token: string, key: string) => jwt.verify(token, key, { algorithms: ["HS256"] });

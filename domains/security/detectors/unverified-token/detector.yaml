@@ -1,0 +1,22 @@
+id: unverified-token
+class: S1
+cwe: [347, 287]
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: $LABEL
+resolution: Verify the token with your key and a fixed list of algorithms, and use only the claims that the verification returns.
+rule:
+  any:
+    - label: this token's claims are read and its signature is never checked, so anyone can write them
+      any: [require("jsonwebtoken").decode($$$), jose.decodeJwt($$$), jose.UnsecuredJWT.decode($$$)]
+      not:
+        - inside: {kind: [function, source_file], stopBy: function, has: {kind: call_expression, words: (^|_)verify(_|$)}}
+        - used: {inside: {stopBy: neighbor, any: [$_.exp, $_.header, "const {exp} = $_"]}}
+    - label: this accepts a token with no signature
+      any:
+        - 'algorithms: [$$$, "none", $$$]'
+        - require("jwt-simple").decode($_, $_, true, $$$)
+        - pattern: require("jsonwebtoken").verify($_, $KEY, $$$)
+          constraints: {KEY: ["null", undefined, "false", '""']}
+    - label: this accepts a token that has expired
+      pattern: 'require("jsonwebtoken").verify($_, $_, {ignoreExpiration: true}, $$$)'

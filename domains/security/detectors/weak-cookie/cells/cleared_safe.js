@@ -1,0 +1,1 @@
+exports.signOut = (res) => res.cookie("session", "", { maxAge: 0 });

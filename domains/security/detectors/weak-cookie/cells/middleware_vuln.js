@@ -1,0 +1,1 @@
+app.use(session({ secret, cookie: { secure: true, httpOnly: false } })); // expect: weak-cookie

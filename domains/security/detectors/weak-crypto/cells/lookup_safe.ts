@@ -1,0 +1,3 @@
+import { createHash } from "node:crypto";
+
+export const breachPrefix = (password: string) => createHash("sha1").update(password).digest("hex").slice(0, 5);

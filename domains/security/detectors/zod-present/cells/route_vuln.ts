@@ -1,0 +1,4 @@
+export async function POST(request: Request) {
+  const { email } = (await request.json()) as { email: string }; // expect: zod-present
+  return Response.json(await invite(email));
+}

@@ -1,0 +1,5 @@
+export const POST = (request: Request) => fetch(UPSTREAM, { method: "POST", body: request.body });
+export async function load() {
+  const request = await fetch(UPSTREAM);
+  return request.json();
+}

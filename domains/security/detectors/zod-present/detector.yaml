@@ -1,0 +1,25 @@
+id: zod-present
+class: S10
+cwe: [20]
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: the request's body is used with no schema, so its fields can be missing or of any type
+resolution: Parse it first, as in `const input = schema.parse(await request.json())`.
+rule:
+  any:
+    - pattern: $REQUEST.json()
+    - pattern: $REQUEST.body
+      not:
+        - follows: {pattern: $REQUEST.body, stopBy: function}
+        - inside: {stopBy: neighbor, any: ["body: $_", "$REQUEST.body = $_", "!$_", "if ($REQUEST.body) $_", $_.getReader, $_.pipeThrough, $_.pipeTo]}
+  constraints:
+    REQUEST:
+      any: [{kind: identifier, name: ^_?(req|request)$, not: {value: {kind: [call_expression, new_expression]}}}, {kind: member, regex: '^(c|ctx|context|event)\d*\.(req|request)$'}]
+  not:
+    - inside:
+        kind: function
+        has: &check
+          kind: call_expression
+          words: (^|_)(parse|validate|validator|verify|assert|schema|celebrate|construct_event)(_|$)|^valid$
+          not: [JSON.parse($$$), {words: ^parse_(int|float)$}, Date.parse($$$), url.parse($$$)]
+    - inside: {kind: call_expression, has: {stopBy: neighbor, any: [*check, {kind: identifier, words: ^validate}, "{schema: $_}"]}}
