@@ -127,7 +127,8 @@ func TestCaptures(t *testing.T) {
 func TestErrors(t *testing.T) {
 	for rule, want := range map[string]string{
 		"patern: f()":                    `line 1: unknown key "patern"; did you mean "pattern"?`,
-		"any:\n- f()\n- f((":             `line 3: pattern "f((": syntax error`,
+		"any: [f(a, b)]":                 "in quotes",
+		"any:\n- f()\n- 'f(('":           `line 3: pattern "f((": syntax error`,
 		"pattern: a(); b()":              "join several with follows",
 		"pattern: {a: 1}":                "put it in quotes",
 		"pattern: $$$":                   "stands only in a list",

@@ -215,6 +215,9 @@ func scalar(node *yaml.Node, what string) (string, error) {
 
 func (c *compiler) code(node *yaml.Node) (clause, error) {
 	example, err := scalar(node, "a piece of code")
+	if err == nil && node.Style == 0 && strings.Count(example, "(") > strings.Count(example, ")") && !strings.ContainsAny(example, `"'/`) {
+		err = yamlfile.Errorf(node, "pattern %q is cut short; inside [ ] or { }, put a pattern that holds a comma in quotes", example)
+	}
 	return &code{requiredWords(example), later(c, node, func() (*term, error) { return parseTerm(example) })}, err
 }
 

@@ -8,6 +8,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/glob"
 	"prevent/engine/source"
 	"prevent/engine/yamlfile"
 )
@@ -88,11 +89,12 @@ func flag(node *yaml.Node, holds func(*source.File, *tsgo.Node) bool) (clause, e
 }
 
 func pathGlob(node *yaml.Node) (clause, error) {
-	glob, err := scalar(node, "a glob")
-	if err == nil && !doublestar.ValidatePattern(glob) {
-		err = yamlfile.Errorf(node, "malformed glob %q", glob)
+	written, err := scalar(node, "a glob")
+	if err == nil && !doublestar.ValidatePattern(written) {
+		err = yamlfile.Errorf(node, "malformed glob %q", written)
 	}
-	return check(func(s *search, _ Value, rest next) bool { return doublestar.MatchUnvalidated(glob, s.file.Path) && rest() }), err
+	globs := glob.Compile([]string{written})
+	return check(func(s *search, _ Value, rest next) bool { return globs.Match(s.file.Path) && rest() }), err
 }
 
 func minimumEntropy(node *yaml.Node) (clause, error) {

@@ -15,7 +15,7 @@ rule:
               BYTES: &bytes
                 not: {value: [new Uint32Array($$$), $_(new Uint32Array($$$))]}
                 any:
-                  - value: {kind: call_expression, words: (^|_)random_(bytes|bits|values)(_sync)?$}
+                  - value: {kind: call_expression, words: '(^|_)random_(bytes|bits|values)(_sync)?$'}
                   - {kind: identifier, capture: FILLED, follows: [$_.getRandomValues($FILLED), crypto.randomFillSync($FILLED)]}
         - kind: identifier
           inside:
@@ -24,6 +24,6 @@ rule:
     RANGE:
       not:
         value:
-          - {kind: numeric_literal, regex: ^(2|4|8|16|32|64|128|256|0x[1248]0|0x100)$}
+          - {kind: numeric_literal, regex: '^(2|4|8|16|32|64|128|256|0x[1248]0|0x100)$'}
           - {pattern: $ALPHABET.length, constraints: {ALPHABET: {value: {kind: string, regex: '^(.{16}|.{32}|.{64})$'}}}}
   not: {inside: {kind: function, stopBy: function, has: [$BYTE < $_, $BYTE <= $_, $BYTE > $_, $BYTE >= $_]}}

@@ -9,15 +9,15 @@ resolution: Read it from the environment, and refuse to start when it is missing
 rule:
   any:
     - label: this secret falls back to a literal
-      any: [$SETTING || $TEXT, $SETTING ?? $TEXT, $SETTING ||= $TEXT, $SETTING ??= $TEXT, "$SETTING ? $SETTING : $TEXT"]
+      any: [$SETTING || $TEXT, "$SETTING ?? $TEXT", $SETTING ||= $TEXT, "$SETTING ??= $TEXT", "$SETTING ? $SETTING : $TEXT"]
       constraints:
         SETTING:
           value:
             words: &secret (^|_)(secret|password|passwd|pass|passphrase|pepper|salt|(secret|private|signing|encryption|master|api|jwt|session|access|hmac|crypto|cookie|admin)_?key|(api|auth|access|admin|bot|secret)_token)$
-            any: [process.env.$_, import.meta.env.$_, {kind: member, regex: '(?i)^(this\.)?(env|config|settings|options|opts)\b'}]
+            any: [process.env.$_, import.meta.env.$_, {kind: member, regex: '(?i)^(this\.)?(env|config|settings|options|opts)\d*\b'}]
             not: {words: (^|_)(public|publishable|test|demo)_}
     - label: this secret falls back to a literal
-      any: ["$_.get($NAME, $TEXT)", "$_.get($NAME) || $TEXT", "$_.get($NAME) ?? $TEXT", "env($NAME, $TEXT)", "getEnv($NAME, $TEXT)", env($NAME) || $TEXT, env($NAME) ?? $TEXT]
+      any: ["$_.get($NAME, $TEXT)", "$_.get($NAME) || $TEXT", "$_.get($NAME) ?? $TEXT", "env($NAME, $TEXT)", "getEnv($NAME, $TEXT)", env($NAME) || $TEXT, "env($NAME) ?? $TEXT"]
       constraints: {NAME: {kind: string, words: *secret, not: {words: (^|_)public_}}}
     - label: this secret falls back to a literal
       kind: string
@@ -38,7 +38,5 @@ rule:
         - require("cookie-parser")($TEXT, $$$)
   constraints:
     TEXT:
-      any: [{pattern: '"$VALUE"'}, {kind: identifier, constant: true, value: '"$VALUE"'}]
-  all:
-    - constraints: {VALUE: {regex: \S}}
+      any: [&literal {kind: string, regex: \S, capture: VALUE}, {kind: identifier, constant: true, value: *literal}]
   at: VALUE

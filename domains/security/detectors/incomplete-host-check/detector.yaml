@@ -28,5 +28,4 @@ rule:
   inside:
     - {kind: [function, variable_declaration], words: (^|_)(allow|allowed|trusted|trust|safe|valid|validate|verify|check|permitted|whitelist|allowlist|cors|origin|redirect|internal)(_|$)}
     - kind: if_statement
-      stopBy: function
       has: [{kind: throw_statement}, {kind: call_expression, name: ^(redirect|fetch|setHeader|status|postMessage)$}, $_.location = $_, $_.location.href = $_]

@@ -29,7 +29,7 @@ rule:
       any: ['$_.replace($FIND, "&")', '$_.replaceAll($FIND, "&")']
       constraints: {FIND: {regex: '^/?&amp;'}}
       inside:
-        any: [$_.replace($LATER, $_), $_.replaceAll($LATER, $_)]
+        any: ["$_.replace($LATER, $_)", "$_.replaceAll($LATER, $_)"]
         stopBy: function
         constraints: {LATER: {regex: '^/?&(lt|gt|quot|#)'}}
     - label: this escapes < for markup and leaves quotes, which end an attribute

@@ -7,7 +7,7 @@ resolution: Pass the value apart from the text, as a bound parameter or an argum
 rule:
   any:
     - label: this replaces a character with itself, and so escapes nothing
-      any: [$_.replace($FIND, $WITH), $_.replaceAll($FIND, $WITH)]
+      any: ["$_.replace($FIND, $WITH)", "$_.replaceAll($FIND, $WITH)"]
       constraints:
         WITH: {kind: string, regex: '\A(?<CHARACTER>[[:punct:]])\z'}
         FIND:
@@ -22,7 +22,7 @@ rule:
             - {kind: regular_expression_literal, regex: '^/\(?(\\?["''`]|\\[\\$]|\[[^\]^]*["''`;|][^/]*\])\)?/[^g]*$'}
         WITH: {value: {kind: string, regex: '^(\\.|''''|""|``|''\\'''')'}}
     - label: quotes are escaped and backslashes are not, so a backslash before a quote undoes the escape
-      any: [$_.replace($FIND, $WITH), $_.replaceAll($FIND, $WITH)]
+      any: ["$_.replace($FIND, $WITH)", "$_.replaceAll($FIND, $WITH)"]
       constraints:
         FIND: {value: {kind: [string, regular_expression_literal], regex: '["''`]', not: {regex: '\\\\|\[\^|\\W'}}}
         WITH: {value: {kind: string, regex: '\A\\(["''`]|\$[&1])\z'}}
@@ -32,5 +32,5 @@ rule:
           stopBy: function
           has:
             - JSON.stringify($$$)
-            - any: [$_.replace($SLASH, $_), $_.replaceAll($SLASH, $_), $_.split($SLASH)]
+            - any: ["$_.replace($SLASH, $_)", "$_.replaceAll($SLASH, $_)", $_.split($SLASH)]
               constraints: {SLASH: {value: {kind: [string, regular_expression_literal], regex: '\A\\\z|\\\\'}}}

@@ -25,5 +25,5 @@ rule:
         - words: (^|_)(token|password)$
           kind: [identifier, member]
           constraints:
-            GUESS: {value: {regex: '^(req|request|ctx|c)\b.*\b(headers?|body|query|params|cookies)\b'}}
-  not: {file: {regex: '\A\s*["'']use client'}}
+            GUESS: {value: {regex: '^(req|request|ctx|c)\d*\b.*\b(headers?|body|query|params|cookies)\b'}}
+  not: {file: {regex: '^\s*["'']use client'}}

@@ -12,7 +12,7 @@ rule:
     - "strictSSL: false"
     - "tlsAllowInvalidCertificates: true"
     - "checkServerIdentity: ($$$) => undefined"
-    - "checkServerIdentity: ($$$) => {}"
+    - "function checkServerIdentity($$$) {}"
     - pattern: process.env.NODE_TLS_REJECT_UNAUTHORIZED = $VALUE
       constraints: {VALUE: {regex: ^0$}}
   not:

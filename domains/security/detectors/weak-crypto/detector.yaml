@@ -22,10 +22,10 @@ rule:
         IV:
           any:
             - {constant: true, value: {kind: string, regex: .}}
-            - value: {any: [Buffer.from($FIXED, $$$), "Buffer.alloc($_, $FIXED)"], constraints: {FIXED: {constant: true}}}
+            - value: {any: ["Buffer.from($FIXED, $$$)", "Buffer.alloc($_, $FIXED)"], constraints: {FIXED: {constant: true}}}
             - {kind: call_expression, pattern: Buffer.alloc($_)}
     - label: a fast hash lets a stolen password be guessed billions of times a second
-      any: [crypto.createHash($_).update($INPUT, $$$), md5($INPUT), sha1($INPUT), $_.MD5($INPUT), $_.SHA1($INPUT)]
+      any: ["crypto.createHash($_).update($INPUT, $$$)", md5($INPUT), sha1($INPUT), $_.MD5($INPUT), $_.SHA1($INPUT)]
       constraints:
         INPUT: [&password {kind: [identifier, member], words: (^|_)(password|passwd|pwd)$}, {kind: [binary_expression, template_expression], has: *password}]
       not: {file: {regex: '(?i)pwned|breach'}}

@@ -14,7 +14,7 @@ rule:
         - inside: {stopBy: neighbor, any: ["body: $_", "$REQUEST.body = $_", "!$_", "if ($REQUEST.body) $_", $_.getReader, $_.pipeThrough, $_.pipeTo]}
   constraints:
     REQUEST:
-      any: [{kind: identifier, name: ^_?(req|request)$, not: {value: {kind: [call_expression, new_expression]}}}, {kind: member, regex: '^(c|ctx|context|event)\d*\.(req|request)$'}]
+      any: [{kind: identifier, name: '^_?(req|request)$', not: {value: {kind: [call_expression, new_expression]}}}, {kind: member, regex: '^(c|ctx|context|event)\d*\.(req|request)$'}]
   not:
     - inside:
         kind: function
