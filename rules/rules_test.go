@@ -91,6 +91,7 @@ var matchCases = []struct{ name, rule, code string }{
 	{"backtracks", `{kind: [regular_expression_literal, new_expression], backtracks: exponential}`, "const word = /\\w+/; [«/(a+)+$/», /a+$/, " +
 		"«new RegExp(`^(${word.source} ?)*$`)», «new RegExp(String.raw`(\\d+)+${end}`)», new RegExp('(' + other + '+,)+$')]"},
 	{"path", `[{pattern: f(), path: "**/*.tsx"}, {pattern: g(), path: "test/**"}]`, `«f()»; g()`},
+	{"regex beside code", `{any: [f($_)], regex: b}`, `«f(b)»; f(a); b`},
 	{"text", `regex: (?i)^todo\b`, "«TODO» a\nx todo\n«todo»"},
 	{"text over lines", `regex: 'begin\s+end'`, "«begin\n\nend» begin"},
 	{"text groups", `{regex: 'key=(?<V>\w+)', at: V, constraints: {V: {entropy: 2}}, not: {line: {regex: sample}}}`, "key=«abcdef» key=aaaaaa\nkey=abcdef sample"},

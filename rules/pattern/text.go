@@ -14,7 +14,20 @@ func isText(c clause) bool {
 	case anyOf:
 		return !slices.ContainsFunc(c, func(alternative clause) bool { return !isText(alternative) })
 	case allOf:
-		return isText(c[0])
+		return isText(c[0]) && !isCode(c)
+	}
+	return false
+}
+
+// isCode reports whether a clause names a kind of node, in any of its alternatives.
+func isCode(c clause) bool {
+	switch c := c.(type) {
+	case *code, kindOf, *reference:
+		return true
+	case anyOf:
+		return slices.ContainsFunc(c, isCode)
+	case allOf:
+		return slices.ContainsFunc(c, isCode)
 	}
 	return false
 }

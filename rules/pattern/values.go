@@ -128,10 +128,11 @@ func propertyValue(file *source.File, member *tsgo.Node) *tsgo.Node {
 
 // Uses tries node, and each expression in the file that passes its value on, until try returns true.
 func Uses(file *source.File, node *tsgo.Node, try func(*tsgo.Node) bool) bool {
-	return closure(node, try, func(node *tsgo.Node) []*tsgo.Node { return passedTo(file, node) })
+	return closure(node, try, func(node *tsgo.Node) []*tsgo.Node { return PassedTo(file, node) })
 }
 
-func passedTo(file *source.File, node *tsgo.Node) []*tsgo.Node {
+// PassedTo is one step of Uses.
+func PassedTo(file *source.File, node *tsgo.Node) []*tsgo.Node {
 	parent := source.Parent(node)
 	if parent == nil {
 		return nil

@@ -1,0 +1,1 @@
+export const Card = ({ open }) => <button onClick={open}>Open</button>;

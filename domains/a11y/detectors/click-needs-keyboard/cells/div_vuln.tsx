@@ -1,0 +1,1 @@
+export const Card = ({ open }) => <div onClick={open}>Open</div>; // expect: click-needs-keyboard

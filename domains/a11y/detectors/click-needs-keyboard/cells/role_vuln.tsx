@@ -1,0 +1,1 @@
+export const Close = ({ close }) => <span role="button" onClick={() => close()} />; // expect: click-needs-keyboard

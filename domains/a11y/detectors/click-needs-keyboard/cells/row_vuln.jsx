@@ -1,0 +1,1 @@
+export const Row = ({ pick }) => <li className="row" onClick={pick} />; // expect: click-needs-keyboard

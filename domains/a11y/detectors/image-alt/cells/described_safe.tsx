@@ -1,0 +1,2 @@
+export const Logo = () => <img src="/logo.svg" alt="Home" />;
+export const Chart = () => <img src="/chart.svg" aria-label="Sales by month" />;

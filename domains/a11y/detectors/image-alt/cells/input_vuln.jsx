@@ -1,0 +1,1 @@
+export const Send = () => <input src="/send.png" type="image" />; // expect: image-alt

@@ -1,0 +1,1 @@
+export const Picture = (props) => <img {...props} />;

@@ -1,0 +1,1 @@
+export const Name = () => <input tabIndex={1} />; // expect: positive-tabindex

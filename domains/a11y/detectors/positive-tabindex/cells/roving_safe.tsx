@@ -1,0 +1,1 @@
+export const Tab = ({ active }) => <li tabIndex={active ? 0 : -1} />;

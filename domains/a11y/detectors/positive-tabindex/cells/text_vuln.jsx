@@ -1,0 +1,1 @@
+export const Name = () => <input tabIndex="2" />; // expect: positive-tabindex

@@ -1,0 +1,1 @@
+export const Panel = () => <div tabIndex={0} />;

@@ -1,0 +1,2 @@
+// TODO: read this from the settings
+export const limit = 10;

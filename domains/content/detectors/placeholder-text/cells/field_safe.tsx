@@ -1,0 +1,1 @@
+export const Bio = () => <textarea placeholder="Your description here" />;

@@ -1,0 +1,1 @@
+export const About = () => <p>We make short links.</p>;

@@ -1,0 +1,1 @@
+export const Sample = () => <code>print("a", rest...)</code>;

@@ -1,0 +1,1 @@
+export const Done = () => <p>Saved -- you can close this</p>; // expect: typography

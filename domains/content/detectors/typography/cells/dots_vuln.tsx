@@ -1,0 +1,1 @@
+export const Busy = () => <p>Loading...</p>; // expect: typography

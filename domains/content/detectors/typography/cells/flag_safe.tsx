@@ -1,0 +1,1 @@
+export const Hint = () => <p>Run it with --help</p>;

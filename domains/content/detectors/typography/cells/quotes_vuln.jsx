@@ -1,0 +1,1 @@
+export const Hint = () => <p>Choose "Export" next</p>; // expect: typography

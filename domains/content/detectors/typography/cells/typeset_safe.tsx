@@ -1,0 +1,1 @@
+export const Busy = (props) => <p title="Wait" {...props}>Loading… “soon”</p>;

@@ -1,0 +1,7 @@
+<<<<<<< ours
+retries: 3
+||||||| base
+retries: 1
+=======
+retries: 5
+>>>>>>> theirs

@@ -1,0 +1,1 @@
+export const isConflict = (line: string) => line.startsWith("<<<<<<< ");

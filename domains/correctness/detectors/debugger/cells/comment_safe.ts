@@ -1,0 +1,2 @@
+// debugger;
+export const ready = true;

@@ -1,0 +1,1 @@
+if (window.failed) debugger; // expect: debugger

@@ -1,0 +1,1 @@
+exports.attach = (page) => page.debugger.attach();

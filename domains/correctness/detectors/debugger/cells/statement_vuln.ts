@@ -1,0 +1,4 @@
+export function total(items: number[]) {
+  debugger; // expect: debugger
+  return items.length;
+}

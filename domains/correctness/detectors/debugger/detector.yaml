@@ -1,0 +1,10 @@
+id: debugger
+class: leftovers
+level: error
+precision: precise
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: this stops the program whenever a debugger is attached
+resolution: Remove it, and set a breakpoint instead.
+rule:
+  pattern: debugger

@@ -1,0 +1,1 @@
+test.only.each([1, 2])("adds %i", (n) => expect(add(n)).toBe(n)); // expect: focused-test

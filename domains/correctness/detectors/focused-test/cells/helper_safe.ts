@@ -1,0 +1,3 @@
+export function scenario(name: string, focus: boolean) {
+  (focus ? it.only : it)(name, run);
+}

@@ -1,0 +1,4 @@
+import { fit } from "./curves";
+
+Children.only(children);
+fit("linear", (x) => x);

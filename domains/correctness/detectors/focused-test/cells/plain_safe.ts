@@ -1,0 +1,1 @@
+it("adds", () => expect(add(1)).toBe(1));

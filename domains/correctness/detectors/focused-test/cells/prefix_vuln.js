@@ -1,0 +1,1 @@
+fdescribe("cart", function () {}); // expect: focused-test

@@ -1,0 +1,1 @@
+export const Card = () => <div className="px-[13px]" />; // expect: arbitrary-size

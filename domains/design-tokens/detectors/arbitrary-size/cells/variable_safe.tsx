@@ -1,0 +1,1 @@
+export const Card = () => <div className="p-[var(--gutter)]" />;

@@ -1,0 +1,1 @@
+export const Card = () => <div className="w-[320px] top-[3px]" />;

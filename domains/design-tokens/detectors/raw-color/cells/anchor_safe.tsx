@@ -1,0 +1,1 @@
+export const Link = () => <a href="#face" className="text-primary" />;

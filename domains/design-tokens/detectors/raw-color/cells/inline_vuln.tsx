@@ -1,0 +1,1 @@
+export const Note = () => <p style={{ backgroundColor: "rgb(20, 30, 40)" }} />; // expect: raw-color

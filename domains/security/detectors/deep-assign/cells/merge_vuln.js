@@ -1,0 +1,7 @@
+function merge(target, from) {
+  for (const key of Object.keys(from)) {
+    if (typeof from[key] === "object") merge(target[key], from[key]);
+    else target[key] = from[key]; // expect: deep-assign
+  }
+  return target;
+}

@@ -1,0 +1,6 @@
+export function set(root: any, path: string, value: unknown) {
+  const keys = path.split(".");
+  const last = keys.pop()!;
+  const parent = keys.reduce((node, key) => (node[key] ??= {}), root);
+  parent[last] = value; // expect: deep-assign
+}

@@ -1,0 +1,264 @@
+// Package deepassign finds merges and path setters that can be led into Object.prototype.
+//
+// Such code descends: it reads object[key], and what it read becomes the next
+// object, by a loop, a reduce or a recursion. If a key can be "__proto__", or
+// "constructor" and then "prototype", the descent arrives at a prototype, and
+// the next object[key] = value changes every object in the process.
+//
+// So each read with a computed key is followed through the file (reach.go),
+// along the paths that stay open when the key is one of those (guard.go).
+package deepassign
+
+import (
+	"fmt"
+	"slices"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/contract"
+	"prevent/engine/detector"
+	"prevent/engine/source"
+	"prevent/rules/pattern"
+)
+
+// maxSteps bounds the work on one file.
+const maxSteps = 3_000_000
+
+// lexicon holds the words that name a key check which the file does not define.
+type lexicon struct {
+	Accepts []string `yaml:"accepts"`
+	Rejects []string `yaml:"rejects"`
+}
+
+// New returns the check.
+func New(d *detector.Detector) (detector.Check, error) {
+	var words lexicon
+	if err := d.DecodeOptions(&words); err != nil {
+		return nil, err
+	}
+	return func(p *detector.Pass) error {
+		check(p, words)
+		return nil
+	}, nil
+}
+
+func check(p *detector.Pass, words lexicon) {
+	reads, anyWrite := computedAccesses(p.File)
+	if !anyWrite {
+		return
+	}
+	g := newGraph(p.File, words)
+	reported := map[*tsgo.Node]bool{}
+	for _, key := range []string{protoKey, constructorKey} {
+		for _, read := range reads {
+			for _, write := range g.pollutingWrites(read, key) {
+				if !reported[write] {
+					reported[write] = true
+					p.Report(p.File, write, finding(p.File, read, key))
+				}
+			}
+		}
+	}
+	if g.steps > maxSteps {
+		p.Gap(p.File.Path, fmt.Sprintf("the limit of %d steps was reached", maxSteps))
+	}
+}
+
+func finding(file *source.File, read *tsgo.Node, key string) contract.Finding {
+	keys := `the key "__proto__" makes`
+	if key == constructorKey {
+		keys = `the keys "constructor" and "prototype" make`
+	}
+	line, column := file.Position(file.Start(read))
+	return contract.Finding{
+		Message: keys + " this write to Object.prototype, and so to every object",
+		Trace:   []contract.Step{{File: file.Path, Line: line, Column: column, Note: "descends by a key that is not checked"}},
+	}
+}
+
+// computedAccesses returns the reads with a key that may be any text, and whether there is such a write.
+func computedAccesses(file *source.File) (reads []*tsgo.Node, anyWrite bool) {
+	source.Walk(file.Root(), func(node *tsgo.Node) bool {
+		if node.Kind == tsgo.KindElementAccessExpression && isAnyText(file, keyOf(node)) {
+			assignment := assignmentTo(node)
+			anyWrite = anyWrite || assignment != nil
+			if assignment == nil || operatorOf(assignment) != tsgo.KindEqualsToken {
+				reads = append(reads, node)
+			}
+		}
+		return true
+	})
+	return reads, anyWrite
+}
+
+func keyOf(access *tsgo.Node) *tsgo.Node {
+	return source.Unwrap(access.AsElementAccessExpression().ArgumentExpression)
+}
+
+func operatorOf(binary *tsgo.Node) tsgo.Kind { return binary.AsBinaryExpression().OperatorToken.Kind }
+
+// assignmentTo returns the assignment whose target is node, or nil.
+func assignmentTo(node *tsgo.Node) *tsgo.Node {
+	parent := source.Parent(node)
+	if parent.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentOperator(operatorOf(parent)) &&
+		source.Unwrap(parent.AsBinaryExpression().Left) == node {
+		return parent
+	}
+	return nil
+}
+
+// isAnyText is false for a key that is fixed or a number.
+func isAnyText(file *source.File, key *tsgo.Node) bool {
+	if pattern.IsConstant(file, key) {
+		return false
+	}
+	return !pattern.Values(file, key, func(value *tsgo.Node) bool {
+		switch value.Kind {
+		case tsgo.KindNumericLiteral, tsgo.KindPrefixUnaryExpression, tsgo.KindPostfixUnaryExpression, tsgo.KindTemplateExpression:
+			return true
+		case tsgo.KindBinaryExpression:
+			return isArithmetic(value)
+		case tsgo.KindIdentifier:
+			declaration := file.Declaration(value)
+			return declaration != nil && declaration.Kind == tsgo.KindParameter &&
+				declaration.Type() != nil && declaration.Type().Kind == tsgo.KindNumberKeyword
+		default:
+			return pattern.Name(value) == "length"
+		}
+	})
+}
+
+// isArithmetic spares `key + ""`, which only makes a string.
+func isArithmetic(binary *tsgo.Node) bool {
+	if operatorOf(binary) == tsgo.KindPlusToken {
+		operands := binary.AsBinaryExpression()
+		return !slices.ContainsFunc([]*tsgo.Node{operands.Left, operands.Right}, func(operand *tsgo.Node) bool {
+			text, ok := source.StringValue(operand)
+			return ok && text == ""
+		})
+	}
+	return slices.Contains([]tsgo.Kind{tsgo.KindMinusToken, tsgo.KindAsteriskToken, tsgo.KindPercentToken}, operatorOf(binary))
+}
+
+// pollutingWrites returns the writes to what a read gives, if the read is a step of a descent that key can take.
+func (g *graph) pollutingWrites(read *tsgo.Node, key string) []*tsgo.Node {
+	if g.isOwnKey(read) {
+		return nil
+	}
+	reached := g.reach(read, &assumption{graph: g, key: key, read: read})
+	if !slices.Contains(reached[1:], source.Unwrap(read.Expression())) {
+		return nil
+	}
+	var values, containers []*tsgo.Node
+	for _, node := range reached {
+		access := source.Parent(node)
+		if access.Kind != tsgo.KindElementAccessExpression || source.Unwrap(access.Expression()) != node || !isAnyText(g.file, keyOf(access)) {
+			continue
+		}
+		switch assignment := assignmentTo(access); {
+		case assignment == nil || g.isOwnKey(access):
+		case makesContainer(assignment):
+			containers = append(containers, assignment)
+		default:
+			values = append(values, assignment)
+		}
+	}
+	switch {
+	case len(containers) > 0 && !slices.ContainsFunc(containers, makesOrdinaryObject):
+		return nil // objects with no prototype lead to none
+	case len(values) == 0:
+		return containers
+	}
+	return values
+}
+
+// makesContainer recognises `object[key] = {}` and its variants, which prepare the next step of a descent.
+func makesContainer(assignment *tsgo.Node) bool {
+	var isEmpty func(*tsgo.Node) bool
+	isEmpty = func(node *tsgo.Node) bool {
+		switch node = source.Unwrap(node); node.Kind {
+		case tsgo.KindObjectLiteralExpression:
+			return len(node.Properties()) == 0
+		case tsgo.KindArrayLiteralExpression:
+			return len(node.Elements()) == 0
+		case tsgo.KindConditionalExpression:
+			return isEmpty(node.AsConditionalExpression().WhenTrue) && isEmpty(node.AsConditionalExpression().WhenFalse)
+		case tsgo.KindBinaryExpression:
+			return isEmpty(node.AsBinaryExpression().Right)
+		default:
+			return node.Kind == tsgo.KindCallExpression && source.DottedName(node) == "Object.create"
+		}
+	}
+	return isEmpty(assignment.AsBinaryExpression().Right)
+}
+
+func makesOrdinaryObject(assignment *tsgo.Node) bool {
+	return !holds(assignment, func(node *tsgo.Node) bool {
+		return node.Kind == tsgo.KindNullKeyword && node.Parent.Kind == tsgo.KindCallExpression
+	})
+}
+
+// holds reports whether test is true of root or of a node in it.
+func holds(root *tsgo.Node, test func(*tsgo.Node) bool) (found bool) {
+	source.Walk(root, func(node *tsgo.Node) bool {
+		found = found || test(node)
+		return !found
+	})
+	return found
+}
+
+// isOwnKey reports whether the key was listed from the very object that it is used on, as in a walk.
+func (g *graph) isOwnKey(access *tsgo.Node) bool {
+	listed := g.listedFrom(keyOf(access))
+	return listed != nil && pattern.SameCode(listed, access.Expression())
+}
+
+// listedFrom returns the object whose keys a variable runs through, or nil.
+func (g *graph) listedFrom(key *tsgo.Node) *tsgo.Node {
+	if key = g.file.Value(key); key.Kind == tsgo.KindElementAccessExpression {
+		return g.keysOf(key.Expression())
+	}
+	if key.Kind != tsgo.KindIdentifier || g.file.Declaration(key) == nil {
+		return nil
+	}
+	declaration := g.file.Declaration(key)
+	for _, write := range g.file.Writes(declaration) {
+		if loop := write.Parent; loop.Kind == tsgo.KindForInStatement && loop.Contains(key) {
+			return loop.Expression()
+		}
+	}
+	for declaration.Kind == tsgo.KindBindingElement {
+		declaration = declaration.Parent.Parent
+	}
+	switch holder := declaration.Parent.Parent; {
+	case holder == nil:
+	case holder.Kind == tsgo.KindForInStatement:
+		return holder.Expression()
+	case holder.Kind == tsgo.KindForOfStatement:
+		return g.keysOf(holder.Expression())
+	case declaration.Kind == tsgo.KindParameter && holder.Kind == tsgo.KindCallExpression:
+		if first := holder.Arguments(); len(first) > 1 && first[1] == declaration.Parent {
+			return first[0] // each(object, (value, key) => …)
+		}
+		if list, _, ok := source.Member(holder.Expression()); ok {
+			return g.keysOf(list)
+		}
+	}
+	return nil
+}
+
+// keysOf returns the object in `Object.keys(object)` or the like. An array stands for itself, as its callbacks get its indexes.
+func (g *graph) keysOf(list *tsgo.Node) *tsgo.Node {
+	value := g.file.Value(list)
+	for value.Kind == tsgo.KindCallExpression {
+		object, method, _ := source.Member(value.Expression())
+		if method != "sort" && method != "filter" {
+			if len(value.Arguments()) == 1 && method != "split" {
+				return value.Arguments()[0]
+			}
+			break
+		}
+		value = g.file.Value(object)
+	}
+	return list
+}

@@ -1,0 +1,165 @@
+package deepassign
+
+import (
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+	"prevent/rules/pattern"
+)
+
+// truth evaluates a condition for the assumed key. Any comparison with that key's text is taken to be about the key.
+func (a *assumption) truth(condition *tsgo.Node) truth {
+	a.steps++
+	switch condition = source.Unwrap(condition); condition.Kind {
+	case tsgo.KindTrueKeyword:
+		return yes
+	case tsgo.KindFalseKeyword:
+		return no
+	case tsgo.KindIdentifier:
+		if value := a.file.Value(condition); value.Kind == tsgo.KindBinaryExpression || value.Kind == tsgo.KindCallExpression {
+			return a.within(func() truth { return a.truth(value) })
+		}
+	case tsgo.KindPrefixUnaryExpression:
+		switch unary := condition.AsPrefixUnaryExpression(); unary.Operator {
+		case tsgo.KindExclamationToken:
+			return -a.truth(unary.Operand)
+		case tsgo.KindTildeToken:
+			return a.truth(unary.Operand)
+		default:
+		}
+	case tsgo.KindBinaryExpression:
+		return a.truthOfBinary(condition.AsBinaryExpression().Left, operatorOf(condition), condition.AsBinaryExpression().Right)
+	case tsgo.KindCallExpression:
+		return a.truthOfCall(condition)
+	default:
+	}
+	return unknown
+}
+
+func (a *assumption) truthOfBinary(left *tsgo.Node, operator tsgo.Kind, right *tsgo.Node) truth {
+	switch operator {
+	case tsgo.KindAmpersandAmpersandToken:
+		first, second := a.truth(left), a.truth(right)
+		if min(first, second) == unknown {
+			return max(first, second) // a guard with a further condition is still meant as one
+		}
+		return min(first, second)
+	case tsgo.KindBarBarToken:
+		return max(a.truth(left), a.truth(right))
+	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken:
+		return a.equal(left, right)
+	case tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
+		return -a.equal(left, right)
+	case tsgo.KindGreaterThanToken, tsgo.KindGreaterThanEqualsToken:
+		return a.found(left)
+	case tsgo.KindLessThanToken:
+		return -a.found(left)
+	default:
+		return unknown
+	}
+}
+
+// found is yes for an indexOf that finds the key.
+func (a *assumption) found(position *tsgo.Node) truth {
+	if position = source.Unwrap(position); position.Kind == tsgo.KindCallExpression && pattern.Name(position) == "indexOf" {
+		return a.truthOfCall(position)
+	}
+	return unknown
+}
+
+func (a *assumption) equal(left, right *tsgo.Node) truth {
+	for _, pair := range [][2]*tsgo.Node{{left, right}, {right, left}} {
+		one, other := source.Unwrap(pair[0]), a.file.Value(pair[1])
+		text, _ := source.StringValue(other)
+		switch {
+		case a.isKey(other), source.DottedName(other) == "Object.prototype", pattern.Name(other) == "getPrototypeOf" && a.denotes(one):
+			return yes
+		case other.Kind == tsgo.KindPrefixUnaryExpression && a.found(one) == yes:
+			return no
+		case other.Kind == tsgo.KindFalseKeyword:
+			return -a.truth(one)
+		case one.Kind == tsgo.KindTypeOfExpression && a.key == constructorKey && text != "" && a.denotes(one.Expression()):
+			return truthOf(text == "function")
+		}
+	}
+	return unknown
+}
+
+// denotes reports whether an expression is what the read gave.
+func (a *assumption) denotes(node *tsgo.Node) bool {
+	return pattern.Values(a.file, node, func(value *tsgo.Node) bool { return pattern.SameCode(value, a.read) })
+}
+
+func (a *assumption) truthOfCall(call *tsgo.Node) truth {
+	name, functions := pattern.Name(call), a.functionsOf(call)
+	switch {
+	case slices.Contains([]string{"includes", "has", "indexOf", "test", "match"}, name) && a.mentionsKey(call):
+		return yes
+	case a.testsOwnership(call):
+		return no
+	case a.key == constructorKey && len(call.Arguments()) == 1 && a.denotes(call.Arguments()[0]):
+		// A constructor is a function, which a test for an object refuses unless it names functions too.
+		namesFunctions := func(f *tsgo.Node) bool {
+			return holds(f.Body(), func(node *tsgo.Node) bool { return strings.HasSuffix(strings.ToLower(pattern.Name(node)), "function") })
+		}
+		if isTest := strings.HasPrefix(name, "is") && !strings.Contains(name, "Prim"); isTest && !slices.ContainsFunc(functions, namesFunctions) {
+			return no
+		}
+		return unknown
+	case len(functions) == 1:
+		if !a.mentionsKey(functions[0]) {
+			return unknown
+		}
+		return a.within(func() truth { return a.result(functions[0]) })
+	}
+	return a.truthByName(call)
+}
+
+// testsOwnership recognises hasOwn(object, key) in its forms, for the object that is read.
+func (a *assumption) testsOwnership(call *tsgo.Node) bool {
+	callee, arguments := invocation(call)
+	if !strings.Contains(strings.ToLower(pattern.Name(callee)), "own") && pattern.Name(callee) != "has" || len(arguments) == 0 {
+		return false
+	}
+	object := call.Arguments()[0]
+	if len(call.Arguments()) == 1 {
+		object, _, _ = source.Member(callee)
+	}
+	return object != nil && pattern.SameCode(object, a.read.Expression())
+}
+
+// result evaluates a predicate: its first return that is known to be taken.
+func (a *assumption) result(function *tsgo.Node) truth {
+	if function.Body().Kind != tsgo.KindBlock {
+		return a.truth(function.Body())
+	}
+	for _, statement := range function.Body().Statements() {
+		if statement.Kind == tsgo.KindIfStatement && a.truth(statement.Expression()) == yes {
+			if statement = statement.AsIfStatement().ThenStatement; statement.Kind == tsgo.KindBlock && len(statement.Statements()) > 0 {
+				statement = statement.Statements()[len(statement.Statements())-1]
+			}
+		}
+		if statement.Kind == tsgo.KindReturnStatement && statement.Expression() != nil {
+			return a.truth(statement.Expression())
+		}
+	}
+	return unknown
+}
+
+// truthByName trusts a function of another file that is named like a key check.
+func (a *assumption) truthByName(call *tsgo.Node) truth {
+	name := strings.ToLower(pattern.Name(call))
+	has := func(word string) bool { return strings.Contains(name, word) }
+	switch {
+	case !slices.ContainsFunc([]string{"key", "prop", "path", "segment", "proto"}, has) || has("prototypeof"):
+		return unknown
+	case slices.ContainsFunc(a.words.Rejects, has):
+		return yes
+	case slices.ContainsFunc(a.words.Accepts, has):
+		return no
+	}
+	return unknown
+}

@@ -1,0 +1,1 @@
+exports.cookies = (req) => req.headers.cookie.split(/ {0,4};/);

@@ -1,0 +1,1 @@
+export const isNumber = (text: string) => /^\d+\.?\d*$/.test(text); // expect: polynomial-regex

@@ -1,0 +1,1 @@
+export const Close = ({ close }) => <button onClick={close}>Close</button>;

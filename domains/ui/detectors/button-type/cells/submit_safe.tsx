@@ -1,0 +1,1 @@
+export const Edit = () => <form><button>Save</button></form>;

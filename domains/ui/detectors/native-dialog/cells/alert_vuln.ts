@@ -1,0 +1,1 @@
+export const fail = (message: string) => alert(message); // expect: native-dialog

@@ -1,0 +1,3 @@
+import { confirm } from "./dialogs";
+
+export const ask = () => confirm({ title: "Sure?" });

@@ -1,0 +1,1 @@
+export const pay = (payment) => payment.confirm();

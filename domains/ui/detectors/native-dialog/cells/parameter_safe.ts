@@ -1,0 +1,1 @@
+export const fail = (alert: (text: string) => void) => alert("failed");

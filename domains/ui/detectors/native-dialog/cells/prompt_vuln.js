@@ -1,0 +1,1 @@
+export const ask = () => prompt("Name?", ""); // expect: native-dialog

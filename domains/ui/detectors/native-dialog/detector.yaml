@@ -1,0 +1,10 @@
+id: native-dialog
+class: dialogs
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: the browser's $DIALOG() freezes the page, and cannot be styled or translated
+resolution: Use the application's own dialog or toast.
+rule:
+  any: [alert($$$), confirm($$$), prompt($$$)]
+  regex: (?<DIALOG>alert|confirm|prompt)
+  global: true

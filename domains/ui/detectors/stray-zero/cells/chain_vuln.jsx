@@ -1,0 +1,1 @@
+export const Cart = ({ open, items }) => <div>{open && items.length && <List />}</div>; // expect: stray-zero

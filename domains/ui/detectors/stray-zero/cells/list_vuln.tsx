@@ -1,0 +1,1 @@
+export const Cart = ({ items }) => <div>{items.length && <List items={items} />}</div>; // expect: stray-zero

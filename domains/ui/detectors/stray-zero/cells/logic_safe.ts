@@ -1,0 +1,1 @@
+export const first = (items: string[]) => items.length && items[0];

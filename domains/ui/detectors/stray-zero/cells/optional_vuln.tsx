@@ -1,0 +1,1 @@
+export const Cart = ({ items }) => <div>{items?.length && (<>Full</>)}</div>; // expect: stray-zero
