@@ -4,6 +4,7 @@ package domains
 import (
 	"embed"
 
+	deepassign "prevent/domains/security/detectors/deep-assign"
 	"prevent/domains/security/detectors/deps"
 	"prevent/domains/security/detectors/headers"
 	"prevent/engine/detector"
@@ -23,7 +24,8 @@ func Origin() *detector.Origin {
 // Builtins are the detectors written in Go, by the name that a manifest gives.
 func Builtins() map[string]detector.Builtin {
 	return map[string]detector.Builtin{
-		"deps":    deps.New,
-		"headers": headers.New,
+		"deep-assign": deepassign.New,
+		"deps":        deps.New,
+		"headers":     headers.New,
 	}
 }

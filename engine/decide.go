@@ -74,7 +74,7 @@ func (g *Gate) Drift(snap *snapshot.Snapshot) string {
 	if len(names) == 0 {
 		return ""
 	}
-	which := map[snapshot.Mode]string{snapshot.ModeStaged: "staged", snapshot.ModeRange: "range's"}[snap.Mode]
+	which := map[snapshot.Mode]string{snapshot.ModeStaged: "staged", snapshot.ModeRange: "judged"}[snap.Mode]
 	more := ""
 	if len(names) > 1 {
 		more = fmt.Sprintf(" and %d more", len(names)-1)

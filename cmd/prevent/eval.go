@@ -40,7 +40,7 @@ Examples:
 			&cli.StringFlag{Name: "range", Usage: "judge each commit of `A..B`"},
 			&cli.StringFlag{Name: "input", Usage: "judge a saved input or a detector's contract in `FILE`, or - for standard input"},
 			&cli.BoolFlag{Name: "corpus", Usage: "judge the known bugs of the corpus"},
-			&cli.StringFlag{Name: "mirror", Usage: "with --corpus, look for its repositories in `DIR`"},
+			&cli.StringFlag{Name: "mirror", Usage: "with --corpus, look for its repositories in `DIR`", EnvVars: []string{"PREVENT_MIRROR"}},
 			&cli.StringFlag{Name: "commands", Usage: "put each shell command in `FILE` to the guard"},
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the result as `FORMAT`: text, markdown or json"},
 			&cli.BoolFlag{Name: "exit-code", Usage: "exit 1 where something differs"},
@@ -58,6 +58,9 @@ func eval(c *cli.Context) error {
 	if c.NArg() > 0 {
 		return fmt.Errorf("%s: eval takes no arguments; see `prevent eval --help`", c.Args().First())
 	}
+	if c.IsSet("commands") {
+		return evalCommands(c)
+	}
 	w, err := openRepo(c)
 	if err != nil {
 		return err
@@ -66,6 +69,9 @@ func eval(c *cli.Context) error {
 	policies, err := w.policiesToCompare(c)
 	if err != nil {
 		return err
+	}
+	if c.Bool("corpus") {
+		return evalCorpus(c, w, policies)
 	}
 	comparison, err := w.compare(c, policies)
 	if err != nil {

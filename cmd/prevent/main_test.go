@@ -29,7 +29,7 @@ func TestScripts(t *testing.T) { testscript.Run(t, scriptParams("testdata")) }
 //	commit MESSAGE      stage everything and commit it past any hook
 //	exits N COMMAND...  run a program, which must end with exit code N
 //	capture VAR REGEXP  set VAR to the first group of the match in the last stdout
-//	json PATH VALUE     the last stdout is JSON with VALUE at PATH, as in findings.0.file or findings.#
+//	json PATH VALUE     the last stdout is JSON with VALUE at PATH, as in findings.0.file or findings.length
 //	fill FILE N TEXT    append TEXT, with Go's escapes, N times
 func scriptParams(dir string) testscript.Params {
 	return testscript.Params{
@@ -99,7 +99,7 @@ func jsonCommand(ts *testscript.TestScript, neg bool, args []string) {
 			value = len(parent)
 			if i, err := strconv.Atoi(key); err == nil && i < len(parent) {
 				value = parent[i]
-			} else if key != "#" {
+			} else if key != "length" && key != "#" {
 				ts.Fatalf("%s: no item %s among %d", args[0], key, len(parent))
 			}
 		default:
@@ -114,7 +114,7 @@ func jsonCommand(ts *testscript.TestScript, neg bool, args []string) {
 func fillCommand(ts *testscript.TestScript, _ bool, args []string) {
 	count, err := strconv.Atoi(args[1])
 	ts.Check(err)
-	text, err := strconv.Unquote(`"` + args[2] + `"`)
+	text, err := strconv.Unquote(`"` + strings.ReplaceAll(args[2], `"`, `\"`) + `"`)
 	ts.Check(err)
 	file, err := os.OpenFile(ts.MkAbs(args[0]), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644)
 	ts.Check(err)

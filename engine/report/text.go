@@ -157,7 +157,7 @@ func someOf(files []string) string {
 }
 
 func (t *text) summary(r *Report) {
-	if r.Changed == 0 && r.Verdict == policy.VerdictPass {
+	if r.Changed == 0 && r.Verdict != policy.VerdictBlock && len(r.Findings) == 0 {
 		nothing := map[snapshot.Mode]string{snapshot.ModeStaged: "no staged files", snapshot.ModeRange: "no changed files in the range"}
 		t.line("prevent: %s; nothing was checked", cmp.Or(nothing[r.Mode], "no files"))
 		return
