@@ -30,7 +30,7 @@ func (c *config) read(file *source.File) error {
 // readHeadersFile reads the format of Netlify and Cloudflare Pages: a path, then
 // lines of "Name: value". A "# comment" or a "! Name" is the name of no header.
 func (c *config) readHeadersFile(text string) {
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range strings.Split(strings.ReplaceAll(text, "\r", "\n"), "\n") {
 		name, value, _ := strings.Cut(line, ":")
 		if name = strings.TrimSpace(name); c.canonical(name) != "" && strings.TrimSpace(value) != "" {
 			c.addHeader(name, i+1)

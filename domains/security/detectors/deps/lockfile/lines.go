@@ -20,7 +20,7 @@ func lines(content string) iter.Seq[line] {
 			number++
 			text := strings.TrimLeft(raw, " \t")
 			indent := len(raw) - len(text)
-			text = strings.TrimRight(text, " \t\r\n")
+			text = strings.TrimRight(text, " \t\n")
 			if text != "" && text[0] != '#' && !yield(line{number, indent, text}) {
 				return
 			}

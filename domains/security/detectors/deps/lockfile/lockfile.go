@@ -70,7 +70,8 @@ func Read(file string, data []byte) ([]Package, error) {
 	if read == nil {
 		return nil, &Error{file, 1, "not a lockfile"}
 	}
-	packages, err := read(textfile.Decode(data))
+	// YAML ends a line at a lone CR too; read as one line, such a file would list nothing.
+	packages, err := read(strings.ReplaceAll(textfile.Decode(data), "\r", "\n"))
 	if err != nil {
 		err.File = file
 		return nil, err

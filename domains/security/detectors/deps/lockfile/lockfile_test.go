@@ -48,6 +48,7 @@ func TestRead(t *testing.T) {
 		saved := map[string]string{
 			"as written":       string(s.data),
 			"CRLF and BOM":     "\ufeff" + strings.ReplaceAll(string(s.data), "\n", "\r\n"),
+			"CR":               strings.ReplaceAll(string(s.data), "\n", "\r"),
 			"trailing spaces":  strings.ReplaceAll(string(s.data), "\n", "  \n"),
 			"no final newline": strings.TrimSuffix(string(s.data), "\n"),
 		}
@@ -101,7 +102,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil && packages != nil {
 			t.Errorf("both packages and an error: %v", err)
 		}
-		last := strings.Count(string(data), "\n") + 1
+		last := strings.Count(string(data), "\n") + strings.Count(string(data), "\r") + 1
 		for _, p := range packages {
 			if p.Line < 1 || p.Line > last {
 				t.Errorf("%v lies outside the file's %d lines", p, last)
