@@ -30,6 +30,9 @@ type ContextResult struct {
 	// Hunks counts the fix's changes to existing source files, and Shown those in the context.
 	Hunks int `json:"hunks"`
 	Shown int `json:"shown"`
+	// Questions counts the passes, and AsksClass is set where one is for the cell's class.
+	Questions int  `json:"questions"`
+	AsksClass bool `json:"asksClass"`
 	// Tokens is the estimated size of the largest request.
 	Tokens int      `json:"tokens"`
 	Gaps   []string `json:"gaps"`
@@ -68,7 +71,9 @@ func (l Locator) MeasureContext(ctx context.Context, cell canonical.Cell, planne
 	result.Shown = len(hunks) - len(slices.DeleteFunc(slices.Clone(hunks), shown))
 	result.Gaps = contract.List(plan.Bundle.Gaps)
 	for _, pass := range plan.Passes {
-		result.Tokens = max(result.Tokens, pass.Tokens())
+		result.Tokens = max(result.Tokens, pass.Request().Tokens())
+		result.Questions++
+		result.AsksClass = result.AsksClass || slices.Contains(strings.Split(pass.Name, "+"), cell.Class)
 	}
 	return result
 }
@@ -138,15 +143,15 @@ func SummarizeContext(results []ContextResult) *ContextReport {
 
 // Text returns the measurements as a table with their totals.
 func (c *ContextReport) Text() string {
-	rows := [][]string{{"cell", "holds the fix", "shows the label", "changes shown", "tokens", "gaps", "from"}}
+	rows := [][]string{{"cell", "holds the fix", "shows the label", "changes shown", "asks the class", "questions", "tokens", "gaps", "from"}}
 	for _, r := range c.Cells {
 		if r.NotRun != "" {
-			rows = append(rows, []string{r.ID, "not run", "", "", "", "", r.NotRun})
+			rows = append(rows, []string{r.ID, "not run", "", "", "", "", "", "", r.NotRun})
 			continue
 		}
 		rows = append(rows, []string{
 			r.ID, yesNo(r.Holds), yesNo(r.ShowsLabel), fmt.Sprintf("%d of %d", r.Shown, r.Hunks),
-			strconv.Itoa(r.Tokens), strconv.Itoa(len(r.Gaps)), r.Entry,
+			yesNo(r.AsksClass), strconv.Itoa(r.Questions), strconv.Itoa(r.Tokens), strconv.Itoa(len(r.Gaps)), r.Entry,
 		})
 	}
 	return strings.Join([]string{

@@ -30,26 +30,33 @@ type request struct {
 
 func dryRun(c *cli.Context, planner review.Planner, files []string) error {
 	all := outline{Version: 1, Rolls: c.Int("rolls"), Requests: []request{}, Gaps: []contract.Unresolved{}}
+	out := bufio.NewWriter(c.App.Writer)
+	requests, tokens := 0, 0
 	for _, file := range files {
-		plan := planner.Plan(file)
-		for _, pass := range plan.Passes {
-			all.Requests = append(all.Requests, request{file, pass.Name, pass.Tokens(), pass.System, pass.User})
+		if err := c.Context.Err(); err != nil {
+			return err
 		}
+		plan := planner.Plan(file)
 		all.Gaps = append(all.Gaps, plan.Gaps()...)
+		for _, pass := range plan.Passes {
+			sent := pass.Request()
+			r := request{file, pass.Name, sent.Tokens(), sent.System, sent.User}
+			requests, tokens = requests+all.Rolls, tokens+all.Rolls*r.Tokens
+			if c.Bool("json") {
+				all.Requests = append(all.Requests, r)
+				continue
+			}
+			fmt.Fprintf(out, "=== %s, prompt %s, about %d tokens\n", report.Safe(r.File), report.Safe(r.Prompt), r.Tokens)
+			fmt.Fprintf(out, "--- system\n%s--- user\n%s\n\n", r.System, r.User)
+		}
 	}
 	if c.Bool("json") {
 		return report.JSON(c.App.Writer, all)
 	}
-	out, tokens := bufio.NewWriter(c.App.Writer), 0
-	for _, r := range all.Requests {
-		fmt.Fprintf(out, "=== %s, prompt %s, about %d tokens\n", report.Safe(r.File), report.Safe(r.Prompt), r.Tokens)
-		fmt.Fprintf(out, "--- system\n%s--- user\n%s\n\n", r.System, r.User)
-		tokens += r.Tokens
-	}
 	for _, gap := range all.Gaps {
 		fmt.Fprintf(out, "COVERAGE-INCOMPLETE (NOT a clean pass) %s\n", report.Safe(gap.File+": "+gap.Reason))
 	}
-	fmt.Fprintf(out, "Nothing was sent. With --rolls %d, a review would make %d requests of about %d tokens in all.\n",
-		all.Rolls, all.Rolls*len(all.Requests), all.Rolls*tokens)
+	fmt.Fprintf(out, "Nothing was sent. With --rolls %d, a review would make %s of about %d tokens in all.\n",
+		all.Rolls, report.Plural(requests, "request"), tokens)
 	return out.Flush()
 }

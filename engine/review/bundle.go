@@ -17,9 +17,6 @@ type Bundle struct {
 	excerpts []*excerpt
 	scrub    Scrubber
 	room     int // bytes
-	// near is the code that decides which classes apply: the file, and the
-	// definitions that it names itself.
-	near string
 	// Gaps says what belongs in the bundle and is not.
 	Gaps []string
 }
@@ -27,10 +24,13 @@ type Bundle struct {
 // A Scrubber returns a file's text with its secrets masked, line for line.
 type Scrubber func(*source.File) string
 
+// scrubbed is a file's lines without its secrets, kept for every bundle that shows it.
+type scrubbed []string
+
 // An excerpt is some lines of one file.
 type excerpt struct {
 	file  *source.File
-	lines []string // scrubbed
+	lines scrubbed
 	shown map[int]bool
 }
 
@@ -57,7 +57,8 @@ func (b *Bundle) add(file *source.File, first, last int) bool {
 	e, cost := b.excerptOf(file.Path), 0
 	isNew := e == nil
 	if isNew {
-		e = &excerpt{file: file, lines: strings.Split(b.scrub(file), "\n"), shown: map[int]bool{}}
+		lines := source.Derived(file, func(f *source.File) scrubbed { return strings.Split(b.scrub(f), "\n") })
+		e = &excerpt{file: file, lines: lines, shown: map[int]bool{}}
 		cost = len(heading(file.Path))
 	}
 	if !e.shown[first] && !e.shown[first-1] {

@@ -115,9 +115,6 @@ func (g *gatherer) show(w want) {
 		g.wantMembers(w)
 		return
 	}
-	if w.steps == 1 && w.depth == 0 && w.role == called {
-		g.bundle.near += w.file.TextOf(w.node)
-	}
 	g.follow(w, w.node)
 }
 

@@ -72,12 +72,19 @@ func (p Plan) Gaps() []contract.Unresolved {
 // A Pass is one question about a bundle.
 type Pass struct {
 	Name string
-	Request
+
+	system, code, question string
+}
+
+// Request joins the parts only when asked, as the passes of a file share its code.
+// The question comes last, so that a server can reuse its work on the rest.
+func (p Pass) Request() Request {
+	return Request{System: p.system, User: p.code + questionHeading + p.question}
 }
 
 // Plan builds the requests for one file. What stands in the way is in the bundle's gaps.
 func (p Planner) Plan(name string) Plan {
-	bundle := &Bundle{scrub: p.scrub, room: p.Budget*bytesPerToken - p.prompts.overhead()}
+	bundle := &Bundle{scrub: p.scrub, room: p.Budget*bytesPerToken - p.prompts.overhead(p.Band)}
 	plan := Plan{Path: name, Bundle: bundle}
 	file, err := p.Project.File(name)
 	if err != nil {
@@ -87,7 +94,6 @@ func (p Planner) Plan(name string) Plan {
 	if strings.TrimSpace(file.Text) == "" {
 		return plan
 	}
-	bundle.near = file.Text
 	if bundle.addStart(file) && p.Band == 2 {
 		p.gather(file, bundle)
 	}
@@ -95,9 +101,8 @@ func (p Planner) Plan(name string) Plan {
 		return plan
 	}
 	code, system := bundle.String(), p.prompts.system()
-	for _, question := range p.prompts.forCode(p.Band, bundle.near) {
-		// The question comes last, so that a server can reuse its work on the code.
-		plan.Passes = append(plan.Passes, Pass{question.name, Request{System: system, User: code + questionHeading + question.text}})
+	for _, question := range p.prompts.questions(p.Band, file.Text, code) {
+		plan.Passes = append(plan.Passes, Pass{question.name, system, code, question.text})
 	}
 	return plan
 }

@@ -87,22 +87,22 @@ func TestWhatBand2Shows(t *testing.T) {
 }
 
 func TestWhatDoesNotFitIsAGap(t *testing.T) {
-	long := strings.Repeat("step();\n", 500)
-	got := plan(t, 1000, map[string]string{
+	long := strings.Repeat("step();\n", 1500)
+	got := plan(t, 3000, map[string]string{
 		"main.tsx": `import { big, small } from "./lib"; import { x } from "./gone"; big(); small(); x();`,
 		"lib.ts":   "export function big() {\n" + long + "}\nexport function small() {}",
 	})
 	if gaps := strings.Join(got.Bundle.Gaps, "; "); !strings.Contains(gaps, "budget: lib.ts:1") || !strings.Contains(gaps, `"./gone"`) {
 		t.Errorf("gaps: %s", gaps)
 	}
-	if !got.Bundle.Holds("lib.ts", 503) {
+	if !got.Bundle.Holds("lib.ts", 1503) {
 		t.Error("the small definition was left out with the big one")
 	}
-	got = plan(t, 1000, map[string]string{"main.tsx": long})
-	if len(got.Gaps()) != 1 || !strings.HasSuffix(got.Bundle.Gaps[0], "to 500 do not fit the budget") {
+	got = plan(t, 3000, map[string]string{"main.tsx": long})
+	if len(got.Gaps()) != 1 || !strings.HasSuffix(got.Bundle.Gaps[0], "to 1500 do not fit the budget") {
 		t.Errorf("gaps: %v", got.Gaps())
 	}
-	if tokens := got.Passes[0].Tokens(); tokens > 1000 {
+	if tokens := got.Passes[0].Request().Tokens(); tokens > 3000 {
 		t.Errorf("the request has %d tokens", tokens)
 	}
 }
@@ -124,7 +124,8 @@ func TestMaskKeepsLineNumbers(t *testing.T) {
 
 func TestPromptsThatApply(t *testing.T) {
 	got := plan(t, 30_000, map[string]string{
-		"main.tsx": "export const pay = () => ledger.post(balance);",
+		"main.tsx": "import { post } from './lib'; export const pay = () => post(ledger, balance);",
+		"lib.ts":   "export const post = () => fetch(fs.readFileSync('url'));",
 		".prevent/domains/security/prompts/P1.txt": "\ufeffwhen: LEDGER\r\n\r\nAre entries balanced?\r\n",
 		".prevent/domains/security/prompts/S3.txt": "when: balance\nOur own question.",
 	})
@@ -132,7 +133,7 @@ func TestPromptsThatApply(t *testing.T) {
 	for _, pass := range got.Passes {
 		names = append(names, pass.Name)
 	}
-	if strings.Join(names, " ") != "general P1 S3" || !strings.HasSuffix(got.Passes[2].User, "\nOur own question.") {
+	if strings.Join(names, " ") != "general P1 S3 S5+S6" || !strings.HasSuffix(got.Passes[2].Request().User, "\nOur own question.") {
 		t.Errorf("got %+v", got.Passes)
 	}
 }

@@ -116,12 +116,28 @@ func parsePrompt(name, text string) (prompt, error) {
 	return p, nil
 }
 
-// forCode returns the passes that code gets in a band.
-func (p *prompts) forCode(band int, code string) []prompt {
-	return slices.DeleteFunc(slices.Clone(p.list), func(question prompt) bool {
-		return question.name != general && (band == 1 || question.when != nil && !question.when.MatchString(code))
-	})
+// questions returns the passes of a file, whose bundle is code. A class that
+// applies to the file itself gets a pass of its own. Those that apply only to
+// its definitions share one, or a common wrapper would cost a pass for each class.
+func (p *prompts) questions(band int, file, code string) []prompt {
+	var passes []prompt
+	var names, texts []string
+	for _, question := range p.list {
+		switch {
+		case question.name != general && band == 1:
+		case question.name == general || question.when == nil || question.when.MatchString(file):
+			passes = append(passes, question)
+		case question.when.MatchString(code):
+			names, texts = append(names, question.name), append(texts, question.text)
+		}
+	}
+	if len(names) > 0 {
+		passes = append(passes, prompt{name: strings.Join(names, "+"), text: strings.Join(texts, between)})
+	}
+	return passes
 }
+
+const between = "\n\n"
 
 func (p *prompts) system() string {
 	var text strings.Builder
@@ -133,9 +149,14 @@ func (p *prompts) system() string {
 }
 
 // overhead is the most bytes that a request holds besides code.
-func (p *prompts) overhead() int {
-	longest := slices.MaxFunc(p.list, func(a, b prompt) int { return len(a.text) - len(b.text) })
-	return len(p.system()) + len(questionHeading) + len(longest.text)
+func (p *prompts) overhead(band int) int {
+	size := len(p.system()) + len(questionHeading)
+	for _, question := range p.list {
+		if band == 2 || question.name == general {
+			size += len(question.text) + len(between)
+		}
+	}
+	return size
 }
 
 // class returns the class that a model's word names, as in "s4" or "S4: injection", or "".

@@ -4,7 +4,7 @@
 //
 // Band 1 shows one file and asks one general question. Band 2 adds the
 // definitions that the file reaches through its imports, and asks once more
-// for each class that applies. Each question is asked in several rolls, and
+// for each class that applies to it. Each question is asked in several rolls, and
 // the answers are merged and ranked. So a file costs questions times rolls
 // requests, which share all but their last lines.
 package review
@@ -83,7 +83,7 @@ func (r Reviewer) askAll(ctx context.Context, rolls []*roll) Tokens {
 	go func() {
 		for _, roll := range rolls {
 			group.Go(func() error {
-				roll.claims, roll.err = asker.ask(ctx, roll.pass.Request)
+				roll.claims, roll.err = asker.ask(ctx, roll.pass.Request())
 				finished <- roll
 				return nil
 			})

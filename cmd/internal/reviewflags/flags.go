@@ -19,7 +19,7 @@ func Flags(band int) []cli.Flag {
 		noBand = "no model"
 	}
 	return []cli.Flag{
-		&cli.IntFlag{Category: category, Name: "band", Value: band, DefaultText: noBand, Usage: "`N` is 1 for each file alone, 2 for the file with the definitions it imports"},
+		&cli.IntFlag{Category: category, Name: "band", Value: band, DefaultText: noBand, Usage: "show the model band `N`: 1 is each file alone, 2 adds the definitions it imports"},
 		&cli.StringFlag{Category: category, Name: "model", Usage: "ask the model `NAME` at $OPENAI_BASE_URL"},
 		&cli.StringFlag{Category: category, Name: "command", Usage: "ask the shell command `CMD`, which reads the prompt on stdin"},
 		&cli.IntFlag{Category: category, Name: "rolls", Value: 3, Usage: "ask each question `N` times"},
@@ -51,7 +51,7 @@ func Check(c *cli.Context) error {
 	for _, limit := range []struct {
 		name     string
 		min, max int
-	}{{"band", 1, 2}, {"rolls", 1, 100}, {"budget", 1000, 10_000_000}, {"jobs", 1, 256}, {"retries", 0, 10}} {
+	}{{"band", 1, 2}, {"rolls", 1, 100}, {"budget", 3000, 10_000_000}, {"jobs", 1, 256}, {"retries", 0, 10}} {
 		if n := c.Int(limit.name); n < limit.min || n > limit.max {
 			return fmt.Errorf("--%s: %d is not from %d to %d", limit.name, n, limit.min, limit.max)
 		}
