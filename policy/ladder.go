@@ -31,7 +31,9 @@ func (p *Policy) compileLadder() (*ladder, error) {
 	}
 	var schema []byte
 	if own {
-		schema = Shipped("input.schema.json")
+		if schema, err = inputSchemaFor(all); err != nil {
+			return nil, err
+		}
 	}
 	l := &ladder{}
 	if l.compiler, err = compile(reachedFrom(all, isLadder), schema); err != nil {

@@ -1,0 +1,39 @@
+# Every package that can see the parser's syntax tree compiles some 12,000 of its
+# generic functions again. Tests need none of them optimised, which halves that.
+TEST_FLAGS = -gcflags='prevent/...=-N -l -dwarf=false' -ldflags=-w -vet=off -timeout 60m
+export CGO_ENABLED = 0
+
+.PHONY: build demo test integration race lint fuzz bench help
+
+build: ## build bin/prevent
+	go build -ldflags=-w -o bin/ ./cmd/prevent
+
+demo: build ## show the gate refusing a commit in a scratch repository
+	@sh docs/demo.sh "$(CURDIR)/bin"
+
+test: ## run the tests that need only Go and git
+	go test $(TEST_FLAGS) ./...
+
+integration: ## run the tests that need outside programs or ../shared; .ci/run installs the programs
+	go test $(TEST_FLAGS) -tags integration -run Integration ./...
+
+race: ## run the scripts that judge many files at once under the race detector
+	CGO_ENABLED=1 go test $(TEST_FLAGS) -race -run 'TestScripts/(gate_(staged|paths|commits)|eval_|oracle|flow|detectors_)' ./cmd/prevent
+
+lint: ## go vet, golangci-lint and Regal
+	go vet -tags integration ./... github.com/microsoft/typescript-go/prevent
+	golangci-lint run ./...
+	regal lint policy
+
+fuzz: ## run each fuzz target for FUZZTIME
+	@grep -rE --include='*_test.go' -o '^func Fuzz\w+' . | while IFS=: read -r file func; do \
+		go test $(TEST_FLAGS) -run '^$$' -fuzz "^$${func#func }$$" -fuzztime $(or $(FUZZTIME),30s) "$$(dirname "$$file")" || exit 1; \
+	done
+
+bench: build ## time prevent beside its peers: make bench REPO=path PEERS=path
+	@bash docs/bench.sh "$(CURDIR)/bin/prevent" "$(REPO)" "$(or $(PEERS),../shared/bench)" $(FILES)
+
+help: ## list these targets
+	@grep -hE '^[a-z]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
+
+include cmd/dist/dist.mk
