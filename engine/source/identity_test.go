@@ -15,7 +15,9 @@ func identityOf(code string) (function, hash string) {
 // Users' ratchets hold these values, so they may never change.
 func TestIdentityIsPinned(t *testing.T) {
 	file := NewFile("a.ts", []byte("import {q as run} from 'db'; const f = ({a}, b: T) => run(`x${a!}`, {b}, -1, /r/, 'y' as T);"))
-	const want = "PINNED"
+	const want = `VariableStatement(VariableDeclarationList(VariableDeclaration($0 ArrowFunction(` +
+		`Parameter(ObjectBindingPattern(BindingElement(a $1 ) ) ) Parameter($2 ) EqualsGreaterThanToken() ` +
+		`CallExpression(q TemplateExpression("x" TemplateSpan($1 "" ) ) ObjectLiteralExpression(PropertyAssignment(b $2 ) ) MinusToken(1 ) /r/ "y" ) ) ) ) ) `
 	if got := file.Normal(file.Root().Statements()[1]); got != want {
 		t.Errorf("Normal = %q", got)
 	}
