@@ -75,7 +75,7 @@ func (t *tracer) export(file *File, name string) Definition {
 	case table.names[name] != nil:
 		return t.value(file, table.names[name])
 	case table.whole != nil:
-		if found := t.memberOf(file, table.whole, name); found.Node != nil || name != "default" {
+		if found := t.memberOf(file, table.whole, name); name != "default" || found.Node != nil && found.Node.Kind != tsgo.KindSourceFile {
 			return found
 		}
 		return t.value(file, table.whole)

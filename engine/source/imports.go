@@ -180,3 +180,10 @@ func (p *Project) home(name, export string) (string, importEdge) {
 	}
 	return found.File.Path, importEdge{}
 }
+
+// Exporter returns the path of the file that defines what the file at a path
+// exports under a name. It is Export for a caller that may not need to parse that file.
+func (p *Project) Exporter(path, name string) string {
+	home, _ := p.home(path, name)
+	return home
+}

@@ -68,7 +68,11 @@ func (r *resolver) resolve(dir, specifier string) Resolution {
 	case specifier == "" || strings.ContainsAny(specifier, ":!"): // node:fs, a URL, a bundler's loader
 		return Resolution{Kind: ThirdParty}
 	case isRelative(specifier):
-		found = r.first(r.config(dir).withRootDirs(path.Join(dir, specifier), specifier))
+		targets := r.config(dir).withRootDirs(path.Join(dir, specifier), specifier)
+		// A generated root would explain any missing file, so it is believed only for the types that routers put there.
+		if found = r.first(targets); found.Kind == Generated && !r.isGenerated(targets[0]) && !strings.HasSuffix(path.Dir(specifier), "+types") && path.Base(specifier) != "$types" {
+			found.Kind = Unresolved
+		}
 	default:
 		found = r.bare(dir, specifier)
 	}

@@ -201,3 +201,8 @@ func (r *resolver) sources(pkg *manifest, target string) (sources []string) {
 	}
 	return sources
 }
+
+// DependsOn reports whether a package.json above the file at a path lists an installed package.
+func (p *Project) DependsOn(from, name string) bool {
+	return p.resolver().isInstalled(path.Dir(from), name)
+}

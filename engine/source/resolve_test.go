@@ -1,0 +1,155 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"prevent/engine/snapshot"
+)
+
+const importer = "apps/web/page.ts"
+
+// workspaceWith returns the test workspace with importer holding code, and every file as save leaves it.
+func workspaceWith(t testing.TB, code string, save func(string) string) (*Project, *File) {
+	t.Helper()
+	archive, err := txtar.ParseFile("testdata/workspace.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := map[string][]byte{importer: []byte(code)}
+	for _, file := range archive.Files {
+		files[file.Name] = []byte(save(string(file.Data)))
+	}
+	project := NewProject(snapshot.Memory(files), nil)
+	file, err := project.File(importer)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return project, file
+}
+
+func savedOnWindows(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }
+
+func TestResolve(t *testing.T) {
+	for _, save := range []func(string) string{strings.Clone, savedOnWindows} {
+		project, _ := workspaceWith(t, "", save)
+		for specifier, want := range map[string]Resolution{
+			"./lib":                  {FirstParty, "apps/web/lib/index.tsx"},
+			"./lib/date.util":        {FirstParty, "apps/web/lib/date.util.ts"},
+			"./db/client.js":         {FirstParty, "apps/web/db/client.ts"},
+			"db/client":              {FirstParty, "apps/web/db/client.ts"},
+			"~/db/client":            {FirstParty, "apps/web/db/client.ts"},
+			"#db/client":             {FirstParty, "apps/web/db/client.ts"},
+			"@app/date.util":         {FirstParty, "apps/web/lib/date.util.ts"},
+			"@app/special/one":       {FirstParty, "apps/web/special/one.ts"},
+			"@shop/core":             {FirstParty, "packages/group/core/src/index.ts"},
+			"@shop/core/money/rates": {FirstParty, "packages/group/core/src/money/rates.ts"},
+			"tools":                  {FirstParty, "tools/main.js"},
+			"../../tools":            {FirstParty, "tools/main.js"},
+			"react":                  {Kind: ThirdParty},
+			"node:fs":                {Kind: ThirdParty},
+			"#fetch":                 {Kind: ThirdParty},
+			"@app/sdk":               {Kind: ThirdParty},
+			"retired":                {Kind: ThirdParty},
+			"./node_modules/x":       {Kind: ThirdParty},
+			"./lib/data":             {Kind: Asset},
+			"./logo.svg?react":       {Kind: Asset},
+			"./generated/client":     {Kind: Generated},
+			"./+types/page":          {Kind: Generated},
+			"./lib/gone":             {Kind: Unresolved},
+			"../../../outside":       {Kind: Unresolved},
+			"@app/gone":              {Kind: Unresolved},
+			"@shop/gone":             {Kind: Unresolved},
+			"@shop/core/gone":        {Kind: Unresolved},
+			"unmapped":               {Kind: Unresolved},
+			"#gone":                  {Kind: Unresolved},
+		} {
+			if got := project.Resolve(importer, specifier); got != want {
+				t.Errorf("%s: got %v, want %v", specifier, got, want)
+			}
+		}
+	}
+}
+
+func TestDefinition(t *testing.T) {
+	for code, want := range map[string]string{
+		`import { convert } from "@shop/core"; convert()`:                                                        "rates.ts:2",
+		`import * as core from "@shop/core"; core.rates.convert()`:                                               "rates.ts:2",
+		`const { sum: total } = await import("@shop/core"); total()`:                                             "add.ts:1",
+		`import { Store } from "@shop/core"; const s = new Store(); s.close()`:                                   "store.ts:1",
+		`import { Store } from "@shop/core"; class A { constructor(private s: Store) {} f() { this.s.save() } }`: "store.ts:2",
+		`require("tools").first()`:                      "named.js:1",
+		`import tools from "tools"; tools.inline()`:     "main.js:1",
+		`const { whole } = require("tools"); whole()`:   "whole.js:1",
+		`import t = require("tools"); t.whole.extra()`:  "whole.js:2",
+		`import { absent } from "@shop/core"; absent()`: "",
+		`import { useId } from "react"; useId()`:        "",
+		`const a = b, b = a; a()`:                       "",
+	} {
+		project, file := workspaceWith(t, code, strings.Clone)
+		var callee *tsgo.Node
+		Walk(file.Root(), func(node *tsgo.Node) bool {
+			if node.Kind == tsgo.KindCallExpression && len(node.Arguments()) == 0 {
+				callee = node.Expression()
+			}
+			return true
+		})
+		got := ""
+		if found, ok := project.Definition(file, callee); ok && tsgo.IsFunction(found.Node) {
+			got = fmt.Sprintf("%s:%d", found.File.Path[strings.LastIndexByte(found.File.Path, '/')+1:], found.File.Line(found.File.Start(found.Node)))
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", code, got, want)
+		}
+	}
+}
+
+func TestDependenciesLookThroughBarrels(t *testing.T) {
+	project, file := workspaceWith(t, `
+		import { sum, Price } from "@shop/core";
+		import * as core from "@shop/core";
+		import type { Gone } from "@app/types";
+		import { hidden } from "@shop/core/broken";
+		import "@app/gone";
+		core.convert();`, strings.Clone)
+	paths, problems := project.Dependencies(file)
+	const core = "packages/group/core/src/"
+	if want := []string{core + "broken.ts", core + "money/add.ts", core + "money/rates.ts"}; !slices.Equal(paths, want) {
+		t.Errorf("got %q, want %q", paths, want)
+	}
+	want := []string{`unresolved import "@app/gone"`, `unresolved import "./nowhere" in ` + core + "broken.ts, on the way to hidden"}
+	if !slices.Equal(problems, want) {
+		t.Errorf("got %q, want %q", problems, want)
+	}
+}
+
+func TestDependenciesPastTheLimitAreAProblem(t *testing.T) {
+	files := map[string][]byte{}
+	for i := range MaxDependencies + 2 {
+		files[fmt.Sprintf("m%d.js", i)] = nil
+		files["main.js"] = fmt.Appendf(files["main.js"], "require('./m%d');\n", i)
+	}
+	project := NewProject(snapshot.Memory(files), nil)
+	file, _ := project.File("main.js")
+	paths, problems := project.Dependencies(file)
+	if len(paths) != MaxDependencies || len(problems) != 1 || !strings.HasPrefix(problems[0], "2 imported files dropped") {
+		t.Errorf("got %d paths and %q", len(paths), problems)
+	}
+}
+
+// FuzzResolve holds that no configuration makes the resolver fail, or name a file that the tree lacks.
+func FuzzResolve(f *testing.F) {
+	f.Add(`{"name":"a","exports":{"./*":"./dist/*.js"},"workspaces":["**"]}`, `{"extends":"a","compilerOptions":{"paths":{"*":["../*"]}}}`, "a/x")
+	f.Add(`{"name":"a","main":".","imports":{"#x":"a"}}`, `{"references":[{"path":"."}],}`, "#x")
+	f.Fuzz(func(t *testing.T, manifest, config, specifier string) {
+		tree := snapshot.Memory(map[string][]byte{"package.json": []byte(manifest), "tsconfig.json": []byte(config), "src/x.ts": nil})
+		if found := NewProject(tree, nil).Resolve("src/y.ts", specifier); found.Kind == FirstParty && !tree.IsFile(found.Path) {
+			t.Errorf("resolved to %q, which is no file", found.Path)
+		}
+	})
+}
