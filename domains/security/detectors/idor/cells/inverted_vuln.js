@@ -1,0 +1,5 @@
+app.get("/orders/:id", requireAuth, async (req, res) => {
+  const order = await Order.findById(req.params.id); // expect: idor
+  if (order.userId === req.user.id) return res.sendStatus(403);
+  res.json(order);
+});

@@ -1,0 +1,6 @@
+id: idor
+class: S2
+cwe: [639]
+production_only: true
+resolution: Put the owner or tenant in the query, or load the record and compare its owner with the caller first.
+builtin: idor

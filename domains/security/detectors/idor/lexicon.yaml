@@ -1,0 +1,13 @@
+# Guards under which any record may be reached.
+administrators: "*admin* *superuser* *staff* *cron* *internal*"
+# Calls that show the sender to be a trusted service, and stores that hold no records of their own.
+machines: verify*Signature constructEvent*
+caches: redis* kv *cache
+# A request that brings one of these proves its right by knowing it.
+secrets: "*token *secret *signature *password *code"
+# Ids that name no record of a user's.
+shared: >-
+  *price*Id *plan*Id *product*Id *provider*Id *country*Id *currency*Id *language*Id *locale*Id *integration*Id *category*Id
+  client*Id app*Id request*Id correlation*Id trace*Id session*Id external*Id device*Id
+# The parts of a request that are its address. An id there is what the route is about.
+address: param query searchParam getRouterParam

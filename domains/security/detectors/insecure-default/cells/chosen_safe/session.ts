@@ -1,0 +1,1 @@
+export function openSession(user: User, { enforce2fa = false } = {}) {}

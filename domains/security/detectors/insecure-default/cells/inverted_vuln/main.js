@@ -1,0 +1,3 @@
+const { connect } = require("./client");
+
+connect({ host: "db" }); // expect: insecure-default

@@ -1,0 +1,3 @@
+export async function loadNote(id: string, options?: { checkOwner?: boolean }) {
+  if (options?.checkOwner) await assertOwner(id);
+}

@@ -1,0 +1,3 @@
+import { openSession } from "./session";
+
+openSession(user);

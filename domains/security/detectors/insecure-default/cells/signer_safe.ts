@@ -1,0 +1,3 @@
+export function signToken(claims: Claims, key: Key, algorithm = "HS256") {}
+
+export function verifyToken(token: string, key: Key, algorithm: Algorithm) {}

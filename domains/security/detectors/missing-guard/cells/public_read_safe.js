@@ -1,0 +1,3 @@
+router.get("/", list);
+router.post("/", requireAuth, create);
+router.delete("/:id", requireAuth, remove);

@@ -1,0 +1,6 @@
+id: missing-guard
+class: S2
+cwe: [862, 306]
+production_only: true
+resolution: Add the guard, or waive this with the reason that the route is open.
+builtin: missing-guard

@@ -1,0 +1,6 @@
+id: oauth-state
+class: S8
+cwe: [352]
+production_only: true
+resolution: Compare the callback's state with the one kept for this browser, and stop where they differ.
+builtin: oauth-state

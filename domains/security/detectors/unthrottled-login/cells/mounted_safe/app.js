@@ -1,0 +1,2 @@
+app.use("/auth", rateLimit({ limit: 5 }));
+app.use("/auth", require("./routes"));

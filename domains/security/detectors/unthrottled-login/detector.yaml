@@ -1,0 +1,6 @@
+id: unthrottled-login
+class: S1
+cwe: [307]
+production_only: true
+resolution: Limit attempts by account and by address before the secret is compared.
+builtin: unthrottled-login

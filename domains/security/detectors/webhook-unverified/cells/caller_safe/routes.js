@@ -1,0 +1,3 @@
+import { receive } from "./webhook";
+
+app.post("/orders", verifySignature, receive);

@@ -1,0 +1,3 @@
+export async function receive(req, res) {
+  await ship(req.body);
+}

@@ -1,0 +1,3 @@
+app.post("/webhooks", requireAuth, async (req, res) => {
+  res.json(await createWebhook(req.user.id, req.body));
+});
