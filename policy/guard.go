@@ -8,13 +8,9 @@ import (
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/storage"
 )
 
-const (
-	guardDecision = guardPackage + ".decision"
-	sealRules     = "guard_seals.rego"
-)
+const guardDecision = guardPackage + ".decision"
 
 // A Refusal is one member of the guard's decision.
 type Refusal struct {
@@ -26,38 +22,46 @@ type Refusal struct {
 	File    string `json:"file,omitempty"`
 }
 
-// GuardRules is the compiled Rego of package prevent.guard.
-type GuardRules struct {
-	compiler *ast.Compiler
-	store    storage.Store
+// Concerns say which of the shipped rules a call could meet. Compiling Rego is
+// most of the guard's cost, and most calls can meet none.
+type Concerns struct {
+	// Git holds the subcommands of git that it runs.
+	Git          []string
+	Hooks, Seals bool
 }
 
-// GuardRules compiles the guard's Rego and what it refers to, and nothing of the
-// ladder. The shipped rules for seals are left out unless one is armed.
-func (p *Policy) GuardRules(armed bool) (*GuardRules, error) {
-	own := slices.ContainsFunc(p.Sources, func(s Source) bool { return !s.Shipped && !s.IsTest() })
-	needsLadder := p.Mentions("data.prevent")
-	modules, err := p.parse(func(s Source) bool {
-		if s.Shipped && s.Name == sealRules {
-			return armed
-		}
-		return !s.IsTest() && (!s.Shipped || needsLadder || strings.HasPrefix(s.Name, "guard"))
-	})
-	if err != nil {
-		return nil, err
+func (c Concerns) need(s Source) bool {
+	switch s.Name {
+	case "guard_commits.rego":
+		return slices.ContainsFunc(c.Git, func(name string) bool { return strings.Contains(s.Text, `"`+name+`"`) })
+	case "guard_hooks.rego":
+		return c.Hooks
+	case "guard_seals.rego":
+		return c.Seals
 	}
-	if own {
-		if err := checkGuardPackages(modules); err != nil {
-			return nil, err
-		}
+	return false
+}
+
+// guardRules compiles the guard's Rego and what it refers to, and nothing of the
+// ladder. It returns nil if no rule is concerned.
+func (p *Policy) guardRules(concerns Concerns) (*ast.Compiler, error) {
+	own := slices.ContainsFunc(p.Sources, func(s Source) bool { return !s.Shipped && !s.IsTest() })
+	if !own && !slices.ContainsFunc(p.Sources, concerns.need) {
+		return nil, nil
+	}
+	guarding, needsLadder := p.Mentions("prevent.guard"), p.Mentions("data.prevent")
+	modules, err := p.parse(func(s Source) bool {
+		// A repository's rules may call the shipped ones' helpers.
+		return !s.IsTest() && (!s.Shipped || needsLadder || s.Name == "guard.rego" || concerns.need(s) || guarding && strings.HasPrefix(s.Name, "guard"))
+	})
+	if err == nil && own {
+		err = checkGuardPackages(modules)
 		modules = reachedFrom(modules, isGuard)
 	}
-	rules := &GuardRules{}
-	if rules.compiler, err = compile(modules, nil); err != nil {
+	if err != nil || !guarding && !slices.ContainsFunc(p.Sources, concerns.need) {
 		return nil, err
 	}
-	rules.store, err = p.store(nil)
-	return rules, err
+	return compile(modules, nil)
 }
 
 // checkGuardPackages catches rules meant for the guard that it would never ask.
@@ -72,14 +76,22 @@ func checkGuardPackages(modules Modules) error {
 	return nil
 }
 
-// Refusals evaluates the rules on the guard's facts, which must encode as JSON.
-func (r *GuardRules) Refusals(ctx context.Context, facts any) ([]Refusal, error) {
+// Refusals evaluates package prevent.guard on the guard's facts, which must encode as JSON.
+func (p *Policy) Refusals(ctx context.Context, facts any, concerns Concerns) ([]Refusal, error) {
+	compiler, err := p.guardRules(concerns)
+	if err != nil || compiler == nil {
+		return nil, err
+	}
+	store, err := p.store(nil)
+	if err != nil {
+		return nil, err
+	}
 	input, err := toTerm(facts)
 	if err != nil {
 		return nil, err
 	}
 	var refusals []Refusal
-	q := &query{compiler: r.compiler, store: r.store, input: input, limit: baseTime}
+	q := &query{compiler: compiler, store: store, input: input, limit: baseTime}
 	defined, err := q.run(ctx, guardDecision, &refusals)
 	switch {
 	case err != nil:
@@ -89,16 +101,16 @@ func (r *GuardRules) Refusals(ctx context.Context, facts any) ([]Refusal, error)
 	}
 	for _, refusal := range refusals {
 		if refusal.Rule == "" || refusal.Segment == "" || refusal.Instead == "" {
-			return nil, fmt.Errorf("%s: a refusal needs rule, segment and instead", r.ownRefuse())
+			return nil, fmt.Errorf("%s: a refusal needs rule, segment and instead", ownRefuse(compiler))
 		}
 	}
 	return refusals, nil
 }
 
 // ownRefuse is the place of the repository's first rule for the guard.
-func (r *GuardRules) ownRefuse() string {
+func ownRefuse(compiler *ast.Compiler) string {
 	var places []string
-	for _, rule := range r.compiler.GetRulesWithPrefix(ast.MustParseRef(guardPackage + ".refuse")) {
+	for _, rule := range compiler.GetRulesWithPrefix(ast.MustParseRef(guardPackage + ".refuse")) {
 		if !isShipped(rule.Location) {
 			places = append(places, where(rule.Location))
 		}

@@ -1,4 +1,4 @@
-# The guard's rules for seals. They are loaded only while one is armed.
+# Loaded, while a seal is armed, for a call that touches it or writes a guarded file.
 package prevent.guard
 
 refuse contains {
@@ -31,8 +31,8 @@ _seal_rules := {
 	"read": {"rule": "sealed-read", "reason": "it would read FILE"},
 	"sweep": {"rule": "sealed-sweep", "reason": "it would reach FILE, and no filter leaves that out"},
 	"list": {"rule": "sealed-names", "reason": "it would show the name of FILE"},
-	"guess": {"rule": "unpinned", "reason": "it is handed the way to FILE, and what this program reads is not known"},
-	"unpinned": {"rule": "unpinned", "reason": "a path in it is known only at run time and could be FILE; write the path out"},
+	"guess": {"rule": "unpinned", "reason": "it is pointed at FILE, and what this program reads is not known"},
+	"unpinned": {"rule": "unpinned", "reason": "a path known only at run time could be FILE; write it out"},
 	"opaque": {"rule": "unpinned", "reason": "it runs code that exists only at run time, close to the sealed files"},
 	"unparsed": {"rule": "unparsed", "reason": "it cannot be parsed, so what it reads is not known"},
 }

@@ -94,9 +94,5 @@ func printGuardFacts(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	facts, err := g.Facts(call)
-	if err != nil {
-		return err
-	}
-	return report.JSON(os.Stdout, facts)
+	return report.JSON(os.Stdout, g.Facts(call))
 }

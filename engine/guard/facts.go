@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"prevent/engine/guard/reach"
 	"prevent/engine/guard/shell"
 	"prevent/engine/hook"
+	"prevent/policy"
 )
 
 // maxPaths is how many reads or lists of one segment Rego is shown. Touches and
@@ -22,6 +22,18 @@ type Input struct {
 	Tool     string        `json:"tool"`
 	Seals    []sealFact    `json:"seals"`
 	Segments []segmentFact `json:"segments"`
+}
+
+func (in *Input) concerns() (c policy.Concerns) {
+	for _, s := range in.Segments {
+		if s.Program == "git" {
+			c.Git = append(c.Git, s.Subcommand)
+		}
+		guarded := slices.ContainsFunc(s.Writes, func(w writeFact) bool { return w.Guarded != "" })
+		c.Hooks = c.Hooks || guarded || slices.Contains(s.Operands, "uninstall")
+		c.Seals = c.Seals || len(in.Seals) > 0 && (guarded || len(s.Touches) > 0)
+	}
+	return c
 }
 
 type sealFact struct {
@@ -71,7 +83,7 @@ func (g *Guard) describe(seg *shell.Segment) segmentFact {
 	for _, o := range seg.Options {
 		fact.Options = append(fact.Options, shell.Option{Name: reach.Show(o.Name), Value: reach.Show(o.Value)})
 	}
-	for name, value := range maps.All(seg.Env) {
+	for name, value := range seg.Env {
 		fact.Env[name] = reach.Show(value)
 	}
 	for _, w := range seg.Writes {

@@ -15,7 +15,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 	"time"
 
 	"prevent/engine/guard/agent"
@@ -28,14 +27,14 @@ import (
 // programsFile extends the table of programs, in a repository or a pack.
 const programsFile = "programs.yaml"
 
-// A Guard holds the policy and the armed seals of one work tree.
+// A Guard holds the policy and the armed seals of one work tree. It is not for
+// concurrent use.
 type Guard struct {
 	tree     Tree
 	store    seal.Store
 	policy   *policy.Policy
-	programs func() (*shell.Table, error)
+	programs shell.Table
 	seals    []sealed
-	rules    func() (*policy.GuardRules, error)
 }
 
 // Open reads a work tree's policy and marker.
@@ -46,7 +45,9 @@ func Open(tree Tree, now time.Time) (*Guard, error) {
 		return nil, err
 	}
 	g := &Guard{tree: tree, store: tree.Seals(now), policy: p}
-	g.programs = sync.OnceValues(g.readPrograms)
+	if err := g.readPrograms(); err != nil {
+		return nil, err
+	}
 	var armed []seal.Armed
 	if tree.GitDir != "" {
 		if armed, err = g.store.Armed(); err != nil {
@@ -66,40 +67,27 @@ func (g *Guard) Assume(armed []seal.Armed) error {
 		}
 		g.seals = append(g.seals, newSealed(g.tree, a, definition))
 	}
-	g.rules = sync.OnceValues(func() (*policy.GuardRules, error) { return g.policy.GuardRules(len(armed) > 0) })
 	return nil
 }
 
-func (g *Guard) readPrograms() (*shell.Table, error) {
-	table, err := shell.Shipped()
+func (g *Guard) readPrograms() error {
 	for _, folder := range g.policy.Folders {
-		var data []byte
-		if err == nil {
-			data, err = folder.Read(programsFile)
-		}
+		data, err := folder.Read(programsFile)
 		if err == nil && data != nil {
-			table, err = table.Extend(folder.Label+"/"+programsFile, data)
+			err = g.programs.Extend(folder.Label+"/"+programsFile, data)
+		}
+		if err != nil {
+			return err
 		}
 	}
-	return table, err
+	return nil
 }
 
 // Refusals asks the guard's Rego about a call, whose Dir must be absolute. They
 // come in the order of the segments.
 func (g *Guard) Refusals(ctx context.Context, call agent.Call) ([]Refusal, error) {
-	go func(compile func() (*policy.GuardRules, error)) {
-		defer func() { _ = recover() }() // the call below gets the same result, error or panic
-		_, _ = compile()
-	}(g.rules)
-	input, err := g.Facts(call)
-	if err != nil {
-		return nil, err
-	}
-	rules, err := g.rules()
-	if err != nil {
-		return nil, err
-	}
-	decided, err := rules.Refusals(ctx, input)
+	input := g.Facts(call)
+	decided, err := g.policy.Refusals(ctx, input, input.concerns())
 	if err != nil {
 		return nil, err
 	}
@@ -119,9 +107,9 @@ func (g *Guard) Refusals(ctx context.Context, call agent.Call) ([]Refusal, error
 }
 
 // Facts is the input that Rego gets for a call.
-func (g *Guard) Facts(call agent.Call) (*Input, error) {
+func (g *Guard) Facts(call agent.Call) *Input {
 	input := &Input{Agent: call.Agent, Tool: call.Tool, Seals: []sealFact{}, Segments: []segmentFact{}}
-	analyzer := shell.Analyzer{Root: g.tree.Root, Wrappers: g.policy.Config.Guard.Wrappers, Lookup: os.LookupEnv}
+	analyzer := shell.Analyzer{Programs: &g.programs, Root: g.tree.Root, Wrappers: g.policy.Config.Guard.Wrappers, Lookup: os.LookupEnv}
 	var dirs []string
 	for _, s := range g.seals {
 		dirs, analyzer.Wrappers = append(dirs, s.dir), slices.Concat(analyzer.Wrappers, s.definition.Wrappers)
@@ -132,10 +120,6 @@ func (g *Guard) Facts(call agent.Call) (*Input, error) {
 	dir := filepath.ToSlash(call.Dir)
 	segments := editSegments(call, dir)
 	if call.Command != "" {
-		var err error
-		if analyzer.Programs, err = g.programs(); err != nil {
-			return nil, err
-		}
 		segments = analyzer.Segments(call.Command, dir)
 	}
 	for _, seg := range segments {
@@ -147,7 +131,7 @@ func (g *Guard) Facts(call agent.Call) (*Input, error) {
 		}
 		input.Segments = append(input.Segments, fact)
 	}
-	return input, nil
+	return input
 }
 
 // editSegments puts a tool's edits to Rego in the shape of commands.

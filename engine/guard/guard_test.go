@@ -6,12 +6,14 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"prevent/engine/guard/agent"
 	"prevent/engine/guard/seal"
+	"prevent/policy"
 )
 
 // secret is in the sealed files of the scratch tree, and nowhere else.
@@ -82,6 +84,24 @@ func TestCommands(t *testing.T) {
 			if trial.Expected == "" || !trial.Met() {
 				t.Errorf("%s:%d: %s: %s\n%v", file, trial.Line, trial.Expected, trial.Command, trial.Refusals)
 			}
+		}
+	}
+}
+
+// Leaving out the rules that a call does not concern must change no decision.
+func TestConcernsOnlySaveTime(t *testing.T) {
+	tree := scratch(t)
+	g := open(t, tree)
+	text, err := os.ReadFile("testdata/unarmed.commands")
+	must(t, err)
+	for _, trial := range parseTrials(string(text)) {
+		facts := g.Facts(agent.Call{Dir: tree.Root, Command: trial.Command})
+		some, err := g.policy.Refusals(t.Context(), facts, facts.concerns())
+		must(t, err)
+		all, err := g.policy.Refusals(t.Context(), facts, policy.Concerns{Git: []string{"commit"}, Hooks: true})
+		must(t, err)
+		if !slices.Equal(some, all) {
+			t.Errorf("%s: %v, but with every rule %v", trial.Command, some, all)
 		}
 	}
 }

@@ -160,6 +160,9 @@ func (c *call) run(argv []string) flow {
 		c.runFile(c.written(argv[0])().text, args)
 		return either(c.st)
 	}
+	if strings.Contains(argv[0], "/") {
+		c.guess(argv[0])
+	}
 	c.seg.Opaque = c.seg.Opaque || strings.Contains(name, reach.Unknown)
 	return c.program(name, c.w.Programs.find(name), args)
 }

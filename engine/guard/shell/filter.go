@@ -185,9 +185,9 @@ func (c *call) typeFilter(a arguments) func(name string) bool {
 	wanted, unwanted := a.values(roleType), a.values(roleTypeNot)
 	return func(name string) bool {
 		is := func(fileType string) bool {
-			return slices.Contains(c.w.Programs.types[fileType], strings.TrimPrefix(path.Ext(name), "."))
+			return slices.Contains(c.w.Programs.fileTypes()[fileType], strings.TrimPrefix(path.Ext(name), "."))
 		}
-		mayBe := func(fileType string) bool { return is(fileType) || c.w.Programs.types[fileType] == nil }
+		mayBe := func(fileType string) bool { return is(fileType) || c.w.Programs.fileTypes()[fileType] == nil }
 		return slices.ContainsFunc(wanted, mayBe) || len(wanted) == 0 && !slices.ContainsFunc(unwanted, is)
 	}
 }

@@ -14,7 +14,7 @@ import (
 func (c *call) gitAlias(a arguments) bool {
 	for _, o := range a.options {
 		value, ok := strings.CutPrefix(o.Value, "alias."+a.operands[0]+"=")
-		if o.Name != "-c" || !ok || c.w.Programs.programs["git "+a.operands[0]] != nil {
+		if o.Name != "-c" || !ok || c.w.Programs.row("git "+a.operands[0]) != nil {
 			continue
 		}
 		script, isShell := strings.CutPrefix(value, "!")

@@ -105,7 +105,7 @@ func (c *call) subcommand(name string, a arguments) {
 		return
 	}
 	c.seg.Subcommand = strings.TrimSpace(c.seg.Subcommand + " " + sub)
-	p := c.w.Programs.programs[name+" "+sub]
+	p := c.w.Programs.row(name + " " + sub)
 	if p == nil && name != "git" && strings.Contains(sub, "/") {
 		c.guess(sub)
 	}

@@ -2,7 +2,8 @@
 # repository adds or replaces rows in .prevent/programs.yaml.
 #
 # A program that is not here may read any argument that is a path, so a plain
-# reader needs a row only to be known for certain.
+# reader needs a row only to be known for certain. Rows are parsed one at a
+# time: each starts with `names`, and none uses an anchor.
 version: 1
 programs:
   # No paths
@@ -35,7 +36,7 @@ programs:
     skip: 1
     opens: getline|system|ARGV
     prints: rewritten
-    options: {value: -F, script: -f --file, code: -v}
+    options: {value: -F -v, script: -f --file}
   - {names: [jq, gojq], operands: read, skip: 1, options: {pair: --arg --argjson, value: --indent, script: -f --from-file}}
   - {names: [yq], operands: read, options: {edit: -i --inplace}}
 
@@ -121,7 +122,9 @@ programs:
   - {names: [flock, chrt, taskset], operands: command, skip: 1, options: {value: -w -E, shell: -c --command}}
   - {names: [command], operands: command, options: {quiet: -v -V}}
   - {names: [builtin, nohup, noglob, setsid, busybox, unbuffer, chronic, caffeinate, cross-env, corepack], operands: command}
-  - {names: [exec, nice, ionice, stdbuf, time, strace, ltrace], operands: command, options: {value: -a -n -c -i -o -e -f --adjustment}}
+  - {names: [nice, ionice, stdbuf], operands: command, options: {value: -n -c -i -o -e --adjustment}}
+  - {names: [time], operands: command, options: {value: -f -o}}
+  - {names: [exec, strace, ltrace], operands: command, options: {value: -a -e -o -s -p}}
   - {names: [su, script], operands: command, skip: 1, options: {shell: -c --command}}
   - {names: [xargs], operands: command, options: {text: -I -J, from: -a --arg-file, value: -n -L -P -s -d -E --max-args --max-procs --delimiter}}
   - {names: [parallel], operands: command, options: {text: -I, from: -a --arg-file, value: -j -n -N --jobs}}
@@ -150,14 +153,21 @@ programs:
 
   # git
   - {names: [git], operands: subcommand, options: {chdir: -C, value: -c --git-dir --work-tree --namespace --config-env}}
-  - names: [git diff, git show, git difftool, git range-diff, git stash diff]
+  - names: [git diff, git show, git difftool, git range-diff]
     operands: pathspec
-    options: &diff
+    options:
       value: -n -S -G -O -L --format --author --grep --since --until --diff-filter
       content: -p -u -U --patch --unified --patch-with-stat --patch-with-raw --word-diff --color-words --cc --check --binary
       list: --stat --numstat --name-only --name-status --raw --summary --compact-summary
       quiet: -s --no-patch --quiet --shortstat
-  - {names: [git log, git whatchanged, git reflog, git diff-tree, git diff-index, git diff-files, git stash show, git stash list], operands: pathspec, prints: nothing, options: *diff}
+  - names: [git log, git whatchanged, git reflog, git diff-tree, git diff-index, git diff-files, git stash show, git stash list]
+    operands: pathspec
+    prints: nothing
+    options:
+      value: -n -S -G -O -L --format --author --grep --since --until --diff-filter
+      content: -p -u -U --patch --unified --patch-with-stat --patch-with-raw --word-diff --color-words --cc --check --binary
+      list: --stat --numstat --name-only --name-status --raw --summary --compact-summary
+      quiet: -s --no-patch --quiet --shortstat
   - {names: [git blame, git annotate], operands: read, options: {value: -L}}
   - {names: [git format-patch, git fast-export, git bundle, git checkout-index], operands: pathspec, options: {value: -o}}
   - {names: [git archive], operands: pathspec, default: here, options: {value: -o --format --prefix}}
@@ -174,10 +184,11 @@ programs:
     operands: pathspec
     prints: nothing
     options: {value: -m --message -C -c --reuse-message --author --date --fixup --squash --trailer --cleanup, optional: -u -S,
-      read: -F --file -t --template, content: -p --patch --interactive}
+      read: -F --file -t --template, content: -p --patch --interactive --dry-run}
   - {names: [git stash], operands: subcommand}
   - {names: [git checkout, git restore], operands: remove, options: {value: -b -B -s --source, quiet: --staged}}
   - {names: [git rm, git clean], operands: remove, options: {value: -e, quiet: --cached -n --dry-run}}
+  - {names: [git clone], operands: copy, sweeps: all, options: {value: -b --branch --depth -o -c}}
   - {names: [git mv], operands: move, sweeps: all}
   - {names: [git merge, git pull, git tag, git notes, git stash push], operands: data, options: {value: -m --message -s -X, read: -F --file}}
   - {names: [git config], operands: data, options: {read: -f --file, value: --type --default}}

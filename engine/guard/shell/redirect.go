@@ -24,7 +24,9 @@ func (c *call) redirect(redirs []*syntax.Redirect) (closeFiles func()) {
 				if r.Op == syntax.RdrInOut {
 					c.write(name, false)
 				}
-				c.in = c.contents(name)
+				if c.in = c.contents(name); name == "/dev/null" {
+					c.in = nil // a search then takes the working folder, as from a terminal
+				}
 			}
 		case syntax.DplIn:
 			x.substitutions(r.Word)

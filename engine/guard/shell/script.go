@@ -2,6 +2,7 @@ package shell
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -107,7 +108,8 @@ var inCode = sync.OnceValue(func() codePatterns {
 // scanCode looks for paths in code of any language. It cannot tell what the
 // code does with one, so each counts as read.
 func (c *call) scanCode(source string) {
-	if c.w.Scope.Empty() && !strings.Contains(source, "commit") && !strings.Contains(source, "hooks") {
+	mentioned := func(word string) bool { return strings.Contains(source, word) }
+	if c.w.Scope.Empty() && !slices.ContainsFunc([]string{"commit", "hook", ".git", "husky", "settings"}, mentioned) {
 		return // with no seal, only the gate's own hooks are at stake
 	}
 	re := inCode()

@@ -11,6 +11,7 @@
 package shell
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -21,10 +22,16 @@ import (
 
 // Past these limits the rest of a command is reported as not parsed.
 const (
-	maxScript  = 256 << 10 // bytes; the parser recurses, and this much cannot overflow its stack
-	maxNesting = 200       // of statements, or of scripts within scripts
-	maxSteps   = 100_000   // statements, counting each round of a loop
-	maxRounds  = 8         // segments kept apart for one statement; later ones are merged
+	maxScript   = 1 << 20 // bytes
+	maxBrackets = 5000    // open at once, also in text that is only data
+	maxNesting  = 200     // of statements, or of scripts within scripts
+	maxSteps    = 100_000 // statements, counting each round of a loop
+	maxRounds   = 8       // segments kept apart for one statement; later ones are merged
+)
+
+var (
+	errTooLong = fmt.Errorf("it is longer than %d MB", maxScript>>20)
+	errTooDeep = errors.New("it is too deeply nested, or loops too long, to follow")
 )
 
 // A Segment is one simple command, with its wrappers (sudo, env…) taken off.
@@ -89,7 +96,7 @@ func (a Analyzer) Segments(command, dir string) []*Segment {
 	w.script(command, start, pipes{out: new([]stream)})
 	w.uncalledFunctions()
 	if w.steps > maxSteps {
-		w.segments = append(w.segments, &Segment{Text: command, Dir: dir, Unparsed: "it is too long or too deeply nested to follow", Unfinished: true})
+		w.segments = append(w.segments, &Segment{Text: command, Dir: dir, Unparsed: errTooDeep.Error(), Unfinished: true})
 	}
 	return w.segments
 }
@@ -118,7 +125,7 @@ func (w *walker) script(source string, st *state, p pipes) flow {
 	result := w.stmts(stmts, []*state{st}, p)
 	w.source = outer
 	if err != nil {
-		w.segments = append(w.segments, &Segment{Text: source, Dir: st.dir, Unparsed: err.Error(), Unfinished: unclosed(err) || len(source) > maxScript})
+		w.segments = append(w.segments, &Segment{Text: source, Dir: st.dir, Unparsed: err.Error(), Unfinished: unclosed(err) || errors.Is(err, errTooLong) || errors.Is(err, errTooDeep)})
 	}
 	return result
 }
@@ -131,7 +138,10 @@ func unclosed(err error) bool {
 
 func parse(source string) ([]*syntax.Stmt, error) {
 	if len(source) > maxScript {
-		return nil, fmt.Errorf("it is longer than %d KB", maxScript>>10)
+		return nil, errTooLong
+	}
+	if bracketDepth(source) > maxBrackets {
+		return nil, errTooDeep
 	}
 	var stmts []*syntax.Stmt
 	for stmt, err := range syntax.NewParser().StmtsSeq(strings.NewReader(source)) {
@@ -141,6 +151,21 @@ func parse(source string) ([]*syntax.Stmt, error) {
 		stmts = append(stmts, stmt)
 	}
 	return stmts, nil
+}
+
+// bracketDepth is checked before parsing, since a stack overflow cannot be recovered.
+func bracketDepth(source string) (deepest int) {
+	depth := 0
+	for i := range len(source) {
+		switch source[i] {
+		case '(', '[', '{':
+			depth++
+			deepest = max(deepest, depth)
+		case ')', ']', '}':
+			depth = max(depth-1, 0)
+		}
+	}
+	return deepest
 }
 
 func (w *walker) text(node syntax.Node) string {

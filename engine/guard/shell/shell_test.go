@@ -3,6 +3,7 @@ package shell
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -12,15 +13,11 @@ import (
 
 func analyzer(t testing.TB) Analyzer {
 	t.Helper()
-	table, err := Shipped()
-	if err != nil {
-		t.Fatal(err)
-	}
 	root := reach.Resolve(filepath.ToSlash(t.TempDir()))
 	if err := os.MkdirAll(root+"/content/fr", 0o755); err != nil {
 		t.Fatal(err)
 	}
-	return Analyzer{Programs: table, Scope: reach.NewScope(root + "/content"), Root: root, Lookup: func(string) (string, bool) { return "", false }}
+	return Analyzer{Programs: new(Table), Scope: reach.NewScope(root + "/content"), Root: root, Lookup: func(string) (string, bool) { return "", false }}
 }
 
 func TestSegments(t *testing.T) {
@@ -46,10 +43,11 @@ func TestSegments(t *testing.T) {
 func TestPastALimitTheCommandIsNotParsed(t *testing.T) {
 	a := analyzer(t)
 	for name, command := range map[string]string{
-		"size":    "echo " + strings.Repeat("a", maxScript),
-		"nesting": strings.Repeat("( ", 5000) + "true" + strings.Repeat(" )", 5000),
-		"steps":   "for a in {1..999}; do for b in {1..999}; do :; done; done",
-		"eval":    `x='eval "$x"'; eval "$x"`,
+		"size":     "echo " + strings.Repeat("a", maxScript),
+		"nesting":  strings.Repeat("( ", 5000) + "true" + strings.Repeat(" )", 5000),
+		"brackets": "echo $" + strings.Repeat("(", maxScript/2),
+		"steps":    "for a in {1..999}; do for b in {1..999}; do :; done; done",
+		"eval":     `x='eval "$x"'; eval "$x"`,
 	} {
 		if !slices.ContainsFunc(a.Segments(command, a.Root), func(s *Segment) bool { return s.Unfinished }) {
 			t.Errorf("%s: no segment says that the command was not followed", name)
@@ -57,8 +55,20 @@ func TestPastALimitTheCommandIsNotParsed(t *testing.T) {
 	}
 }
 
+func TestRowsParsedAloneMatchTheWholeTable(t *testing.T) {
+	var whole, lazy Table
+	if err := whole.Extend("programs.yaml", []byte(shippedTable)); err != nil || len(whole.programs) == 0 {
+		t.Fatal(err)
+	}
+	for name, want := range whole.programs {
+		if got := lazy.row(name); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", name, got, want)
+		}
+	}
+}
+
 func TestATableFaultHasItsLine(t *testing.T) {
-	_, err := new(Table).Extend("programs.yaml", []byte("programs:\n  - names: [x]\n    options: {recursive: -r}\n"))
+	err := new(Table).Extend("programs.yaml", []byte("programs:\n  - names: [x]\n    options: {recursive: -r}\n"))
 	if err == nil || !strings.HasPrefix(err.Error(), "programs.yaml:3: ") {
 		t.Errorf("got %v", err)
 	}

@@ -3,23 +3,22 @@ package shell
 import (
 	_ "embed"
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-
-	"gopkg.in/yaml.v3"
 
 	"prevent/engine/yamlfile"
 )
 
 //go:embed programs.yaml
-var shippedTable []byte
+var shippedTable string
 
-// A Table says what programs do with their arguments.
+// A Table says what programs do with their arguments. The zero value is the
+// shipped table. It is not for concurrent use.
+//
+// Parsing all of the shipped YAML would take half of the guard's time, so a row
+// is cut out of the text and parsed when a command first names its program.
 type Table struct {
-	programs map[string]*Program
+	programs map[string]*Program // nil for a name known to have no row
 	types    map[string]words
 }
 
@@ -29,196 +28,82 @@ type tableFile struct {
 	Types    map[string]words `yaml:"types"` // a search tool's file types, as extensions
 }
 
-// A Program is one row of the table. docs/guard.md describes each key.
-type Program struct {
-	Names    []string       `yaml:"names"`
-	Operands use            `yaml:"operands"`
-	Skip     int            `yaml:"skip"`
-	Sweeps   sweeping       `yaml:"sweeps"`
-	Default  fallback       `yaml:"default"`
-	Options  map[role]words `yaml:"options"`
-	Opens    expression     `yaml:"opens"`
-	Prints   printing       `yaml:"prints"`
-}
-
-// A use is what a program does with its operands.
-type use string
-
-const (
-	useGuess      use = ""
-	useData       use = "data"
-	useRead       use = "read"
-	useList       use = "list"
-	useWrite      use = "write"
-	useEdit       use = "edit"
-	useRemove     use = "remove"
-	useCopy       use = "copy"
-	useMove       use = "move"
-	usePatch      use = "patch"
-	useCommand    use = "command"
-	useWords      use = "words"
-	useShell      use = "shell"
-	useScript     use = "script"
-	useSubcommand use = "subcommand"
-	usePathspec   use = "pathspec"
-)
-
-// A role is what an option means. Those up to roleShell take a value.
-type role string
-
-const (
-	roleValue   role = "value"
-	rolePair    role = "pair"
-	roleText    role = "text"
-	roleRead    role = "read"
-	roleScript  role = "script"
-	roleFrom    role = "from"
-	roleWrite   role = "write"
-	roleInto    role = "into"
-	roleChdir   role = "chdir"
-	roleInclude role = "include"
-	roleExclude role = "exclude"
-	rolePrune   role = "prune"
-	roleIgnore  role = "ignore"
-	roleGlob    role = "glob"
-	roleIGlob   role = "iglob"
-	roleType    role = "type"
-	roleTypeNot role = "type-not"
-	roleDepth   role = "depth"
-	roleWiden   role = "widen"
-	roleCode    role = "code"
-	roleShell   role = "shell"
-
-	roleRecurse role = "recurse"
-	roleFollow  role = "follow"
-	roleEdit    role = "edit"
-	roleNames   role = "names"
-	roleList    role = "list"
-	roleContent role = "content"
-	roleQuiet   role = "quiet"
-	// roleOptional takes a value only if it is attached, as in -uno.
-	roleOptional role = "optional"
-)
-
-var (
-	valueRoles = []role{
-		roleValue, rolePair, roleText, roleRead, roleScript, roleFrom, roleWrite, roleInto, roleChdir, roleInclude, roleExclude,
-		rolePrune, roleIgnore, roleGlob, roleIGlob, roleType, roleTypeNot, roleDepth, roleWiden, roleCode, roleShell,
-	}
-	flagRoles = []role{roleRecurse, roleFollow, roleEdit, roleNames, roleList, roleContent, roleQuiet, roleOptional}
-)
-
-type (
-	// sweeping is how far a program descends with no option that asks for it.
-	sweeping string
-	// fallback is what a program takes when it has no operand.
-	fallback string
-	// printing is how a program's output follows from its input.
-	printing string
-	// words is a list, which may be written as one string with spaces.
-	words []string
-	// expression is a regular expression.
-	expression struct{ *regexp.Regexp }
-)
-
-const (
-	sweepsAll   sweeping = "all"
-	sweepsLinks sweeping = "links"
-	sweepsOne   sweeping = "one"
-
-	fallbackHere  fallback = "here"
-	fallbackInput fallback = "input"
-
-	printsNothing   printing = "nothing"
-	printsInput     printing = "input"
-	printsSome      printing = "some"
-	printsRewritten printing = "rewritten"
-	printsOther     printing = "other"
-)
-
-func (u *use) UnmarshalYAML(node *yaml.Node) error {
-	return choose(node, u, useData, useRead, useList, useWrite, useEdit, useRemove, useCopy, useMove, usePatch,
-		useCommand, useWords, useShell, useScript, useSubcommand, usePathspec)
-}
-
-func (r *role) UnmarshalYAML(node *yaml.Node) error {
-	return choose(node, r, slices.Concat(valueRoles, flagRoles)...)
-}
-
-func (s *sweeping) UnmarshalYAML(node *yaml.Node) error {
-	return choose(node, s, sweepsAll, sweepsLinks, sweepsOne)
-}
-
-func (f *fallback) UnmarshalYAML(node *yaml.Node) error {
-	return choose(node, f, fallbackHere, fallbackInput)
-}
-
-func (p *printing) UnmarshalYAML(node *yaml.Node) error {
-	return choose(node, p, printsNothing, printsInput, printsSome, printsRewritten, printsOther)
-}
-
-func choose[T ~string](node *yaml.Node, into *T, choices ...T) error {
-	if *into = T(node.Value); !slices.Contains(choices, *into) {
-		return yamlfile.Errorf(node, "%q is not one of %v", node.Value, choices)
-	}
-	return nil
-}
-
-func (w *words) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*w = strings.Fields(node.Value)
-		return nil
-	}
-	return node.Decode((*[]string)(w))
-}
-
-func (e *expression) UnmarshalYAML(node *yaml.Node) error {
-	re, err := regexp.Compile(node.Value)
-	if err != nil {
-		return yamlfile.Errorf(node, "%v", err)
-	}
-	e.Regexp = re
-	return nil
-}
-
-var shipped = sync.OnceValues(func() (*Table, error) {
-	return new(Table).Extend("programs.yaml", shippedTable)
-})
-
-// Shipped returns the built-in table.
-func Shipped() (*Table, error) { return shipped() }
-
-// Extend returns the table with the rows of a YAML file added. A row replaces an
-// earlier one of the same name.
-func (t *Table) Extend(name string, data []byte) (*Table, error) {
+// Extend adds the rows of a YAML file. A row replaces an earlier one of the same name.
+func (t *Table) Extend(name string, data []byte) error {
 	var file tableFile
 	if err := yamlfile.Read(name, data, &file); err != nil {
-		return nil, err
+		return err
 	}
 	if file.Version > 1 {
-		return nil, fmt.Errorf("%s: version %d needs a newer prevent", name, file.Version)
+		return fmt.Errorf("%s: version %d needs a newer prevent", name, file.Version)
 	}
-	next := &Table{programs: map[string]*Program{}, types: map[string]words{}}
-	maps.Copy(next.programs, t.programs)
-	maps.Copy(next.types, t.types)
-	maps.Copy(next.types, file.Types)
 	for i, p := range file.Programs {
 		if p == nil || len(p.Names) == 0 || p.Skip < 0 {
-			return nil, fmt.Errorf("%s: program %d needs `names`, and a `skip` that is not negative", name, i+1)
+			return fmt.Errorf("%s: program %d needs `names`, and a `skip` that is not negative", name, i+1)
 		}
 		for _, name := range p.Names {
-			next.programs[name] = p
+			t.set(name, p)
 		}
 	}
-	return next, nil
+	for name, extensions := range file.Types {
+		t.fileTypes()[name] = extensions
+	}
+	return nil
 }
 
-// find looks a program up, also under a versioned name such as python3.12.
+func (t *Table) set(name string, p *Program) {
+	if t.programs == nil {
+		t.programs = map[string]*Program{}
+	}
+	t.programs[name] = p
+}
+
+// find looks a program up, also under a versioned name such as python3.12. It
+// returns nil for one that has no row.
 func (t *Table) find(name string) *Program {
-	if p, ok := t.programs[name]; ok {
+	if p := t.row(name); p != nil {
 		return p
 	}
-	return t.programs[strings.TrimRight(name, "0123456789.")]
+	return t.row(strings.TrimRight(name, "0123456789."))
+}
+
+func (t *Table) row(name string) *Program {
+	if _, ok := t.programs[name]; !ok {
+		t.set(name, shippedRow(name))
+	}
+	return t.programs[name]
+}
+
+const (
+	rowStart   = "\n  - "
+	typesStart = "\ntypes:"
+)
+
+// shippedRow relies on each row's starting with its list of names.
+func shippedRow(name string) *Program {
+	rows, _, _ := strings.Cut(shippedTable, typesStart)
+	for _, row := range strings.Split(rows, rowStart)[1:] {
+		_, list, _ := strings.Cut(row, "[")
+		list, _, _ = strings.Cut(list, "]")
+		if slices.ContainsFunc(strings.Split(list, ","), func(listed string) bool { return strings.Trim(listed, " \r\n\"") == name }) {
+			return shippedPart("programs:" + rowStart + row).Programs[0]
+		}
+	}
+	return nil
+}
+
+func (t *Table) fileTypes() map[string]words {
+	if t.types == nil {
+		t.types = shippedPart(shippedTable[strings.Index(shippedTable, typesStart):]).Types
+	}
+	return t.types
+}
+
+func shippedPart(text string) (file tableFile) {
+	if err := yamlfile.Read("programs.yaml", []byte(text), &file); err != nil {
+		panic(err) // the tests parse every part
+	}
+	return file
 }
 
 // Sweeper reports whether the named program can read a whole tree.

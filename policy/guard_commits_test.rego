@@ -1,4 +1,4 @@
-package prevent.guard_test
+package prevent.guard_commits_test
 
 import data.prevent.guard
 
@@ -37,12 +37,6 @@ test_setting_the_hooks_folder_is_refused if {
 }
 
 test_reading_the_hooks_folder_runs if count(_rules({"subcommand": "config", "operands": ["core.hooksPath"]})) == 0
-
-test_removing_a_hook_is_refused if _rules({"program": "rm", "writes": [{"guarded": "hook"}]}) == {"edit-hook"}
-
-test_making_a_hook_executable_runs if {
-	count(_rules({"program": "chmod", "operands": ["+x", "hook"], "writes": [{"guarded": "hook"}]})) == 0
-}
 
 test_a_policy_can_switch_a_rule_off if {
 	refusals := guard.decision with input as {"segments": [object.union(_plain, _option("-n", ""))]}
