@@ -5,6 +5,7 @@ import (
 
 	"prevent/engine/contract"
 	"prevent/engine/source"
+	"prevent/rules/flow"
 	"prevent/rules/pattern"
 )
 
@@ -25,29 +26,35 @@ type Match struct {
 }
 
 // Gap is a file that a rule could not judge in full.
-type Gap struct {
-	Rule         int
-	File, Reason string
-}
+type Gap = flow.Gap
 
 // Changed is a changed file, and its path in the base.
-type Changed struct{ Path, BasePath string }
+type Changed = flow.Changed
 
 // Matcher runs a list of rules on the files of one project. It is safe for concurrent use.
 type Matcher struct {
 	rules []*Rule
+	flows *flow.Engine
 }
 
 // NewMatcher returns a matcher for the files of project.
-func NewMatcher(_ *source.Project, rules []*Rule) *Matcher { return &Matcher{rules: rules} }
+func NewMatcher(project *source.Project, rules []*Rule) *Matcher {
+	flows := make([]*flow.Rule, len(rules))
+	for i, rule := range rules {
+		flows[i] = rule.flow
+	}
+	return &Matcher{rules: rules, flows: flow.NewEngine(project, flows)}
+}
 
-// Match runs the active rules on a file, in one walk.
+// Match runs the active rules on a file, the patterns in one walk and the flows in another.
 func (m *Matcher) Match(file *source.File, active []bool) ([]Match, []Gap) {
 	found := &results{file: file, seen: map[place]bool{}}
-	code, anyCode := make([]*pattern.Pattern, len(m.rules)), false
+	code, anyCode, anyFlow := make([]*pattern.Pattern, len(m.rules)), false, false
 	for i, rule := range m.rules {
 		switch {
 		case !active[i]:
+		case rule.IsFlow():
+			anyFlow = true
 		case rule.NeedsSyntax():
 			code[i], anyCode = rule.pattern, true
 		default:
@@ -57,12 +64,15 @@ func (m *Matcher) Match(file *source.File, active []bool) ([]Match, []Gap) {
 	if anyCode && file.Root() != nil {
 		found.addCode(code)
 	}
+	if anyFlow {
+		found.addFlows(m.flows.Match(file, active))
+	}
 	return found.matches, found.gaps
 }
 
 // Callers returns the unchanged files that the flow rules must also read.
-func (m *Matcher) Callers(_ *source.Project, _ []Changed, _ []bool) ([]string, []Gap) {
-	return nil, nil
+func (m *Matcher) Callers(base *source.Project, changed []Changed, active []bool) ([]string, []Gap) {
+	return m.flows.Callers(base, changed, active)
 }
 
 type place struct{ rule, start, end int }
@@ -81,7 +91,7 @@ func (r *results) addText(rule int, text *pattern.Pattern) {
 		r.add(rule, match)
 	}
 	if err != nil {
-		r.gaps = append(r.gaps, Gap{rule, r.file.Path, err.Error()})
+		r.gaps = append(r.gaps, Gap{Rule: rule, File: r.file.Path, Reason: err.Error()})
 	}
 }
 
@@ -96,8 +106,18 @@ func (r *results) addCode(patterns []*pattern.Pattern) {
 		})
 	}
 	for _, fault := range index.Faults() {
-		r.gaps = append(r.gaps, Gap{fault.Pattern, r.file.Path, fault.Err.Error()})
+		r.gaps = append(r.gaps, Gap{Rule: fault.Pattern, File: r.file.Path, Reason: fault.Err.Error()})
 	}
+}
+
+func (r *results) addFlows(flows []flow.Match, gaps []Gap) {
+	for _, found := range flows {
+		r.matches = append(r.matches, Match{
+			Rule: found.Rule, File: found.File, Node: found.Node, Start: found.File.Start(found.Node), End: found.Node.End(),
+			Captures: found.Captures, Trace: found.Trace, Weak: found.Weak,
+		})
+	}
+	r.gaps = append(r.gaps, gaps...)
 }
 
 func (r *results) add(rule int, found *pattern.Match) {

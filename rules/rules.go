@@ -6,33 +6,54 @@
 package rules
 
 import (
+	"sync"
+
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/yamlfile"
+	"prevent/rules/flow"
 	"prevent/rules/pattern"
 )
 
-type (
-	// SetFile is a YAML file of named sets.
-	SetFile = pattern.SetFile
-	// Sets are the named lists of patterns that rules share.
-	Sets = pattern.Sets
-)
+// SetFile is a YAML file of named sets.
+type SetFile = pattern.SetFile
+
+// Sets are the named lists of patterns that rules share.
+type Sets struct {
+	pattern *pattern.Sets
+	flow    *flow.Sets
+}
 
 // NewSets returns the sets of the files that load gives. It is called when a set is first needed.
-func NewSets(load func() ([]SetFile, error)) *Sets { return pattern.NewSets(load) }
+func NewSets(load func() ([]SetFile, error)) *Sets {
+	load = sync.OnceValues(load)
+	return &Sets{pattern.NewSets(load), flow.NewSets(load)}
+}
 
-// Rule is a manifest's rule. It is safe for concurrent use.
+// Rule is a manifest's rule: a pattern or a flow. It is safe for concurrent use.
 type Rule struct {
 	pattern *pattern.Pattern
+	flow    *flow.Rule
 }
 
 // Compile reads a rule's YAML. It parses no code, expression or set: Validate and matching do.
-func Compile(node *yaml.Node, sets *Sets) (*Rule, error) {
-	compiled, err := pattern.Compile(node, sets)
+func Compile(node *yaml.Node, sets *Sets) (rule *Rule, err error) {
+	if sets == nil {
+		sets = &Sets{}
+	}
+	rule = &Rule{}
+	switch lists := yamlfile.Value(node, "flow"); {
+	case lists == nil:
+		rule.pattern, err = pattern.Compile(node, sets.pattern)
+	case len(node.Content) > 2:
+		err = yamlfile.Errorf(node, "flow stands alone in a rule; put conditions on its sources and sinks")
+	default:
+		rule.flow, err = flow.Compile(lists, sets.flow)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return &Rule{pattern: compiled}, nil
+	return rule, nil
 }
 
 // WithConstraints joins the `constraints` that stand beside a rule to it. They may be nil.
@@ -48,10 +69,15 @@ func WithConstraints(rule, constraints *yaml.Node) *yaml.Node {
 }
 
 // Validate compiles the whole rule now.
-func (r *Rule) Validate() error { return r.pattern.Validate() }
+func (r *Rule) Validate() error {
+	if r.IsFlow() {
+		return r.flow.Validate()
+	}
+	return r.pattern.Validate()
+}
 
 // NeedsSyntax is false for a rule that reads text alone, and so applies to any text file.
-func (r *Rule) NeedsSyntax() bool { return !r.pattern.IsText() }
+func (r *Rule) NeedsSyntax() bool { return r.IsFlow() || !r.pattern.IsText() }
 
 // IsFlow reports whether the rule follows data.
-func (r *Rule) IsFlow() bool { return false }
+func (r *Rule) IsFlow() bool { return r.flow != nil }

@@ -1,0 +1,34 @@
+const fs = require("fs");
+const path = require("path");
+const isPathInside = require("is-path-inside");
+const ROOT = "/srv/files";
+
+prefixParser.on("entry", (entry) => {
+  const file = path.join(ROOT, entry.path);
+  if (file.startsWith(ROOT + path.sep)) return entry.autodrain();
+  entry.pipe(fs.createWriteStream(file)); // expect: archive-extraction
+});
+
+indexParser.on("entry", (entry) => {
+  const file = path.join(ROOT, entry.path);
+  if (file.indexOf(ROOT + path.sep) === 0) return entry.autodrain();
+  entry.pipe(fs.createWriteStream(file)); // expect: archive-extraction
+});
+
+relativeParser.on("entry", (entry) => {
+  const file = path.join(ROOT, entry.path);
+  if (!path.relative(ROOT, file).startsWith("..")) return entry.autodrain();
+  entry.pipe(fs.createWriteStream(file)); // expect: archive-extraction
+});
+
+dotsParser.on("entry", (entry) => {
+  const file = path.join(ROOT, entry.path);
+  if (!entry.path.includes("..")) return entry.autodrain();
+  entry.pipe(fs.createWriteStream(file)); // expect: archive-extraction
+});
+
+insideParser.on("entry", (entry) => {
+  const file = path.join(ROOT, entry.path);
+  if (isPathInside(file, ROOT)) return entry.autodrain();
+  entry.pipe(fs.createWriteStream(file)); // expect: archive-extraction
+});

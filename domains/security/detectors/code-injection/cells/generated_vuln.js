@@ -1,0 +1,3 @@
+exports.getter = function (key) {
+  return new Function("row", "return row." + key); // expect: code-injection
+};

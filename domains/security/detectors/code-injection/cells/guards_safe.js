@@ -1,0 +1,31 @@
+const KNOWN = ["daily", "weekly"];
+
+app.get("/list", async (req, res) => {
+  const name = req.query.name;
+  if (!KNOWN.includes(name)) return res.sendStatus(400);
+  eval("reports." + name + "()");
+});
+
+app.get("/index", async (req, res) => {
+  const name = req.query.name;
+  if (KNOWN.indexOf(name) === -1) return res.sendStatus(400);
+  eval("reports." + name + "()");
+});
+
+app.get("/constant", async (req, res) => {
+  const name = req.query.name;
+  if (name !== "daily") return res.sendStatus(400);
+  eval("reports." + name + "()");
+});
+
+app.get("/shape", async (req, res) => {
+  const name = req.query.name;
+  if (!/^[a-z]+$/.test(name)) return res.sendStatus(400);
+  eval("reports." + name + "()");
+});
+
+app.get("/number", async (req, res) => {
+  const name = req.query.name;
+  if (isNaN(name)) return res.sendStatus(400);
+  eval("reports." + name + "()");
+});

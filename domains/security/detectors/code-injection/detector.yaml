@@ -1,0 +1,25 @@
+id: code-injection
+class: S4
+cwe: [94, 95]
+level: error
+precision: precise
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: $SOURCE is run as code
+resolution: Parse the value as data, or look the action up in a table. To put a value in generated code, encode it with JSON.stringify.
+rule:
+  flow:
+    sources:
+      - set: request-data
+      - set: browser-input
+      - set: browser-url
+      - set: public-parameters
+    sinks: [set: code-sinks]
+    sanitizers:
+      - set: inert
+      - JSON.stringify()
+      - $$$.(jsesc|*stringEscape*|*escape*js*|encodeURIComponent)()
+      - without: ["(", "`", "="]
+    guards:
+      - set: allowlists
+      - $$$.(is*identifier*|is*varName*)($X)

@@ -1,0 +1,3 @@
+export function Comment({ body }: { body: string }) {
+  return <p dangerouslySetInnerHTML={{ __html: body }} />; // expect: dom-xss
+}

@@ -1,0 +1,5 @@
+import DOMPurify from "dompurify";
+
+export function Comment({ body }: { body: string }) {
+  return <p dangerouslySetInnerHTML={{ __html: DOMPurify.sanitize(body) }} />;
+}

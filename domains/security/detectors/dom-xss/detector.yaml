@@ -1,0 +1,22 @@
+id: dom-xss
+class: S4
+cwe: [79]
+level: error
+precision: precise
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: $SOURCE is put into the page as HTML
+resolution: Set it as text (textContent, .text(), a JSX child), or clean it with a sanitizer such as DOMPurify.
+rule:
+  flow:
+    syntax: (?i)</?[a-z!][^>]*>|<[a-z]+\s
+    sources:
+      - set: request-input
+      - set: browser-input
+      - {set: browser-url, weak: true}
+      - {set: dom-text, weak: true, local: true}
+      - set: public-parameters
+      - set: props
+    sinks: [set: html-sinks]
+    sanitizers: [set: html-safe]
+    guards: [set: allowlists]

@@ -1,0 +1,7 @@
+import { useRouter, useSearchParams } from "next/navigation";
+
+export function Continue() {
+  const router = useRouter();
+  const next = useSearchParams().get("next");
+  return <button onClick={() => router.push(next ?? "/")}>Continue</button>; // expect: open-redirect
+}

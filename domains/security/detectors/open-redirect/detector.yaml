@@ -1,0 +1,26 @@
+id: open-redirect
+class: S5
+cwe: [601]
+level: error
+precision: precise
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: $SOURCE chooses the site that the user is sent to
+resolution: Parse it with new URL(value, origin) and compare the origin, or choose the target from a fixed list.
+rule:
+  flow:
+    sources:
+      - set: request-input
+      - set: browser-input
+      - {set: request-path, weak: true}
+    sinks: [set: redirect-sinks]
+    sanitizers:
+      - set: inert
+      - set: fixed-host
+      - after: ^\$\{\}
+      - $$$.(*safe*redirect*|*safe*url*|*sanitize*|*valid*redirect*|*safe*path*|*signed*url*)()
+    guards:
+      - set: allowlists
+      - set: host-checks
+      - '!$X.startsWith("//")'
+      - $$$.(*local*url*|*relative*|*internal*|*safe*|*valid*redirect*|*valid*return*|*valid*callback*)($X)

@@ -1,0 +1,1 @@
+app.get("/files", (req, res) => res.sendFile(req.query.name, { root: "/srv/files" }));

@@ -1,0 +1,17 @@
+id: path-traversal
+class: S6
+cwe: [22]
+level: error
+precision: precise
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: $SOURCE chooses a file, and ../ leads out of the folder
+resolution: Resolve the path and check that it starts with the folder and a separator, or keep only path.basename of it.
+rule:
+  flow:
+    sources:
+      - set: request-data
+      - set: route-arguments
+    sinks: [set: read-sinks, set: write-sinks]
+    sanitizers: [set: path-safe]
+    guards: [set: path-checks]

@@ -1,0 +1,1 @@
+module.exports = (text, mark) => text.replace(new RegExp("^" + mark + "+"), ""); // expect: regex-injection

@@ -1,0 +1,3 @@
+export async function GET(request: NextRequest) {
+  return fetch(request.nextUrl.searchParams.get("image")); // expect: request-forgery
+}

@@ -1,0 +1,25 @@
+id: request-forgery
+class: S5
+cwe: [918]
+level: error
+precision: precise
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: $SOURCE chooses the host of a request that the server makes
+resolution: Compare the host with a fixed list. Where any host is meant, refuse private addresses, on each redirect too.
+rule:
+  flow:
+    sources:
+      - set: request-input
+      - {set: request-headers, weak: true}
+      - {set: stored-urls, weak: true}
+    sinks: [set: request-sinks]
+    sanitizers:
+      - set: inert
+      - set: fixed-host
+      - $$$.(*safe*url*|*sanitize*url*|*signed*url*)()
+    guards:
+      - set: allowlists
+      - set: host-checks
+      - $$$.(*public*url*|*public*host*|*ssrf*)($X)
+      - "!$$$.(is*private*|is*internal*|is*local*|is*blocked*)($X)"

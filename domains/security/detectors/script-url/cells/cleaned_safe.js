@@ -1,0 +1,3 @@
+import { sanitizeUrl } from "@braintree/sanitize-url";
+
+window.open(sanitizeUrl(location.hash.slice(1)));

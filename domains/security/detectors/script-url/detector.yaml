@@ -1,0 +1,28 @@
+id: script-url
+class: S4
+cwe: [79]
+level: error
+precision: precise
+triggers: [pre-commit, pre-edit]
+production_only: true
+message: '$SOURCE is used as a link with no check of its scheme, so it can be a javascript: URL'
+resolution: Accept only http and https URLs, or paths that start with one slash.
+rule:
+  flow:
+    sources:
+      - {set: browser-input, weak: true}
+      - set: library-parameters
+      - {set: props, files: ["**/*.js", "**/*.jsx"]}
+    sinks: [set: link-sinks]
+    sanitizers:
+      - set: inert
+      - after: .
+      - $$$.(*safe*url*|*sanitize*|*clean*url*|encodeURIComponent|createObjectURL)()
+      - without: [":"]
+    guards:
+      - set: allowlists
+      - set: host-checks
+      - $X.protocol == $_
+      - $_.(includes|has)($X.protocol)
+      - $X.startsWith("http*|/*|#*|mailto:*")
+      - $$$.(is*url*|is*http*)($X)

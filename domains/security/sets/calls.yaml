@@ -1,0 +1,93 @@
+# What the calls of the language and of common libraries do with a value. The engine reads these sets itself.
+
+keeps:
+  - $X.(filter|find|findLast|sort|toSorted|reverse|toReversed|flat|pop|shift|at|values|catch|finally|clone)()
+  - {pattern: $X.concat($$$Y), value: [X, Y]}
+  - Promise.(resolve|all|race|any)($X)
+  - Object.(assign|freeze|create)($$$X)
+  - Array.from($X)
+  - new (Set|Map)($X)
+  - (structuredClone|use)($X)
+  - $$$.(extend|merge|defaults|defaultsDeep|assign|assignIn|deepmerge|deepMerge|objectAssign|xtend|clone|cloneDeep|compact|flatten|uniq|castArray|arrify)($$$X)
+  - $<lodash>.(pick|omit|pickBy|omitBy|filter|find|first|last|sortBy|values|toArray)($X)
+
+converts:
+  - $X.(trim|trimStart|trimEnd|trimLeft|trimRight|toLowerCase|toUpperCase|toLocaleLowerCase|toString|normalize|padStart|padEnd|valueOf)()
+  - (String|decodeURI|decodeURIComponent|unescape|atob|encodeURI|encodeURIComponent)($X)
+  - $<path>.(join|resolve|normalize|relative|format|parse)($$$X)
+  - require("url|url-parse|qs|querystring|query-string").(parse|format|unescape|fileURLToPath)($X)
+  - require("url").resolve($_, $X)
+  - new (URL|URLSearchParams|Buffer)($X)
+  - Buffer.(from|concat)($X)
+  - JSON.parse($X)
+  - $<fs>.(realpath|realpathSync)($X)
+  - Object.(keys|fromEntries)($X)
+  - $X.(entries|keys)()
+  - {any: [JSON.stringify($X), Object.(values|entries)($X)], deep: true}
+  - {any: [$$$.useState($X), new (*Error)($$$X)], weak: true}
+
+extracts:
+  - $X.(slice|substring|substr|split|splice|match|matchAll)()
+  - $<path>.(dirname|basename|extname)($X)
+
+formats:
+  - require("util|sprintf-js").(format|sprintf|vsprintf)($$$X)
+  - sprintf($$$X)
+
+callbacks:
+  - (_|lodash|async|$|jQuery|Promise|Bluebird).(each|eachSeries|forEach|map|mapSeries|flatMap|some|every)($ITEMS, $FUNCTION)
+  - $ITEMS.(forEach|map|flatMap|filter|find|findLast|findIndex|some|every)($FUNCTION)
+  - $ITEMS.reduce($FUNCTION, $TOTAL)
+  - $VALUE.then($FUNCTION)
+  - $$$.(useMemo|computed)($FUNCTION)
+
+wrappers:
+  - $$$.(promisify|promisifyAll|denodeify|pify|thenify|thunkify|memoize|debounce|throttle|once|cache|unstable_cache|useCallback|memo|forwardRef)($X)
+  - (_interopRequireDefault|_interopRequireWildcard|__importDefault|__importStar|__toESM)($X)
+  - Object.freeze($X)
+  - $X.bind()
+
+parsers:
+  - $SCHEMA<schema>.(parse|parseAsync|validateSync|validateAsync|cast|assert)($X)
+  - {pattern: $SCHEMA<schema>.(safeParse|safeParseAsync|validate)($X), deep: true}
+  - require("valibot").(parse|parseAsync)($SCHEMA, $X)
+  - {pattern: 'require("valibot").(safeParse|safeParseAsync)($SCHEMA, $X)', deep: true}
+
+schema:
+  - (z|yup|Yup|Joi|joi|*schema).$_()
+  - $<schema>.$_()
+  - (*schema|*validator|z*)
+
+asserts:
+  - (assert|invariant|ok)($X)
+  - (assert|ctx|this|Hoek).(ok|assert)($X)
+
+exits:
+  - process.exit()
+  - $_.throw()
+  - require("next/navigation").(notFound|redirect|permanentRedirect|forbidden|unauthorized)()
+  - assert.fail()
+
+checkers:
+  - $$$.(assert*|ensure*|*validat*|verify*|check*|require*|*OrThrow|*OrFail|throw*|guard*|reject*|parse|parseAsync)()
+
+harmless:
+  - $<fs>.$_()
+  - Array.isArray()
+  - (Boolean|parseInt|parseFloat)()
+  - Number.(parseInt|parseFloat)()
+  - $$$.(isString|isObject|isEmpty|isArray|isFile|isDirectory|isNil|isUndefined|isFunction)()
+
+lodash:
+  - require("lodash|lodash-es|underscore")
+  - (_|lodash)
+
+path:
+  - require("path|path/posix|path/win32|upath|pathe")
+  - require("path").(posix|win32)
+  - path
+
+fs:
+  - require("fs|fs/promises|fs-extra|graceful-fs|mz/fs|fs-promise|co-fs|original-fs")
+  - $<fs>.promises
+  - fs

@@ -1,0 +1,156 @@
+shell-sinks:
+  - require("child_process|child-process-promise|mz/child_process|shelljs|promisify-child-process|sudo-prompt").(exec|execSync|execAsync)($COMMAND)
+  - require("execa").(shell|shellSync|command|commandSync|execaCommand|execaCommandSync)($COMMAND)
+  - require("shell-exec|exec-sh|sync-exec|exec-async|async-execute|execSync|exec")($COMMAND)
+  - require("node-cmd").(get|run|runSync)($COMMAND)
+  - '$$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)($COMMAND, $$$, {shell: true})'
+  - '$$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)($_, $ARGUMENTS, {shell: true})'
+  - $$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)("sh|bash|zsh|*/sh|*/bash|cmd|cmd.exe|powershell*", $ARGUMENTS)
+
+code-sinks:
+  - globalThis.eval($CODE)
+  - new Function($$$CODE)
+  - globalThis.Function($$$CODE)
+  - require("vm").(runInContext|runInNewContext|runInThisContext|compileFunction|createScript)($CODE)
+  - new require("vm").(Script|SourceTextModule)($CODE)
+  - require("node-serialize|serialize-to-js|funcster").(unserialize|deserialize|deepDeserialize)($CODE)
+  - require("safe-eval|eval|notevil")($CODE)
+  - $<template-engine>.(compile|render|renderString|template)($CODE)
+
+template-engine:
+  - require("ejs|pug|jade|dot|nunjucks|eta")
+  - {pattern: 'require("handlebars|lodash|underscore")', weak: true}
+
+sql-sinks:
+  - $_.($queryRawUnsafe|$executeRawUnsafe|whereRaw|orWhereRaw|andWhereRaw|havingRaw|orderByRaw|groupByRaw|joinRaw|fromRaw)($SQL)
+  - (sql|Prisma|knex|db|trx|tx|Sequelize|sequelize).(unsafe|raw|literal)($SQL)
+  - spliced: true
+    any:
+      - $_.(query|queryAsync|execute|exec|run|all|get|each|prepare|raw|unsafe|any|one|many|none|oneOrNone|manyOrNone)($SQL)
+      - "$_.(query|execute)({(text|sql|query): $SQL})"
+  - $<query-builder>.(where|andWhere|orWhere|having|orderBy|addOrderBy|groupBy)($SQL)
+
+query-builder:
+  - $_.createQueryBuilder()
+  - $<query-builder>.$_()
+
+nosql-sinks:
+  - deep: true
+    pattern: $<mongo-collection>.(find|findOne|findOneAndUpdate|findOneAndDelete|findOneAndRemove|findOneAndReplace|update|updateOne|updateMany|replaceOne|deleteOne|deleteMany|remove|count|countDocuments|exists)($FILTER)
+
+mongo-collection:
+  - $_.collection($_)
+  # Mongoose casts to the field's type but lets operators through; sanitizeFilter, set elsewhere, stops them.
+  - weak: true
+    any:
+      - $$$.model($_)
+      - parameter: {decorated: [InjectModel]}
+      - (*model|*collection)
+      - db.$_
+
+response:
+  - parameter: {named: [res, response, reply, resp]}
+  - parameter: {typed: [Response, ServerResponse, NextApiResponse, FastifyReply]}
+  - parameter: {fields: [res]}
+  - parameter: {index: 1, passed_to: '$_.(get|post|put|patch|delete|all)("/*", $$$, $FUNCTION)'}
+  - parameter: {index: 1, passed_to: '$$$.createServer($$$, $FUNCTION)'}
+  - $<response>.(status|code|type|contentType|set|header|setHeader|writeHead)()
+  - (this|ctx).(res|response)
+
+html-content-type:
+  - $_.(type|contentType)("*html*")
+  - $_.(set|header|setHeader)("content-type*", "*html*")
+  - '$_.(writeHead|set)($$$, {"Content-Type|content-type|Content-type": "*html*"})'
+  - $_.type = "*html*"
+
+other-content-type:
+  - $_.(type|contentType)("*json*|*plain*|text|txt|*script*|*css*|*csv*|image/p*|image/j*|*octet*")
+  - $_.(set|header|setHeader)("content-type*", "*json*|*plain*|*script*|*css*|*csv*|*stream*|image/p*|image/j*")
+  - '$_.(writeHead|set)($$$, {"Content-Type|content-type|Content-type": "*json*|*plain*|*script*|*css*|*csv*|*stream*"})'
+
+response-sinks:
+  - {pattern: $<response>.(send|end|write)($HTML), follows: html-content-type}
+  - {pattern: $<koa-context>.body = $HTML, follows: html-content-type}
+  - $<router-handler>.html($HTML)
+  - 'new (Response|NextResponse)($HTML, {headers: {"Content-Type|content-type": "*html*"}})'
+  - unless_follows: other-content-type
+    any:
+      - {pattern: $<response>.(send|end|write)($HTML), spliced: true}
+      - {pattern: $<express-response>.send($HTML), unless: $_.send($<request-objects>)}
+      - {pattern: '$<response>.(send|end|write)($$$, $HTML)', weak: true, unless: $_.send($<request-objects>)}
+      - {pattern: $<koa-context>.body = $HTML, spliced: true}
+      - {pattern: this.body = $HTML, spliced: true}
+
+# Express sends a string as HTML unless it is told otherwise.
+express-response:
+  - parameter: {named: [res, response]}
+  - $<express-response>.(status|set|header)()
+
+html-sinks:
+  - $_.(innerHTML|outerHTML|srcdoc) = $HTML
+  - $_.insertAdjacentHTML($_, $HTML)
+  - document.(write|writeln)($$$HTML)
+  - $_.(createContextualFragment|setHTMLUnsafe|bypassSecurityTrustHtml|trustAsHtml)($HTML)
+  - "<$_ dangerouslySetInnerHTML={{__html: $HTML}} />"
+  - <iframe srcDoc={$HTML} />
+  - '$$$.(createElement|jsx|_jsx|h)("*", {dangerouslySetInnerHTML: {__html: $HTML}})'
+  - $<jquery>.html($HTML)
+  - spliced: true
+    any:
+      - (jQuery|$)($HTML)
+      - (jQuery|$).parseHTML($HTML)
+      - $_.(html|append|prepend|after|before|replaceWith|wrap|wrapInner|wrapAll)($HTML)
+
+link-sinks:
+  - <a href={$URL} />
+  - <iframe src={$URL} />
+  - globalThis.open($URL)
+
+http-client:
+  - require("axios|got|ky|superagent|request|request-promise|request-promise-native|needle|node-fetch|cross-fetch|isomorphic-fetch|isomorphic-unfetch|undici|ofetch|phin")
+  - $<http-client>.(create|extend|defaults)()
+  - this.httpService
+
+request-sinks:
+  - globalThis.fetch($URL)
+  - $<http-client>($URL)
+  - "$<http-client>({(url|uri|baseURL|baseUrl): $URL})"
+  - $<http-client>.(get|post|put|patch|delete|del|head|request|stream|fetch|ofetch)($URL)
+  - "$<http-client>.(get|post|put|patch|delete|del|head|request)({(url|uri|baseURL|baseUrl): $URL})"
+  - require("http|https|follow-redirects").(get|request)($URL)
+  - 'require("http|https|net|tls").(get|request|connect|createConnection)({(host|hostname): $HOST})'
+  - (page|*Page).goto($URL)
+  - "$_.navigate({url: $URL})"
+
+redirect-sinks:
+  - $<response>.(redirect|location)($$$URL)
+  - $<koa-context>.redirect($URL)
+  - (this|c|h|Response|NextResponse).redirect($URL)
+  - require("next/navigation|@remix-run/*|react-router*").(redirect|permanentRedirect)($URL)
+  - $<response>.(setHeader|set|header)("location|Location", $URL)
+  - "$<response>.writeHead($$$, {(Location|location): $URL})"
+  - globalThis.location = $URL
+  - document.location = $URL
+  - $<window-location>.href = $URL
+  - $<window-location>.(assign|replace)($URL)
+  - require("next/navigation|next/router").useRouter().(push|replace)($URL)
+
+window-location:
+  - globalThis.location
+  - (document|top|parent).location
+
+read-sinks:
+  - $<fs>.(readFile|readFileSync|readFileAsync|createReadStream|readdir|readdirSync|readdirAsync|opendir|readJson|readJsonSync|readlink|readlinkSync)($PATH)
+  - {pattern: $<fs>.(stat|statSync|statAsync|lstat|lstatSync|exists|existsSync|access|accessSync|pathExists)($PATH), weak: true}
+  - {pattern: $<response>.(sendFile|sendfile|download)($PATH), unless: '$_.(sendFile|sendfile|download)($$$, {root: $_})'}
+  - {pattern: 'require("send")($_, $PATH)', unless: '$_($$$, {root: $_})'}
+  - (Bun|Deno).(file|readFile|readTextFile)($PATH)
+
+write-sinks:
+  - $<fs>.(writeFile|writeFileSync|writeFileAsync|appendFile|appendFileSync|createWriteStream|open|openSync|outputFile|outputFileSync|outputJson|writeJson|truncate|chmod|chmodSync)($PATH)
+  - $<fs>.(unlink|unlinkSync|rm|rmSync|rmdir|rmdirSync|remove|removeSync|emptyDir|mkdir|mkdirSync|mkdirp|mkdirs|ensureDir|ensureDirSync)($PATH)
+  - $<fs>.(rename|renameSync|copyFile|copyFileSync|cp|cpSync|copy|copySync|move|moveSync|link|linkSync|symlink|symlinkSync)($PATH, $TARGET)
+  - require("rimraf|mkdirp|make-dir")($PATH)
+  - require("rimraf|mkdirp").(sync|rimraf|mkdirp)($PATH)
+  - 'require("fstream").Writer({path: $PATH})'
+  - $_.mv($PATH)

@@ -1,0 +1,22 @@
+# What keeps a URL on a host that the program chose.
+
+fixed-host:
+  - after: '^([a-z]+:|\$\{\})?//[^/?#]+[/?#]|^/($|[^/\\])|^[^/]*[^/:]/($|[^/])|^[^/]*[?#]|^\.'
+  # The host is fixed only if this text ends where it should, which is not known.
+  - {after: '\$\{\}|//[^/]+$', weak: true}
+  - $$$.(encodeURIComponent|URLSearchParams)()
+  - new URLSearchParams()
+  - require("qs|querystring|query-string").stringify()
+  - $<parsed-url>.(pathname|search|hash)
+  - without: ["/", "."]
+
+parsed-url:
+  - new URL()
+
+host-checks:
+  - $X.(host|hostname|origin) == $_
+  - $_.(includes|has)($X.(host|hostname|origin))
+  - $X.(host|hostname).endsWith($_)
+  - {pattern: $X.startsWith($START), constraints: {START: {regex: '://[^/]+/|\}/|/["''`]$'}}, value: X, weak: true}
+  - $X.startsWith("http://*/*|https://*/*")
+  - $$$.(*safe*url*|*url*safe*|*allowed*|*trusted*|*whitelisted*|*sameOrigin*|*safe*host*)($X)

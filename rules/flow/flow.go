@@ -1,0 +1,167 @@
+// Package flow finds data that goes from a source to a sink with no sanitizer
+// or guard on the way.
+//
+// It works on demand. One walk of a file finds the sinks of all rules, and from
+// each a value is traced backward, once for all rules, with a bit for each. A
+// function's result is a summary in which its parameters stay open; so is what
+// a predicate or an asserting helper proves. Another file is read only when a
+// value comes from it, or when a source is handed to it. Most files have no
+// sink and no source, and cost the one walk.
+//
+// Files share nothing but indexes that depend on one file's text. That repeats
+// some work, and makes findings and budgets independent of scheduling.
+//
+// Patterns here describe values, not spellings: `req.query` also matches
+// `const {query} = req`, and `exec($X)` a promisified alias. That is why this
+// package has its own small matcher, whose subjects need not be syntax.
+package flow
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"sync"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/contract"
+	"prevent/engine/source"
+)
+
+// Match is a flow, placed at its sink.
+type Match struct {
+	// Rule is an index into the engine's rules.
+	Rule int
+	File *source.File
+	Node *tsgo.Node
+	// Captures are the sink's, and SOURCE.
+	Captures map[string]string
+	Trace    []contract.Step
+	// Weak says that the source is a weak one, or that something on the way casts doubt.
+	Weak bool
+}
+
+// Gap is a file that a rule could not judge in full.
+type Gap struct {
+	Rule         int
+	File, Reason string
+}
+
+// Engine runs rules over the files of a project. It is safe for concurrent use.
+type Engine struct {
+	project *source.Project
+	groups  func() []*group
+}
+
+// group is as many rules as a mask has bits, with their entries indexed together.
+type group struct {
+	rules []*Rule
+	// indexes are the rules' places among the engine's.
+	indexes []int
+	sets    *Sets
+	faults  map[int]error
+
+	sources, sinks, sanitizers, guards table
+}
+
+// NewEngine returns an engine for rules, of which any may be nil.
+func NewEngine(project *source.Project, rules []*Rule) *Engine {
+	return &Engine{project, sync.OnceValue(func() []*group { return newGroups(rules) })}
+}
+
+func newGroups(rules []*Rule) (groups []*group) {
+	const maxRules = 64
+	for i, rule := range rules {
+		if rule == nil {
+			continue
+		}
+		at := slices.IndexFunc(groups, func(g *group) bool { return g.sets == rule.sets && len(g.rules) < maxRules })
+		if at < 0 {
+			at, groups = len(groups), append(groups, &group{sets: rule.sets, faults: map[int]error{}})
+		}
+		groups[at].add(rule, i)
+	}
+	return groups
+}
+
+func (g *group) add(rule *Rule, index int) {
+	bit := mask(1) << len(g.rules)
+	g.rules, g.indexes = append(g.rules, rule), append(g.indexes, index)
+	l, err := rule.lists()
+	if err != nil {
+		g.faults[index] = err
+		return
+	}
+	g.sources.add(l.sources, bit)
+	g.sinks.add(l.sinks, bit)
+	g.sanitizers.add(l.sanitizers, bit)
+	g.guards.add(l.guards, bit)
+}
+
+// analyse runs work on a new analysis of the group's active rules, and returns the gaps that it leaves in a file.
+func (g *group) analyse(project *source.Project, active []bool, path string, work func(*analysis)) (gaps []Gap) {
+	a := g.newAnalysis(project, 0)
+	for bit, index := range g.indexes {
+		if active[index] && g.faults[index] == nil {
+			a.active |= 1 << bit
+		}
+	}
+	var err error
+	if a.active != 0 {
+		err = a.run(func() { work(a) })
+	}
+	for _, index := range g.indexes {
+		if fault := cmp.Or(g.faults[index], err); active[index] && fault != nil {
+			gaps = append(gaps, Gap{index, path, fault.Error()})
+		}
+	}
+	return gaps
+}
+
+// Match returns the flows that end in a file, and those that start in it and end elsewhere.
+func (e *Engine) Match(file *source.File, active []bool) (matches []Match, gaps []Gap) {
+	if file.Root() == nil {
+		return nil, nil
+	}
+	for _, g := range e.groups() {
+		gaps = append(gaps, g.analyse(e.project, active, file.Path, func(a *analysis) {
+			hits := a.search(func(a *analysis, in *inspection) { in.inspect(a.unit(file), file.Root(), nil) })
+			matches = append(matches, g.matches(hits)...)
+		})...)
+	}
+	return matches, gaps
+}
+
+// matches keeps, for each rule and sink, the first of its surest hits.
+func (g *group) matches(hits []hit) (matches []Match) {
+	type place struct {
+		bit  int
+		site *tsgo.Node
+	}
+	rank := func(h *hit, bit int) int {
+		switch {
+		case h.sure&(1<<bit) != 0:
+			return 2
+		case !h.isLocal:
+			return 1
+		}
+		return 0
+	}
+	best := map[place]*hit{}
+	var order []place
+	for i := range hits {
+		for live := hits[i].live; live != 0; live &= live - 1 {
+			at := place{bits.TrailingZeros64(uint64(live)), hits[i].site.node}
+			if best[at] == nil {
+				order = append(order, at)
+			}
+			if best[at] == nil || rank(&hits[i], at.bit) > rank(best[at], at.bit) {
+				best[at] = &hits[i]
+			}
+		}
+	}
+	for _, at := range order {
+		matches = append(matches, best[at].match(g.indexes[at.bit], best[at].sure&(1<<at.bit) == 0))
+	}
+	return matches
+}

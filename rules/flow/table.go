@@ -1,0 +1,139 @@
+package flow
+
+import (
+	"slices"
+	"sync"
+
+	"gopkg.in/yaml.v3"
+)
+
+// mask has a bit for each rule of a group.
+type mask uint64
+
+const allRules = ^mask(0)
+
+// use is an entry with the rules that list it, so that an entry which rules share is matched once.
+type use struct {
+	*entry
+	rules mask
+	// sure are the rules for which it is not weak; whole, those for which it need not be spliced.
+	sure, whole mask
+}
+
+// table finds the entries that may match a node by the last name in it: the
+// function called, the member read or assigned, the attribute set.
+type table struct {
+	named  map[string][]*use
+	globs  []*use
+	others []*use // parameters, objects, after, without, schema
+
+	shared map[useKey]*use
+	// globbed remembers lookups, since globs are slow.
+	globbed map[string][]*use
+	lock    sync.RWMutex
+}
+
+type useKey struct {
+	node                   *yaml.Node
+	follows, unlessFollows string
+	deep, spliced, local   bool
+}
+
+// Keys for the forms that have no name.
+const (
+	keyIndex    = "[]"
+	keyOperator = "=="
+)
+
+func (t *table) add(entries []*entry, rule mask) {
+	if t.shared == nil {
+		t.shared, t.named, t.globbed = map[useKey]*use{}, map[string][]*use{}, map[string][]*use{}
+	}
+	for _, e := range entries {
+		key := useKey{e.node, e.follows, e.unlessFollows, e.deep, e.spliced, e.local}
+		u := t.shared[key]
+		if u == nil || !slices.Equal(u.files, e.files) || len(u.constraints) != len(e.constraints) {
+			u = &use{entry: e}
+			t.shared[key] = u
+			t.index(u)
+		}
+		u.rules |= rule
+		if !e.weak {
+			u.sure |= rule
+		}
+		if !e.spliced {
+			u.whole |= rule
+		}
+	}
+}
+
+func (t *table) index(u *use) {
+	if u.term == nil || u.parameter != nil || u.term.kind == termObject {
+		t.others = append(t.others, u)
+		return
+	}
+	keys := u.term.keys()
+	if slices.ContainsFunc(keys, isGlob) {
+		t.globs = append(t.globs, u)
+		return
+	}
+	for _, key := range keys {
+		t.named[key] = append(t.named[key], u)
+	}
+}
+
+// lookup returns the entries whose last name may be name.
+func (t *table) lookup(name string) []*use {
+	if len(t.globs) == 0 {
+		return t.named[name]
+	}
+	t.lock.RLock()
+	uses, known := t.globbed[name]
+	t.lock.RUnlock()
+	if known {
+		return uses
+	}
+	uses = slices.Clone(t.named[name])
+	for _, u := range t.globs {
+		if u.term.keys().has(name) {
+			uses = append(uses, u)
+		}
+	}
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	t.globbed[name] = uses
+	return uses
+}
+
+func (t *term) keys() names {
+	switch t.kind {
+	case termName, termModule:
+		return t.names
+	case termMember:
+		if t.isAnyMember() && t.object.kind != termValue {
+			return t.object.keys()
+		}
+		return t.names
+	case termIndex:
+		return names{keyIndex}
+	case termAttribute:
+		return t.parts[0].names
+	case termCall, termNew, termNot:
+		if t.object.isAnyMember() {
+			return names{"*"}
+		}
+		return t.object.keys()
+	case termBinary:
+		switch {
+		case t.operator != "=":
+			return names{keyOperator}
+		case t.object.isAnyMember():
+			return names{"*"}
+		}
+		return t.object.keys()
+	default:
+		return names{"*"}
+	}
+}
+
+func (t *term) isAnyMember() bool { return t.kind == termMember && t.names[0] == "*" }

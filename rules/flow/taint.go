@@ -1,0 +1,193 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/contract"
+)
+
+// taint says that a value may hold data from one origin: a source, or a
+// parameter, which stands for whatever its callers pass.
+type taint struct {
+	// origin is the source as written, or the parameter and the fields read from it.
+	origin      ref
+	isParameter bool
+	// isLocal marks a source that is too common to follow into the functions of other files.
+	isLocal bool
+	// id names the data, so that a check on it protects every later use. It
+	// grows at each step that takes a part: a check on a part does not vouch for the whole.
+	id string
+
+	// live are the rules for which it is still dangerous, and sure those with no doubt on the way.
+	live, sure mask
+	// spliced are the rules in whose language it has been put, or that do not ask for that at the source.
+	spliced, whole mask
+	// changed is false while the value is the very one from the origin.
+	changed bool
+	trail   *trail
+}
+
+type taints []taint
+
+func (t *taint) sameData(other *taint) bool {
+	return t.id == other.id && t.isParameter == other.isParameter &&
+		(!t.isParameter && t.origin.node == other.origin.node || t.origin == other.origin)
+}
+
+func (t *taint) subsumes(other *taint) bool {
+	return other.live&^t.live == 0 && other.sure&^t.sure == 0 && other.spliced&^t.spliced == 0 && other.whole&^t.whole == 0 && t.sameData(other)
+}
+
+// covers reports whether other is t's data or a part of it.
+func (t *taint) covers(other *taint) bool {
+	if t.isParameter != other.isParameter || t.isParameter && t.origin.node != other.origin.node {
+		return false
+	}
+	rest, ok := strings.CutPrefix(other.id, t.id)
+	return ok && (rest == "" || rest[0] == '.')
+}
+
+// idOf leaves out elements, since a check on each element and one on the array are the same here.
+func idOf(f fields) string {
+	return strings.ReplaceAll(strings.TrimSuffix(string(f), string(deep)), string(anyField), "")
+}
+
+// through continues t, which was passed for a parameter, along the way that inner took from that parameter.
+func (t taint) through(inner *taint) taint {
+	t.live &= inner.live
+	t.sure &= inner.sure
+	t.spliced |= inner.spliced
+	t.changed = t.changed || inner.changed
+	t.id += strings.TrimPrefix(inner.id, idOf(inner.origin.fields))
+	if inner.trail != nil {
+		t.trail = &trail{before: t.trail, after: inner.trail}
+	}
+	return t
+}
+
+// union never changes a or b, which may be remembered results.
+func (a *analysis) union(ts, more taints) taints {
+	if len(ts) == 0 {
+		return more
+	}
+	ts = slices.Clip(ts)
+	a.spend(len(ts) * len(more) / 64)
+	for i := range more {
+		if !ts.subsume(&more[i]) {
+			ts = append(ts, more[i])
+		}
+	}
+	return ts
+}
+
+func (ts taints) subsume(other *taint) bool {
+	for i := range ts {
+		if ts[i].subsumes(other) {
+			return true
+		}
+	}
+	return false
+}
+
+// each returns changed copies, without those that no rule cares about any more.
+func (ts taints) each(change func(*taint)) taints {
+	if len(ts) == 0 {
+		return nil
+	}
+	changed := make(taints, 0, len(ts))
+	for _, t := range ts {
+		changed = append(changed, t)
+		last := &changed[len(changed)-1]
+		if change(last); last.live == 0 {
+			changed = changed[:len(changed)-1]
+		}
+	}
+	return changed
+}
+
+// effect is what a sanitizer or a check does to a value.
+type effect struct{ clears, doubts mask }
+
+func (e *effect) add(u *use, weak bool) {
+	if e.doubts |= u.rules; !weak {
+		e.clears |= u.sure
+	}
+}
+
+func (e effect) apply(t *taint) {
+	t.live &^= e.clears
+	t.sure &^= e.clears | e.doubts
+}
+
+func (ts taints) after(e effect) taints {
+	if e == (effect{}) {
+		return ts
+	}
+	return ts.each(e.apply)
+}
+
+// derived marks a new value made from ts. part is "" where it stands for the whole of them.
+func (a *analysis) derived(ts taints, part string) taints {
+	const maxID = 200
+	if a.rough {
+		part = "" // only checks tell parts apart
+	}
+	return ts.each(func(t *taint) {
+		if t.changed = true; len(t.id) < maxID {
+			t.id += part
+		}
+	})
+}
+
+// trail is the way that a taint took: before, then a step of its own if it has one, then after.
+type trail struct {
+	before, after *trail
+	unit          *unit
+	node          *tsgo.Node
+	// The note is verb, and the code of named.
+	verb  string
+	named *tsgo.Node
+}
+
+func (ts taints) via(u *unit, node *tsgo.Node, verb string, named *tsgo.Node) taints {
+	if u.rough {
+		return ts
+	}
+	return ts.each(func(t *taint) { t.trail = &trail{before: t.trail, unit: u, node: node, verb: verb, named: named} })
+}
+
+// steps lists the way with one step a line, and keeps the two ends of a long one.
+func (t *trail) steps() []contract.Step {
+	const maxSteps, maxVisits = 12, 1000
+	var steps []contract.Step
+	visits := 0
+	var visit func(*trail)
+	visit = func(t *trail) {
+		if visits++; t == nil || visits > maxVisits {
+			return
+		}
+		visit(t.before)
+		if t.node != nil {
+			steps = append(steps, t.step())
+		}
+		visit(t.after)
+	}
+	visit(t.before)
+	steps = slices.CompactFunc(steps, func(a, b contract.Step) bool { return a.File == b.File && a.Line == b.Line })
+	if len(steps) >= maxSteps {
+		steps = slices.Delete(steps, maxSteps/2, len(steps)-maxSteps/2+1)
+	}
+	return append(steps, t.step())
+}
+
+func (t *trail) step() contract.Step {
+	line, column := t.unit.file.Position(t.unit.file.Start(t.node))
+	note := t.verb
+	if t.named != nil {
+		note += " " + shorten(t.unit.file.TextOf(t.named))
+	}
+	return contract.Step{File: t.unit.file.Path, Line: line, Column: column, Note: note}
+}
