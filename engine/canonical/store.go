@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -93,15 +94,27 @@ func explain(data []byte, err error) (line int, problem string) {
 		return textfile.LineAt(data, int(syntax.Offset)), syntax.Error()
 	}
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if mistyped.Field == "" {
-			return 1, "a cell is a JSON object"
-		}
-		return textfile.LineAt(data, int(mistyped.Offset)), fmt.Sprintf("%q cannot be this %s", mistyped.Field, mistyped.Value)
+		return textfile.LineAt(data, int(mistyped.Offset)), wanted(mistyped)
 	}
 	if quoted, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
 		return lineOfKey(data, strings.Trim(quoted, `"`)), "unknown key " + quoted
 	}
 	return textfile.LineAt(data, len(data)), "the file ends before the cell does"
+}
+
+func wanted(mistyped *json.UnmarshalTypeError) string {
+	switch key := mistyped.Field; {
+	case key == "":
+		return "a cell is a JSON object"
+	case key == "cwe":
+		return `"cwe" must be a list of numbers, such as [79]`
+	case strings.HasPrefix(key, "also"):
+		return `"also" must be a list such as [{"file": "a.ts", "line": 7}]`
+	case mistyped.Type.Kind() == reflect.Int:
+		return fmt.Sprintf("%q must be a whole number", key)
+	default:
+		return fmt.Sprintf("%q must be a string", key)
+	}
 }
 
 // lineOfKey returns the first line that names key, or 1.

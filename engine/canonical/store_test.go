@@ -51,7 +51,8 @@ func TestWindowsFileReadsTheSame(t *testing.T) {
 
 func TestFaultsNameTheirLine(t *testing.T) {
 	for _, test := range []struct{ old, new, want string }{
-		{`"line": 7`, `"line": "7"`, `c:6: "line" cannot be this string`},
+		{`"line": 7`, `"line": "7"`, `c:6: "line" must be a whole number`},
+		{`"line": 7`, `"cwe": "CWE-79"`, `c:6: "cwe" must be a list of numbers`},
 		{`"line": 7`, `"line": 0`, `c:6: "line" must be 1 or more`},
 		{`"class"`, `"clas"`, `c:4: unknown key "clas"`},
 		{`0123abc`, `--upload-pack=x`, `c:7: "fix_sha" must be a commit id`},

@@ -53,6 +53,9 @@ func (r Reviewer) Review(ctx context.Context, paths []string) contract.Result {
 	result := contract.Result{Detector: Detector, Coverage: contract.Coverage{Scanned: paths}}
 	var rolls []*roll
 	for _, path := range paths {
+		if ctx.Err() != nil {
+			return contract.Result{Detector: Detector, Status: contract.StatusError}
+		}
 		plan := r.Plan(path)
 		result.Coverage.Unresolved = append(result.Coverage.Unresolved, plan.Gaps()...)
 		for _, pass := range plan.Passes {
