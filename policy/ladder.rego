@@ -39,11 +39,13 @@ _blocking_gaps := {id | some id in rungs.blocking_gaps}
 
 _gap_actions := {gap.id: _gap_action(gap.id) | some gap in input.gaps}
 
-_gap_action(id) := "block" if {
-	id in _blocking_gaps
-} else := "warn"
+default _gap_action(_) := "warn"
+
+_gap_action(id) := "block" if id in _blocking_gaps
 
 _actions := {ruling.action | some ruling in _rulings}
+
+default _verdict := "pass"
 
 _verdict := "block" if {
 	"block" in (_actions | {action | some action in _gap_actions})
@@ -51,4 +53,4 @@ _verdict := "block" if {
 	count(_gap_actions) > 0
 } else := "warn" if {
 	"warn" in _actions
-} else := "pass"
+}

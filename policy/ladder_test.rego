@@ -1,6 +1,7 @@
 package prevent_test
 
 import data.prevent
+import data.prevent.rungs
 
 # The ladder is tested with rungs of its own, so that these hold whatever a repository adds.
 steps := [
@@ -15,7 +16,7 @@ decide(changes, holds, blocking_gaps) := decision if {
 	judged := object.union({"findings": [finding], "gaps": [], "mode": "staged"}, changes)
 	decision := prevent.decision with input as judged
 		with data.policy as {"ladder": steps}
-		with data.prevent.rungs as {"holds": holds, "reasons": {"first": {"f": "because"}}, "blocking_gaps": blocking_gaps}
+		with rungs as {"holds": holds, "reasons": {"first": {"f": "because"}}, "blocking_gaps": blocking_gaps}
 }
 
 test_nothing_found_passes if decide({"findings": []}, {}, set()) == {"verdict": "pass", "findings": {}, "gaps": {}}
@@ -43,8 +44,8 @@ test_a_gap_can_block if {
 }
 
 test_an_edit_is_refused_only_for_what_it_introduces if {
-	old := [{"id": "f", "introduced": false}]
 	decide({"mode": "edit"}, {"first": {"f"}}, set()).verdict == "block"
+	old := [{"id": "f", "introduced": false}]
 	decide({"mode": "edit", "findings": old}, {"first": {"f"}}, set()).verdict == "warn"
 	decide({"mode": "staged", "findings": old}, {"first": {"f"}}, set()).verdict == "block"
 }

@@ -92,6 +92,8 @@ _why_warn(level, id) := concat("", ["its level is ", level]) if {
 # each ending of its path, however many entries there are.
 _indexed[entry.symbol][lower(entry.file)] contains entry if some entry in data.ratchet
 
+# As a complete rule it is built once; looked up directly, it would be built for each key.
+# regal ignore:pointless-reassignment
 _index := _indexed
 
 _confirmations := {finding.id: entries |
@@ -121,6 +123,6 @@ _confirmation(entry) := concat("", [
 	"; it must not come back",
 ])
 
-_part(lead, entry, key) := concat("", [lead, entry[key]]) if {
-	entry[key] != ""
-} else := ""
+default _part(_, _, _) := ""
+
+_part(lead, entry, key) := concat("", [lead, entry[key]]) if entry[key] != ""

@@ -2,7 +2,7 @@ package prevent.rungs_test
 
 import data.prevent.rungs
 
-finding := {"id": "f", "detector": "d", "level": "error", "file": "apps/web/Service.ts", "symbol": "s", "introduced": true}
+finding := {"id": "f", "detector": "d", "level": "error", "file": "apps/web/Service.ts", "symbol": "s"}
 
 detector := {"admitted": true, "manifest": {"precision": "precise"}}
 
