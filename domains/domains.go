@@ -7,6 +7,7 @@ import (
 	deepassign "prevent/domains/security/detectors/deep-assign"
 	"prevent/domains/security/detectors/deps"
 	"prevent/domains/security/detectors/headers"
+	"prevent/domains/security/webapp"
 	"prevent/engine/detector"
 )
 
@@ -24,8 +25,17 @@ func Origin() *detector.Origin {
 // Builtins are the detectors written in Go, by the name that a manifest gives.
 func Builtins() map[string]detector.Builtin {
 	return map[string]detector.Builtin{
-		"deep-assign": deepassign.New,
-		"deps":        deps.New,
-		"headers":     headers.New,
+		"check-then-act":     webapp.CheckThenAct,
+		"csrf":               webapp.CSRF,
+		"idor":               webapp.IDOR,
+		"insecure-default":   webapp.InsecureDefault,
+		"missing-guard":      webapp.MissingGuard,
+		"oauth-state":        webapp.OAuthState,
+		"oracle":             webapp.Oracle,
+		"unthrottled-login":  webapp.UnthrottledLogin,
+		"webhook-unverified": webapp.WebhookUnverified,
+		"deep-assign":        deepassign.New,
+		"deps":               deps.New,
+		"headers":            headers.New,
 	}
 }
