@@ -4,33 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"prevent/engine/contract"
 	"prevent/engine/snapshot"
-	"prevent/engine/source"
 )
-
-// InForce returns the entries that hold for one of the findings, each pointed
-// at where its finding is now. Nothing is stored: `ratchet verify --update` does that.
-func InForce(entries []Entry, snap *snapshot.Snapshot, project *source.Project, findings []contract.Finding) []Entry {
-	if len(findings) == 0 {
-		return nil
-	}
-	bySymbol := map[string][]contract.Finding{}
-	for _, finding := range findings {
-		bySymbol[finding.Symbol] = append(bySymbol[finding.Symbol], finding)
-	}
-	var held []Entry
-	for _, entry := range entries {
-		for _, finding := range bySymbol[entry.Symbol] {
-			if entry.Follows(snap, finding.File) {
-				entry := entry
-				entry.File = finding.File
-				held = append(held, entry)
-			}
-		}
-	}
-	return Join(held)
-}
 
 // Follows reports whether the entry's file is now at path: by name, by a
 // rename in the change, or by renames in history.

@@ -1,0 +1,199 @@
+// Package anchor finds a function again after it was edited, renamed or moved.
+//
+// An anchor is the function's name and a sample of its marks: 16-bit hashes of
+// the properties, imports, globals and strings that it uses. Layout and the
+// names of locals leave no mark. Anchors are stored, so what makes a mark must
+// never change.
+package anchor
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"hash/crc32"
+	"path"
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+)
+
+// Anchor is what is stored of a unit.
+type Anchor struct {
+	// Function is the unit's name; it is empty for the top level of a file.
+	Function string `json:"function"`
+	// Marks holds up to maxMarks marks, as four hex digits each.
+	Marks string `json:"marks"`
+	// Unlike names the other functions of the file that were as alike, and so are not this one renamed.
+	Unlike []string `json:"unlike,omitempty"`
+	// Rule and Code identify a confirmed finding within the function. A lock has neither.
+	Rule string `json:"rule,omitempty"`
+	Code string `json:"code,omitempty"`
+}
+
+const (
+	maxMarks  = 16
+	maxUnlike = 8
+	// fewMarks is the number below which marks alone do not tell one function from another.
+	fewMarks = 4
+)
+
+type mark uint16
+
+// To returns the anchor of a unit. Given its earlier forms as well, it prefers
+// the marks that all share, so that it also finds the unit if it reverts.
+func To(unit *Unit, earlier ...*Unit) Anchor {
+	marks := slices.DeleteFunc(slices.Clone(unit.marks), func(m mark) bool {
+		return slices.ContainsFunc(earlier, func(other *Unit) bool { return !other.has(m) })
+	})
+	var sample []byte
+	for _, m := range marks[:min(len(marks), maxMarks)] {
+		sample = binary.BigEndian.AppendUint16(sample, uint16(m))
+	}
+	a := Anchor{Function: unit.Name, Marks: hex.EncodeToString(sample)}
+	for _, twin := range a.Alike(unit.File, false) {
+		if twin.Name != unit.Name && len(a.Unlike) < maxUnlike {
+			a.Unlike = append(a.Unlike, twin.Name)
+		}
+	}
+	return a
+}
+
+// Named returns the unit of a file that has the anchor's name, or nil. Of several, it is the most alike.
+func (a Anchor) Named(file *source.File) *Unit {
+	sample := a.sample()
+	var best *Unit
+	for _, unit := range UnitsOf(file).All {
+		if unit.Name == a.Function && (best == nil || unit.likeness(sample) > best.likeness(sample)) {
+			best = unit
+		}
+	}
+	if best != nil && len(sample) >= fewMarks && best.likeness(sample) < 0.25 {
+		return nil // another function under the old name
+	}
+	return best
+}
+
+// Alike returns the units of a file that may be the anchor's under another
+// name or path, the most alike first. lost says that the unit is known to have
+// just left its place, which lets a small one be recognised by few marks.
+func (a Anchor) Alike(file *source.File, lost bool) []*Unit {
+	sample, units := a.sample(), UnitsOf(file).All
+	if len(units) == 0 || units[0].likeness(sample) < 0.6 {
+		return nil
+	}
+	var alike []*Unit
+	for _, unit := range units {
+		switch likeness := unit.likeness(sample); {
+		case (unit.Name == "") != (a.Function == ""), slices.Contains(a.Unlike, unit.Name):
+		case unit.Name == a.Function && likeness >= 0.6 && (lost || a.Function != "" || len(sample) >= fewMarks),
+			likeness >= 0.75 && (lost || len(sample) >= fewMarks):
+			alike = append(alike, unit)
+		}
+	}
+	slices.SortStableFunc(alike, func(x, y *Unit) int { return a.rank(y, sample) - a.rank(x, sample) })
+	return alike
+}
+
+// Fits reports whether a unit has nearly all of the anchor's marks, and they are enough to go by.
+func (a Anchor) Fits(unit *Unit) bool {
+	sample := a.sample()
+	return len(sample) >= fewMarks && unit.likeness(sample) >= 0.85
+}
+
+func (a Anchor) rank(unit *Unit, sample []mark) int {
+	rank := int(unit.likeness(sample)*100)*1000 - min(len(unit.marks), 999)
+	if unit.Name == a.Function {
+		rank += 1_000_000
+	}
+	return rank
+}
+
+func (a Anchor) sample() []mark {
+	// A damaged sample is a shorter one.
+	data, _ := hex.DecodeString(a.Marks)
+	sample := make([]mark, len(data)/2)
+	for i := range sample {
+		sample[i] = mark(binary.BigEndian.Uint16(data[2*i:]))
+	}
+	return sample
+}
+
+func (u *Unit) has(m mark) bool {
+	_, found := slices.BinarySearch(u.marks, m)
+	return found
+}
+
+// likeness is the share of a sample that the unit has.
+func (u *Unit) likeness(sample []mark) float64 {
+	if len(sample) == 0 {
+		return 1
+	}
+	count := 0
+	for _, m := range sample {
+		if u.has(m) {
+			count++
+		}
+	}
+	return float64(count) / float64(len(sample))
+}
+
+// measure gives each unit the marks of all that it holds, so the top level has the whole file's.
+func measure(file *source.File, units *Units) {
+	var marks []mark
+	var visit func(*tsgo.Node) bool
+	visit = func(node *tsgo.Node) bool {
+		if tsgo.IsType(node) || node.Kind == tsgo.KindImportDeclaration {
+			return false
+		}
+		start := len(marks)
+		if text := markedText(file, node); text != "" {
+			marks = append(marks, mark(crc32.ChecksumIEEE([]byte(text))))
+		}
+		node.ForEachChild(visit)
+		if unit := units.byNode[node]; unit != nil {
+			unit.marks = slices.Compact(slices.Sorted(slices.Values(marks[start:])))
+		}
+		return false
+	}
+	if file.Root() != nil {
+		visit(file.Root())
+	}
+}
+
+func markedText(file *source.File, node *tsgo.Node) string {
+	switch node.Kind {
+	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindRegularExpressionLiteral, tsgo.KindTemplateHead:
+		return node.Text()
+	case tsgo.KindPropertyAccessExpression, tsgo.KindPropertyAssignment, tsgo.KindShorthandPropertyAssignment, tsgo.KindJsxAttribute:
+		return source.NameOf(node)
+	case tsgo.KindBindingElement:
+		if node.Parent.Kind == tsgo.KindObjectBindingPattern && node.AsBindingElement().DotDotDotToken == nil {
+			return source.KeyOf(node)
+		}
+	case tsgo.KindCallExpression, tsgo.KindNewExpression:
+		if callee := source.Unwrap(node.Expression()); callee.Kind == tsgo.KindIdentifier {
+			return OuterName(file, callee)
+		}
+	default:
+	}
+	return ""
+}
+
+// OuterName returns the name that an identifier has outside its file, as an
+// import or a global, and "" for one that the file is free to rename.
+func OuterName(file *source.File, identifier *tsgo.Node) string {
+	if file.Declaration(identifier) == nil {
+		return identifier.Text()
+	}
+	origin, ok := file.Origin(identifier)
+	if !ok {
+		return ""
+	}
+	if last := len(origin.Members) - 1; last >= 0 && origin.Members[last] != "default" {
+		return origin.Members[last]
+	}
+	name := path.Base(origin.Module)
+	return strings.TrimSuffix(name, path.Ext(name))
+}

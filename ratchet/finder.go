@@ -1,0 +1,156 @@
+package ratchet
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+
+	"prevent/engine/snapshot"
+	"prevent/engine/source"
+	"prevent/ratchet/anchor"
+)
+
+// ReadAnchor decodes the entry's anchor. It reports false for an entry with none that can be read.
+func (e Entry) ReadAnchor() (anchor.Anchor, bool) {
+	var a anchor.Anchor
+	return a, e.Anchor != nil && json.Unmarshal(e.Anchor, &a) == nil
+}
+
+// SetAnchor stores an anchor in the entry.
+func (e *Entry) SetAnchor(a anchor.Anchor) {
+	// Only invalid UTF-8 in a function's name can fail, and the entry then does without.
+	e.Anchor, _ = json.Marshal(a)
+}
+
+// Finder looks for anchors in one snapshot.
+type Finder struct {
+	Snapshot *snapshot.Snapshot
+	Project  *source.Project
+	// Base is nil where the snapshot has none.
+	Base *source.Project
+	// Thorough searches every changed file for a lost anchor, however many there are.
+	Thorough bool
+
+	renames map[string]string
+	touched map[string]bool
+	changed func() []*source.File
+}
+
+// NewFinder returns a finder for a snapshot and the project of its tree.
+func NewFinder(snap *snapshot.Snapshot, project *source.Project) *Finder {
+	f := &Finder{Snapshot: snap, Project: project, renames: snap.Renames(), touched: map[string]bool{}}
+	if snap.Base != nil {
+		f.Base = source.NewProject(snap.Base, nil)
+	}
+	for _, change := range snap.Changes {
+		f.touched[change.Path], f.touched[snap.BasePath(change.Path)] = true, true
+	}
+	f.changed = sync.OnceValue(func() []*source.File {
+		var files []*source.File
+		for _, change := range snap.Changes {
+			if change.Status != snapshot.Deleted && slices.Contains(source.Extensions, path.Ext(change.Path)) {
+				if file, err := project.File(change.Path); err == nil {
+					files = append(files, file)
+				}
+			}
+		}
+		return files
+	})
+	return f
+}
+
+// Touches reports whether the change alters, moves or deletes a file.
+func (f *Finder) Touches(path string) bool {
+	return f.touched[path] || f.Snapshot.Mode == snapshot.ModeAll
+}
+
+// HomeFile returns the entry's file, through a rename in the change, or nil if it is gone.
+func (f *Finder) HomeFile(entry Entry) *source.File {
+	name := entry.File
+	if renamed, ok := f.renames[name]; ok {
+		name = renamed
+	}
+	file, _ := f.Project.File(name)
+	return file
+}
+
+// Home returns the unit that is still where and what the entry says, or nil.
+func (f *Finder) Home(entry Entry, a anchor.Anchor) *anchor.Unit {
+	if file := f.HomeFile(entry); file != nil {
+		return a.Named(file)
+	}
+	return nil
+}
+
+// Candidates returns the units in the changed files that the anchor's may have become, the likeliest first.
+func (f *Finder) Candidates(entry Entry, a anchor.Anchor) []*anchor.Unit {
+	const manyFiles = 200
+	lost := f.Touches(entry.File) && f.wasHome(entry, a)
+	name := a.Function[strings.LastIndexAny(a.Function, ". ")+1:]
+	files := f.changed()
+	var units []*anchor.Unit
+	for _, file := range files {
+		// Parsing a whole repository for one lost anchor is left to `ratchet verify`.
+		if f.Thorough || len(files) <= manyFiles || path.Base(file.Path) == path.Base(entry.File) || name != "" && strings.Contains(file.Text, name) {
+			units = append(units, a.Alike(file, lost)...)
+		}
+	}
+	distance := func(unit *anchor.Unit) int {
+		same := []bool{unit.Name == a.Function, unit.File.Path == entry.File, path.Base(unit.File.Path) == path.Base(entry.File)}
+		return len(slices.DeleteFunc(same, func(is bool) bool { return is }))
+	}
+	slices.SortStableFunc(units, func(x, y *anchor.Unit) int { return distance(x) - distance(y) })
+	return units
+}
+
+// Kinship is what is known of whether a candidate is the unit that left its place.
+type Kinship int
+
+// The degrees of Kinship.
+const (
+	// Stranger was already there while the anchor's unit was in its place.
+	Stranger Kinship = iota
+	// Lookalike may be the unit, moved at some earlier time.
+	Lookalike
+	// Successor appeared as the unit left, or has its name in the file that git says was renamed.
+	Successor
+)
+
+// Kinship judges a candidate for an anchor that is not at Home.
+func (f *Finder) Kinship(entry Entry, a anchor.Anchor, unit *anchor.Unit) Kinship {
+	switch {
+	case f.wasHome(entry, a) && f.Before(unit) == nil:
+		return Successor
+	case f.wasHome(entry, a):
+		return Stranger
+	case unit.Name == a.Function && entry.Follows(f.Snapshot, unit.File.Path):
+		return Successor
+	}
+	return Lookalike
+}
+
+func (f *Finder) wasHome(entry Entry, a anchor.Anchor) bool { return f.HomeBefore(entry, a) != nil }
+
+// HomeBefore is Home in the base.
+func (f *Finder) HomeBefore(entry Entry, a anchor.Anchor) *anchor.Unit {
+	return f.inBase(entry.File, a)
+}
+
+// Before returns the unit as the base has it, or nil for one that is new.
+func (f *Finder) Before(unit *anchor.Unit) *anchor.Unit {
+	return f.inBase(f.Snapshot.BasePath(unit.File.Path), anchor.To(unit))
+}
+
+func (f *Finder) inBase(path string, a anchor.Anchor) *anchor.Unit {
+	if f.Base == nil {
+		return nil
+	}
+	file, err := f.Base.File(path)
+	if err != nil {
+		return nil
+	}
+	return a.Named(file)
+}

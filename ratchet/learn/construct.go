@@ -1,0 +1,231 @@
+package learn
+
+import (
+
+	"fmt"
+	"maps"
+	"slices"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+	"prevent/ratchet/anchor"
+	"prevent/ratchet/lock"
+	"prevent/ratchet/outline"
+)
+
+// tally is the constructs of one side, and how often each shape occurs.
+type tally struct {
+	*anchor.Unit
+	all   []outline.Construct
+	count map[string]int
+}
+
+func tallyOf(unit *anchor.Unit) tally {
+	t := tally{Unit: unit, all: outline.Constructs(unit), count: map[string]int{}}
+	for _, construct := range t.all {
+		t.count[construct.Shape]++
+	}
+	return t
+}
+
+// beyond returns the smallest pieces that this side has more of than the other, in source order.
+func (t tally) beyond(other tally) []*tsgo.Node {
+	var smallest []*tsgo.Node
+	units := anchor.UnitsOf(t.File)
+	for _, construct := range slices.Backward(t.all) {
+		node := construct.Node
+		if construct.Next != nil || t.count[construct.Shape] <= other.count[construct.Shape] || units.Around(node) != t.Unit {
+			continue
+		}
+		// Children come after their parent, so the latest piece tells whether one differs too.
+		if last := len(smallest) - 1; last < 0 || smallest[last].End() > node.End() {
+			smallest = append(smallest, node)
+		}
+	}
+	slices.Reverse(smallest)
+	return smallest
+}
+
+type proposal struct {
+	lock   lock.Lock
+	at     *tsgo.Node
+	weight int
+}
+
+// constructs is the last resort: it forbids the code that the fix replaced, or
+// the gap into which it put a statement. Beside specific locks, it adds only
+// the patterns and secret-like literals that were replaced.
+func (c *change) constructs() {
+	const maxLocks, maxLiterals, literalWeight = 2, 8, 3
+	if shapeOf(c.vuln.Unit) == shapeOf(c.fix.Unit) {
+		return
+	}
+	vuln, fix := tallyOf(c.vuln.Unit), tallyOf(c.fix.Unit)
+	added := fix.beyond(vuln)
+	var proposals []proposal
+	for _, node := range vuln.beyond(fix) {
+		if p, ok := c.replaced(node, fix, added); ok {
+			if isRiskyLiteral(vuln.File, node) {
+				p.weight = literalWeight
+			}
+			proposals = append(proposals, p)
+		}
+	}
+	proposals = append(proposals, c.inserted(vuln, fix)...)
+	slices.SortStableFunc(proposals, func(a, b proposal) int { return b.weight - a.weight })
+
+	explained := slices.ContainsFunc(c.found, func(l Lesson) bool { return l.Weight > 0 })
+	kept, tried := len(c.found), 0
+	for _, p := range proposals {
+		switch count := len(c.found) - kept; {
+		case p.weight == literalWeight && count < maxLiterals:
+		case explained, p.weight == 0 && (len(c.found) > 0 || isRefactoring(vuln, fix)), count >= maxLocks, tried > maxLiterals+maxTries:
+			return
+		}
+		tried++
+		c.keep(p.lock, p.at, p.weight)
+	}
+}
+
+// replaced forbids a piece with enough around it to be no coincidence.
+func (c *change) replaced(piece *tsgo.Node, fix tally, added []*tsgo.Node) (proposal, bool) {
+	const enough = 6
+	file, node := c.vuln.File, piece
+	for node.Kind != tsgo.KindRegularExpressionLiteral && !isWhole(node) && size(node) < enough && node != c.vuln.Node {
+		node = source.Parent(node)
+	}
+	if node == c.vuln.Node && node.Kind == tsgo.KindSourceFile || isModuleLoad(node) {
+		return proposal{}, false
+	}
+	shape := outline.Shape(file, node)
+	p := proposal{lock: lock.Lock{Kind: lock.Construct, Shape: shape, Others: fix.count[shape]}}
+	p.weight = min(1, speaksOfSecurity(file, statementOf(piece)))
+	if slices.ContainsFunc(c.vuln.Sites(), func(site *outline.Site) bool {
+		return site.Node.Pos() <= piece.Pos() && piece.End() <= site.Node.End() && !site.IsRoute() && gravity(site) == dangerous
+	}) {
+		p.weight = 2
+	}
+	if len(added) > 0 {
+		// The replacement is the new piece that lies as far into the function.
+		offset := func(unit *anchor.Unit, n *tsgo.Node) int { return n.Pos() - unit.Node.Pos() }
+		distance := func(n *tsgo.Node) int { return max(offset(fix.Unit, n), offset(c.vuln.Unit, piece)) - min(offset(fix.Unit, n), offset(c.vuln.Unit, piece)) }
+		p.at = slices.MinFunc(added, func(a, b *tsgo.Node) int { return distance(a) - distance(b) })
+		p.weight = max(p.weight, min(1, speaksOfSecurity(fix.File, statementOf(p.at))))
+	}
+	shown := node
+	if node.Kind == tsgo.KindRegularExpressionLiteral {
+		shown = source.Parent(node)
+	}
+	p.lock.Says = "the code that the fix replaced does not come back"
+	if text := outline.Show(file, shown, false); len(text) > len("…") {
+		p.lock.Says = quote(text) + " does not come back as it was before the fix"
+	}
+	return p, true
+}
+
+// inserted forbids two statements to meet again where the fix put something between them.
+func (c *change) inserted(vuln, fix tally) []proposal {
+	var proposals []proposal
+	for _, gap := range vuln.all {
+		if gap.Next == nil || vuln.count[gap.Shape] <= fix.count[gap.Shape] {
+			continue
+		}
+		first := outline.Shape(vuln.File, gap.Node)
+		i := slices.IndexFunc(fix.all, func(other outline.Construct) bool {
+			return other.Next != nil && other.Next != other.Node.Parent && outline.Shape(fix.File, other.Node) == first &&
+				vuln.count[other.Shape] < fix.count[other.Shape]
+		})
+		if i < 0 || gap.Next != gap.Node.Parent && !fix.hasStatement(outline.Shape(vuln.File, gap.Next)) {
+			continue
+		}
+		statement := fix.all[i].Next
+		l := lock.Lock{Kind: lock.Construct, Shape: gap.Shape, Others: fix.count[gap.Shape]}
+		if shape := outline.Shape(fix.File, statement); vuln.count[shape] == 0 {
+			l.Unless = shape
+		}
+		l.Says = fmt.Sprintf("%s stays after %s", quote(outline.Show(fix.File, statement, true)), quote(outline.Show(fix.File, fix.all[i].Node, false)))
+		if !isModuleLoad(statement) && !declaresOnly(statement) {
+			proposals = append(proposals, proposal{l, statement, speaksOfSecurity(fix.File, statement)})
+		}
+	}
+	return proposals
+}
+
+func (t tally) hasStatement(shape string) bool { return t.count[shape] > 0 }
+
+// isRefactoring recognises a change that only names a value or inlines one.
+func isRefactoring(vuln, fix tally) bool {
+	balance, variables := map[string]int{}, 0
+	for sign, t := range map[int]tally{-1: vuln, +1: fix} {
+		for _, construct := range t.all {
+			switch node := construct.Node; {
+			case construct.Next != nil:
+			case node.Kind == tsgo.KindVariableDeclaration:
+				variables += sign
+			case size(node) == 1:
+				balance[construct.Shape] += sign
+			default:
+				balance[node.Kind.String()+memberName(node)] += sign
+			}
+		}
+	}
+	return variables != 0 && !slices.ContainsFunc(slices.Collect(maps.Values(balance)), func(count int) bool { return count != 0 })
+}
+
+func memberName(node *tsgo.Node) string {
+	_, name, _ := source.Member(node)
+	return name
+}
+
+// isRiskyLiteral recognises a regular expression, and a string that stands as the default of a secret.
+func isRiskyLiteral(file *source.File, node *tsgo.Node) bool {
+	if node.Kind != tsgo.KindStringLiteral {
+		return node.Kind == tsgo.KindRegularExpressionLiteral
+	}
+	switch parent := source.Parent(node); parent.Kind {
+	case tsgo.KindBinaryExpression:
+		operator := parent.AsBinaryExpression().OperatorToken.Kind
+		return (operator == tsgo.KindBarBarToken || operator == tsgo.KindQuestionQuestionToken) && outline.Words().Stems.Secrets.In(file.TextOf(parent))
+	case tsgo.KindVariableDeclaration, tsgo.KindPropertyAssignment:
+		return speaksOfSecurity(file, parent.Name()) > 0 && outline.Words().Stems.Secrets.In(source.NameOf(parent))
+	default:
+		return false
+	}
+}
+
+func isModuleLoad(node *tsgo.Node) bool {
+	found := false
+	source.Walk(node, func(inner *tsgo.Node) bool {
+		found = found || inner.Kind == tsgo.KindCallExpression && source.LoadedModule(inner) != nil
+		return !found && inner.Kind != tsgo.KindBlock
+	})
+	return found
+}
+
+// declaresOnly recognises a statement that has no effect until something uses it.
+func declaresOnly(statement *tsgo.Node) bool {
+	return statement.Kind == tsgo.KindVariableStatement || statement.Kind == tsgo.KindClassDeclaration
+}
+
+func isWhole(node *tsgo.Node) bool {
+	return tsgo.IsStatement(node) || node.Kind == tsgo.KindVariableDeclaration || node.Kind == tsgo.KindBlock
+}
+
+// statementOf returns the code around a piece whose words say what it is about.
+func statementOf(node *tsgo.Node) *tsgo.Node {
+	const maxLength = 300
+	for !isWhole(node) && node.Parent != nil && node.Parent.End()-node.Parent.Pos() < maxLength {
+		node = node.Parent
+	}
+	return node
+}
+
+func size(node *tsgo.Node) int {
+	count := 0
+	source.Walk(node, func(*tsgo.Node) bool {
+		count++
+		return true
+	})
+	return count
+}

@@ -1,0 +1,114 @@
+package learn
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"prevent/engine/snapshot"
+	"prevent/engine/source"
+	"prevent/engine/source/variant"
+	"prevent/ratchet/anchor"
+	"prevent/ratchet/outline"
+)
+
+// side is one version of a changed file.
+type side struct {
+	project *source.Project
+	file    *source.File
+	// disguised is the side with its locals renamed and its layout and comments changed.
+	disguised func() side
+}
+
+func newSide(project *source.Project, file *source.File) side {
+	return side{project, file, sync.OnceValue(func() side {
+		disguised := source.NewProject(project.Tree.With(map[string][]byte{file.Path: []byte(variant.Disguise(file))}), nil)
+		changed, _ := disguised.File(file.Path) // it is in memory
+		return side{project: disguised, file: changed}
+	})}
+}
+
+// filePair is a file that the fix changed.
+type filePair struct {
+	vuln, fix side
+	// guarded holds the places of the guards that already have a lock.
+	guarded map[int]bool
+}
+
+func changedFiles(fix *snapshot.Snapshot, unread *[]string) []*filePair {
+	var cache source.Cache
+	before, after := source.NewProject(fix.Base, &cache), source.NewProject(fix.Tree, &cache)
+	read := func(project *source.Project, name string) *source.File {
+		file, err := project.File(name)
+		if err == nil && file.IsCode() {
+			err = file.SyntaxError()
+		}
+		if err != nil {
+			*unread = append(*unread, name+": "+err.Error())
+			return nil
+		}
+		return file
+	}
+	var pairs []*filePair
+	for _, change := range fix.Changes {
+		if !Teaches(change) {
+			continue
+		}
+		vuln, fixed := read(before, fix.BasePath(change.Path)), read(after, change.Path)
+		if vuln != nil && fixed != nil && !isMinified(fixed) {
+			pairs = append(pairs, &filePair{newSide(before, vuln), newSide(after, fixed), map[int]bool{}})
+		}
+	}
+	*unread = slices.Compact(*unread)
+	return pairs
+}
+
+// Teaches reports whether a change is to code that both sides have and that runs in production.
+func Teaches(change snapshot.Change) bool {
+	return (change.Status == snapshot.Modified || change.Status == snapshot.Renamed) && isProduction(change.Path)
+}
+
+func isProduction(name string) bool {
+	if !slices.Contains(source.Extensions, path.Ext(name)) {
+		return false
+	}
+	noise := outline.Words().Noise
+	folders, parts := strings.Split(path.Dir(name), "/"), strings.FieldsFunc(path.Base(name), func(r rune) bool { return r == '.' })
+	return !slices.ContainsFunc(folders, noise.Folders.Has) && !slices.ContainsFunc(parts[:len(parts)-1], noise.Files.Has)
+}
+
+func isMinified(file *source.File) bool {
+	const longLine = 500
+	return len(file.Text) > 4*longLine && len(file.Text)/file.Line(len(file.Text)) > longLine
+}
+
+// changes pairs the file's units across the fix, and returns those that differ.
+func (p *filePair) changes() []*change {
+	var changes []*change
+	olds := slices.Clone(anchor.UnitsOf(p.vuln.file).All)
+	news := slices.Clone(anchor.UnitsOf(p.fix.file).All)
+	topChanged := shapeOf(olds[0]) != shapeOf(news[0])
+	for _, same := range []func(old, fixed *anchor.Unit) bool{
+		func(old, fixed *anchor.Unit) bool { return old.Name == fixed.Name && shapeOf(old) == shapeOf(fixed) },
+		func(old, fixed *anchor.Unit) bool { return old.Name == fixed.Name },
+		func(old, fixed *anchor.Unit) bool { return slices.Contains(anchor.To(old).Alike(p.fix.file, true), fixed) },
+	} {
+		news = slices.DeleteFunc(news, func(fixed *anchor.Unit) bool {
+			i := slices.IndexFunc(olds, func(old *anchor.Unit) bool { return same(old, fixed) })
+			if i < 0 {
+				return false
+			}
+			// Middleware added at the top level protects routes that did not change.
+			if differs := shapeOf(olds[i]) != shapeOf(fixed); differs || topChanged && strings.Contains(fixed.Name, " /") {
+				changes = append(changes, newChange(p, olds[i], fixed))
+			}
+			olds = slices.Delete(olds, i, i+1)
+			return true
+		})
+	}
+	slices.SortStableFunc(changes, func(a, b *change) int { return a.fix.Node.Pos() - b.fix.Node.Pos() })
+	return changes
+}
+
+func shapeOf(unit *anchor.Unit) string { return outline.Shape(unit.File, unit.Node) }

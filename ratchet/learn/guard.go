@@ -1,0 +1,150 @@
+package learn
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+	"prevent/ratchet/lock"
+	"prevent/ratchet/outline"
+)
+
+// addedGuard is a guard of the fixed side with the sites that lacked it.
+type addedGuard struct {
+	node  *tsgo.Node
+	tests []*outline.Test
+	pairs []sitePair
+}
+
+func (c *change) guards() {
+	for _, guard := range c.addedGuards() {
+		if c.file.guarded[guard.node.Pos()] {
+			continue
+		}
+		slices.SortStableFunc(guard.pairs, func(a, b sitePair) int { return guard.bearing(b) - guard.bearing(a) })
+		for _, pair := range guard.pairs[:min(len(guard.pairs), maxTries)] {
+			if c.lockGuard(guard, pair) {
+				c.file.guarded[guard.node.Pos()] = true
+				break
+			}
+		}
+	}
+}
+
+func (c *change) addedGuards() []*addedGuard {
+	byNode := map[*tsgo.Node]*addedGuard{}
+	for _, pair := range c.pairs {
+		known := map[string]bool{}
+		for _, test := range pair.vuln.Tests() {
+			shape, _ := test.Sense()
+			known[shape] = true
+		}
+		added := map[*tsgo.Node][]*outline.Test{}
+		for _, test := range pair.fix.Tests() {
+			if shape, _ := test.Sense(); test.Frame == c.fix && test.Role != outline.Outer && !known[shape] {
+				added[test.Guard] = append(added[test.Guard], test)
+			}
+		}
+		for node, tests := range added {
+			if byNode[node] == nil {
+				byNode[node] = &addedGuard{node: node, tests: essential(tests)}
+			}
+			byNode[node].pairs = append(byNode[node].pairs, pair)
+		}
+	}
+	return slices.SortedFunc(maps.Values(byNode), func(a, b *addedGuard) int {
+		return cmp.Or(a.node.Pos()-b.node.Pos(), a.node.End()-b.node.End())
+	})
+}
+
+// essential drops the tests for a missing value that only prepare the real ones.
+func essential(tests []*outline.Test) []*outline.Test {
+	const maxChecks = 4
+	if rest := slices.DeleteFunc(slices.Clone(tests), (*outline.Test).IsPresence); len(rest) > 0 {
+		tests = rest
+	}
+	return tests[:min(len(tests), maxChecks)]
+}
+
+// bearing ranks the sites that a guard may be there for: grave ones, and those given what it tests.
+func (g *addedGuard) bearing(pair sitePair) int {
+	rank := 2 * gravity(pair.fix)
+	inputs := pair.fix.OwnTerms().Sorted(func(term string) bool { return outline.IsTelling(term) || outline.IsParameter(term) })
+	if rank > 0 && slices.ContainsFunc(g.tests, func(test *outline.Test) bool { return test.Terms().Count(inputs) > 0 }) {
+		rank += 3
+	}
+	return rank
+}
+
+func (c *change) lockGuard(guard *addedGuard, pair sitePair) bool {
+	l := lock.Lock{Kind: lock.Guard, Site: pair.fix.Name, Given: pair.given()}
+	var shown []string
+	for _, test := range guard.tests {
+		if check, ok := checkFor(test, pair); ok {
+			l.Checks = append(l.Checks, check)
+			shown = append(shown, quote(outline.Show(c.fix.File, test.Node, true)))
+		}
+	}
+	if len(shown) == 0 {
+		return false
+	}
+	verb := "is checked"
+	switch {
+	case guard.tests[0].Role >= outline.Assertion:
+		verb = "runs"
+	case len(shown) > 1:
+		verb = "are checked"
+	}
+	l.Says = fmt.Sprintf("%s %s before %s", strings.Join(shown, " and "), verb, describe(pair.fix))
+	return c.propose(l, pair.fix.Node, guard.weight(c.fix.File, pair))
+}
+
+func (g *addedGuard) weight(file *source.File, pair sitePair) int {
+	weight := speaksOfSecurity(file, g.tests[0].Node)
+	refuses := g.tests[0].Role >= outline.Assertion || pair.fix.Node.Pos() >= g.node.End()
+	if refuses {
+		weight = max(weight, speaksOfSecurity(file, g.node))
+	}
+	if g.tests[0].IsPresence() {
+		return weight / 2
+	}
+	if refuses && (weight > 0 || g.bearing(pair) > 2*reading) {
+		weight++
+	}
+	return weight + gravity(pair.fix)/dangerous
+}
+
+// checkFor describes a test by what sets it apart from all that the vulnerable side tested.
+func checkFor(test *outline.Test, pair sitePair) (lock.Check, bool) {
+	const maxTerms = 6
+	var before []outline.Terms
+	for _, old := range pair.vuln.Tests() {
+		before = append(before, old.Terms())
+	}
+	near := test.Near()
+	check := lock.Check{Inverse: lock.Sense(test, true)}
+	if name := test.Callee(); name != "" && len(outline.Terms{name + "()": true}.Without(before...)) > 0 {
+		check.Calls = name
+		if helper := test.Helper(); helper != nil {
+			near = helper.Gist()
+		} else if test.Role >= outline.Assertion {
+			near = nil
+		}
+		delete(near, name+"()")
+	}
+	maps.DeleteFunc(near, func(term string, _ bool) bool { return test.Role < outline.Assertion && !test.Terms().Mentions(term) })
+	check.Terms = few(near.Without(before...).Sorted(outline.IsTelling), maxTerms)
+	if !check.MetAt(pair.vuln) && check.MetBy(test) {
+		return check, true
+	}
+	check.Terms, check.All = few(near.Sorted(func(string) bool { return true }), maxTerms), true
+	if check.Calls != "" {
+		check.Terms, check.All = nil, false
+	}
+	return check, !check.MetAt(pair.vuln) && check.MetBy(test)
+}

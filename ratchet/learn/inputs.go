@@ -1,0 +1,208 @@
+package learn
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+	"prevent/ratchet/lock"
+	"prevent/ratchet/outline"
+)
+
+// sanitizers locks each call that the fix put between a value and a site.
+func (c *change) sanitizers() {
+	const maxSitesEach = 3
+	covered := map[string]outline.Terms{}
+	locked := map[string]int{}
+	for _, pair := range c.pairs {
+		for _, call := range c.sanitizersOf(pair) {
+			stop := func(callee string) bool { return callee+"()" == call }
+			value := sanitized(pair, stop)
+			isNew := !pair.vuln.Terms()[call]
+			if !isNew && len(value) == 0 || locked[call] >= maxSitesEach || pair.fix.Is(strings.TrimSuffix(call, "()")) ||
+				locked[call] > 0 && gravity(pair.fix) < dangerous && covered[call].Count(value) == len(value) {
+				continue
+			}
+			l := lock.Lock{Kind: lock.Sanitizer, Site: pair.fix.Name, Needs: lock.Terms{call}, Value: value}
+			if len(value) == 0 {
+				l.Given = pair.given()
+			}
+			l.Says = fmt.Sprintf("%s reaches %s only through %s", subject(value), describe(pair.fix), quote(strings.TrimSuffix(call, "()")))
+			if !c.propose(l, pair.fix.Node, sanitizerWeight(call, pair)) {
+				continue
+			}
+			if locked[call]++; covered[call] == nil {
+				covered[call] = outline.Terms{}
+			}
+			for _, term := range value {
+				covered[call][term] = true
+			}
+			break
+		}
+	}
+}
+
+// sanitizersOf lists the calls among a site's inputs that may be there to make them safe, the plainest first.
+func (c *change) sanitizersOf(pair sitePair) []string {
+	words, terms := outline.Words(), pair.fix.OwnTerms()
+	is := func(accepts func(string) bool) []string {
+		return terms.Sorted(func(term string) bool { return outline.IsCall(term) && accepts(strings.TrimSuffix(term, "()")) })
+	}
+	return slices.Concat(is(words.Stems.Sanitizers.In), is(words.Names.Narrowing.Has), is(func(name string) bool {
+		// A helper that the fix brought in, where the site had been given the value as it came.
+		return gravity(pair.fix) >= reading && !strings.Contains(c.vuln.File.Text, name) && !words.Names.Pure.Has(name) &&
+			len(sanitized(pair, func(callee string) bool { return callee == name })) > 0
+	}))
+}
+
+// sanitized returns what reached the site as it was, and after the fix only through the calls that stop accepts.
+func sanitized(pair sitePair, stop func(string) bool) lock.Terms {
+	moved := pair.vuln.Bypassing(stop).Without(pair.fix.Bypassing(stop))
+	arrives := pair.fix.OwnTerms()
+	for _, accepts := range []func(string) bool{
+		func(term string) bool { return outline.IsTelling(term) && strings.HasPrefix(term, ".") },
+		func(term string) bool { return outline.IsParameter(term) || strings.HasPrefix(term, ".") },
+	} {
+		if terms := moved.Sorted(func(term string) bool { return arrives[term] && accepts(term) }); len(terms) > 0 {
+			return few(terms, 3)
+		}
+	}
+	return nil
+}
+
+func subject(value lock.Terms) string {
+	if i := slices.IndexFunc(value, func(term string) bool { return strings.HasPrefix(term, ".") }); i >= 0 {
+		return quote(value[i][1:])
+	}
+	return "the input"
+}
+
+func sanitizerWeight(call string, pair sitePair) int {
+	words, name := outline.Words(), strings.TrimSuffix(call, "()")
+	switch {
+	case words.Stems.Sanitizers.In(name):
+		return 3 + gravity(pair.fix)/dangerous
+	case gravity(pair.fix) == dangerous:
+		return 2
+	case gravity(pair.fix) >= reading && words.Names.Narrowing.Has(name):
+		return 1
+	}
+	return 0
+}
+
+// arguments locks the options, query predicates and arguments that a site gained.
+func (c *change) arguments() {
+	const maxLocks = 4
+	locked := 0
+	for _, pair := range c.pairs {
+		if gravity(pair.fix) == harmless || pair.fix.IsRoute() || locked == maxLocks {
+			continue
+		}
+		needs, shown := c.gainedInputs(pair)
+		if len(needs) == 0 {
+			continue
+		}
+		l := lock.Lock{Kind: lock.Argument, Site: pair.fix.Name, Given: pair.given(), Needs: needs}
+		l.Says = fmt.Sprintf("%s is given %s", describe(pair.fix), shown)
+		weight := 0
+		if bearsOnSecurity(shown) {
+			weight = 2
+		}
+		if c.propose(l, pair.fix.Node, weight) {
+			locked++
+		}
+	}
+}
+
+func (c *change) gainedInputs(pair sitePair) (needs lock.Terms, shown string) {
+	site, had := pair.fix, pair.vuln.Terms()
+	// Only what is written into the site's own arguments counts, not the options of calls upstream.
+	direct := site.Bypassing(func(string) bool { return true })
+	keys := direct.Sorted(func(term string) bool {
+		key, value, _ := strings.Cut(term, ":")
+		isBoolean := direct[key+":true"] || direct[key+":false"]
+		return outline.IsKey(term) && value != "…" && !had[term] && isBoolean == (value != "")
+	})
+	if strings.Contains(strings.ToLower(site.Name), "where") {
+		keys = append(keys, site.OwnTerms().Without(had).Sorted(func(term string) bool {
+			return strings.HasPrefix(term, ".") && bearsOnSecurity(term)
+		})...)
+	}
+	if telling := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !bearsOnSecurity(key) }); len(telling) > 0 {
+		keys = telling
+	}
+	if needs = few(keys, 3); len(needs) > 0 {
+		names := make([]string, len(needs))
+		for i, need := range needs {
+			names[i] = quote(strings.ReplaceAll(strings.Trim(need, ".:"), ":", ": "))
+		}
+		return needs, strings.Join(names, " and ")
+	}
+	count := len(site.Inputs)
+	if count == 0 || !site.Terms()[outline.ArgumentTerm(count)] || had[outline.ArgumentTerm(count)] {
+		return nil, ""
+	}
+	added := site.Inputs[len(pair.vuln.Inputs):]
+	last := slices.IndexFunc(added, func(input *tsgo.Node) bool { return speaksOfSecurity(c.fix.File, input) > 0 })
+	argument := site.Inputs[count-1]
+	if last >= 0 {
+		argument = added[last]
+	}
+	if needs = few(site.Near(argument).Without(had).Sorted(outline.IsTelling), 1); len(needs) == 0 {
+		needs = lock.Terms{outline.ArgumentTerm(count)}
+	}
+	return needs, quote(outline.Show(c.fix.File, source.Unwrap(argument), true))
+}
+
+// bearsOnSecurity takes in the names of ids, which is how a query is tied to its owner.
+func bearsOnSecurity(text string) bool {
+	name := strings.Trim(text, "`.:")
+	return outline.Words().Stems.Security.In(text) || strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "_id")
+}
+
+// replacements locks out the dangerous sites that the fix did away with.
+func (c *change) replacements() {
+	for _, site := range c.lost {
+		l := lock.Lock{Kind: lock.Replaced, Site: site.Name}
+		switch {
+		case outline.Words().Names.Weak.Has(site.Name):
+			l.Says = describe(site) + " is not used"
+		case gravity(site) == dangerous && !site.IsRoute():
+			l.Says = describe(site) + " is given nothing but constants"
+			l.Given = sitePair{site, site}.given()
+			l.Given = slices.DeleteFunc(l.Given, outline.IsLiteral)
+		default:
+			continue
+		}
+		c.propose(l, nil, 3)
+	}
+	for _, pair := range c.pairs {
+		if gravity(pair.vuln) == dangerous && !pair.vuln.IsRoute() && pair.fix.IsConstant() {
+			c.propose(lock.Lock{Kind: lock.Replaced, Site: pair.vuln.Name, Says: describe(pair.vuln) + " is given nothing but constants"}, pair.fix.Node, 3)
+		}
+	}
+}
+
+// steps locks a call that the fix added for its effect, where nothing else explains the change.
+func (c *change) steps() {
+	if len(c.found) > 0 || len(c.pairs) == 0 {
+		return
+	}
+	for _, step := range c.gained {
+		statement := step.Node.Parent
+		if statement.Kind == tsgo.KindAwaitExpression {
+			statement = statement.Parent
+		}
+		weight := speaksOfSecurity(c.fix.File, step.Node)
+		if step.Node.Kind != tsgo.KindCallExpression || statement.Kind != tsgo.KindExpressionStatement || step.Name == outline.Callback || weight == 0 {
+			continue
+		}
+		pair := c.pairs[0]
+		l := lock.Lock{Kind: lock.Step, Site: pair.fix.Name, Given: pair.given(), Needs: lock.Terms{step.Name}}
+		l.Says = fmt.Sprintf("%s goes with a call of %s", describe(pair.fix), describe(step))
+		c.propose(l, step.Node, weight)
+	}
+}

@@ -1,0 +1,91 @@
+// Package learn turns a fix into locks, with no model.
+//
+// The two sides are compared function by function. Each difference proposes
+// locks, the specific kinds first, and a proposal is kept only if it is broken
+// on the vulnerable side and holds on the fixed one, also in disguise. Where no
+// specific kind fits, the last resort forbids the very code that the fix
+// replaced. In a commit that does more than fix, the lexicon picks the changes
+// that bear on security.
+package learn
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"prevent/engine/snapshot"
+	"prevent/engine/source"
+	"prevent/ratchet"
+	"prevent/ratchet/anchor"
+	"prevent/ratchet/lock"
+)
+
+// Lesson is one lock that a fix gives.
+type Lesson struct {
+	Lock   lock.Lock
+	Anchor anchor.Anchor
+	// File and Line place the protected code on the fixed side; VulnFile and VulnLine, the bug.
+	File, VulnFile string
+	Line, VulnLine int
+	// Weight is how strongly the code speaks of security; 0 is not at all.
+	Weight int
+
+	change *change
+}
+
+// Entry returns the lesson as a ratchet entry, without the keys that label it.
+func (l Lesson) Entry() (ratchet.Entry, error) {
+	data, err := l.Lock.Encode()
+	if err != nil {
+		return ratchet.Entry{}, err
+	}
+	symbol := strings.Join([]string{"lock", string(l.Lock.Kind), source.Hash(l.File, l.Anchor.Function, string(data))}, ":")
+	entry := ratchet.Entry{File: l.File, Symbol: symbol, Lock: data}
+	entry.SetAnchor(l.Anchor)
+	return entry, nil
+}
+
+// Outcome is what a fix teaches.
+type Outcome struct {
+	// Lessons are in order of file and line.
+	Lessons []Lesson
+	// Changed counts the functions whose code the fix changed.
+	Changed int
+	// Unread lists the files that could not be compared, each with the cause.
+	Unread []string
+}
+
+// Strongest returns the lesson that speaks most of security. There must be one.
+func (o Outcome) Strongest() Lesson {
+	return slices.MaxFunc(o.Lessons, func(a, b Lesson) int { return a.Weight - b.Weight })
+}
+
+// focused is the number of changed functions up to which all of a commit is taken for the fix.
+const focused = 3
+
+// From derives the locks of a fix, given as a snapshot whose base is the vulnerable side.
+func From(fix *snapshot.Snapshot) Outcome {
+	var outcome Outcome
+	for _, file := range changedFiles(fix, &outcome.Unread) {
+		changes := file.changes()
+		for _, c := range changes {
+			outcome.Lessons = append(outcome.Lessons, c.lessons()...)
+		}
+		outcome.Changed += len(changes)
+	}
+	outcome.Lessons = choose(outcome.Lessons, outcome.Changed <= focused)
+	slices.SortStableFunc(outcome.Lessons, func(a, b Lesson) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
+	return outcome
+}
+
+// choose drops what has no sign of bearing on security, where something else has.
+func choose(lessons []Lesson, isFocused bool) []Lesson {
+	weighty := map[*change]bool{}
+	for _, lesson := range lessons {
+		weighty[lesson.change] = weighty[lesson.change] || lesson.Weight > 0
+	}
+	anyWeighty := slices.ContainsFunc(lessons, func(l Lesson) bool { return l.Weight > 0 })
+	return slices.DeleteFunc(lessons, func(l Lesson) bool {
+		return l.Weight == 0 && (weighty[l.change] || anyWeighty && !isFocused)
+	})
+}

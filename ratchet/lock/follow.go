@@ -1,0 +1,153 @@
+package lock
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"prevent/engine/source"
+	"prevent/ratchet"
+	"prevent/ratchet/anchor"
+	"prevent/ratchet/outline"
+)
+
+// Status is a lock's Result wherever its function now is.
+type Status struct {
+	Result
+	Lock Lock
+	// Moved says that the function is not where, or not what, the entry names it.
+	Moved bool
+}
+
+// Follow finds an entry's function in a snapshot and checks its lock there.
+// It returns nil where the change does not bear on the lock.
+func Follow(finder *ratchet.Finder, entry ratchet.Entry) (*Status, error) {
+	a, ok := entry.ReadAnchor()
+	if !ok {
+		return nil, fmt.Errorf("%s:%d: the lock's anchor cannot be read; learn it again", ratchet.Path, entry.Line)
+	}
+	s := search{Finder: finder, entry: entry, anchor: a}
+	touched := finder.Touches(entry.File) || usesTouched(finder, entry)
+	var candidates []*anchor.Unit
+	if !touched {
+		// The function may have moved into a changed file at some earlier time.
+		if candidates = finder.Candidates(entry, a); len(candidates) == 0 {
+			return nil, nil
+		}
+	}
+	var err error
+	if s.lock, err = Of(entry); err != nil {
+		return nil, err
+	}
+	if !touched {
+		return s.elsewhere(candidates), nil
+	}
+	if file := finder.HomeFile(entry); file != nil && file.SyntaxError() != nil {
+		return nil, fmt.Errorf("its locks were not checked: %w", file.SyntaxError())
+	}
+	return s.anywhere(), nil
+}
+
+func usesTouched(finder *ratchet.Finder, entry ratchet.Entry) bool {
+	if !bytes.Contains(entry.Lock, []byte(`"uses"`)) {
+		return false
+	}
+	for _, change := range finder.Snapshot.Changes {
+		if bytes.Contains(entry.Lock, []byte(finder.Snapshot.BasePath(change.Path)+`"`)) {
+			return true
+		}
+	}
+	return false
+}
+
+type search struct {
+	*ratchet.Finder
+	entry  ratchet.Entry
+	anchor anchor.Anchor
+	lock   Lock
+}
+
+func (s search) status(result Result) *Status {
+	moved := result.Unit != nil && (result.Unit.File.Path != s.entry.File || result.Unit.Name != s.anchor.Function)
+	return &Status{Result: result, Lock: s.lock, Moved: moved}
+}
+
+func (s search) elsewhere(candidates []*anchor.Unit) *Status {
+	for _, unit := range candidates {
+		if result := s.evaluate(unit); result.State == Broken && s.mayBe(unit) && s.Home(s.entry, s.anchor) == nil && s.surelyIs(unit) {
+			return s.status(result)
+		}
+	}
+	return nil
+}
+
+// mayBe is the part of surelyIs that needs neither the entry's own file nor history.
+func (s search) mayBe(unit *anchor.Unit) bool {
+	return unit.Name == s.anchor.Function || s.isAsItWas(unit) || s.heldBefore(unit)
+}
+
+func (s search) anywhere() *Status {
+	stale := Result{State: Stale, Why: "its function is gone"}
+	if s.HomeFile(s.entry) == nil {
+		stale.Why = "its file is gone"
+	}
+	if home := s.Home(s.entry, s.anchor); home != nil {
+		if stale = s.evaluate(home); stale.State != Stale {
+			return s.status(stale)
+		}
+	}
+	var holding []Result
+	for _, unit := range s.Candidates(s.entry, s.anchor) {
+		switch result := s.evaluate(unit); {
+		case result.State == Stale:
+		case s.surelyIs(unit):
+			return s.status(result)
+		case result.State == Holds && s.isLikely(unit):
+			holding = append(holding, result)
+		}
+	}
+	return s.status(append(holding, stale)[0])
+}
+
+// surelyIs reports whether there is ground enough to block on a candidate.
+func (s search) surelyIs(unit *anchor.Unit) bool {
+	kinship := s.Kinship(s.entry, s.anchor, unit)
+	return kinship == ratchet.Successor || kinship == ratchet.Lookalike && (s.isAsItWas(unit) || s.heldBefore(unit) && s.isLikely(unit))
+}
+
+// isLikely reports whether a candidate in which the lock holds may be taken for
+// its function. A lock that only forbids holds nearly anywhere, so that proves little.
+func (s search) isLikely(unit *anchor.Unit) bool {
+	return s.Kinship(s.entry, s.anchor, unit) != ratchet.Stranger && (s.lock.Protected > 0 || s.anchor.Fits(unit) || unit.Name == s.anchor.Function)
+}
+
+func (s search) isAsItWas(unit *anchor.Unit) bool {
+	return outline.Shape(unit.File, unit.Node) == s.lock.Was
+}
+
+func (s search) heldBefore(unit *anchor.Unit) bool {
+	before := s.Before(unit)
+	return before != nil && s.lock.Evaluate(outline.Read(s.Base, before)).State == Holds
+}
+
+func (s search) evaluate(unit *anchor.Unit) Result {
+	result := s.lock.Evaluate(outline.Read(s.Project, unit))
+	if result.State != Stale {
+		return result
+	}
+	// What stood beside the protection just before this change did not replace it.
+	if before := s.Before(unit); before != nil {
+		return s.lock.knowing(s.Base, before).Evaluate(outline.Read(s.Project, unit))
+	}
+	return result
+}
+
+// knowing returns the lock with the excuses of a unit in which it holds added to those it had.
+func (l Lock) knowing(project *source.Project, unit *anchor.Unit) Lock {
+	frame := outline.Read(project, unit)
+	if l.Evaluate(frame).State == Holds {
+		census := l.Count(frame.Sites())
+		l.Had = slices.Concat(l.Had, l.Excuses(slices.Concat(census.Protected, census.Exposed)).Sorted(func(string) bool { return true }))
+	}
+	return l
+}

@@ -1,0 +1,129 @@
+// Package lock defines what a fix says must stay true, and checks it.
+//
+// A lock names a kind of site in a function and what protects it. It is broken
+// only where more such sites are unprotected, and fewer protected, than the fix
+// left. So adding, removing or rewording other code never breaks it. Where the
+// site is gone, or its protection gave way to something that may do as well,
+// the lock is stale: it is reported and blocks nothing.
+package lock
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"prevent/ratchet"
+)
+
+// Version is the format that this program writes and reads.
+const Version = 1
+
+// Kind is how a lock's sites are protected.
+type Kind string
+
+// The kinds of Lock.
+const (
+	// Guard: each of Checks is tested before the site.
+	Guard Kind = "guard"
+	// Argument: the site is given the terms in Needs.
+	Argument Kind = "argument"
+	// Sanitizer: Value reaches the site only through the call in Needs.
+	Sanitizer Kind = "sanitizer"
+	// Step: the function that has the site also has the site in Needs.
+	Step Kind = "step"
+	// Replaced: nothing protects the site, so it must stay away.
+	Replaced Kind = "replaced"
+	// Construct: code of a certain Shape must stay away.
+	Construct Kind = "construct"
+)
+
+// Lock is the "lock" of a ratchet entry. It holds no literal that could be a secret.
+type Lock struct {
+	Version int `json:"version"`
+	// Says is the sentence that a person confirmed. It is for reading only.
+	Says string `json:"says"`
+	Kind Kind   `json:"kind"`
+
+	// Site is the name of the sites in question. With Given, only of those that are given one of these terms.
+	Site  string `json:"site,omitempty"`
+	Given Terms  `json:"given,omitempty"`
+
+	Checks []Check `json:"checks,omitempty"`
+	Needs  Terms   `json:"needs,omitempty"`
+	Value  Terms   `json:"value,omitempty"`
+
+	// Shape is forbidden, unless the function or a helper has the shape Unless.
+	Shape  string `json:"shape,omitempty"`
+	Unless string `json:"unless,omitempty"`
+
+	// The fix left so many sites protected, so many others unprotected, and so many unprotected in helpers.
+	Protected int `json:"protected,omitzero"`
+	Others    int `json:"others,omitzero"`
+	InHelpers int `json:"inHelpers,omitzero"`
+
+	// Had lists what might pass for a new protection but was there all along.
+	Had Terms `json:"had,omitempty"`
+	// Was is the shape of the whole function while it was vulnerable.
+	Was string `json:"was,omitempty"`
+	// Uses lists the other files in which the protection lives.
+	Uses []string `json:"uses,omitempty"`
+}
+
+// Check describes one test of a guard.
+type Check struct {
+	// Calls is the function that the test consists of. A test that calls it needs no Terms.
+	Calls string `json:"calls,omitempty"`
+	// Terms are what the test looks at. Half of them will do, unless All is set.
+	Terms Terms `json:"terms,omitempty"`
+	All   bool  `json:"all,omitzero"`
+	// Inverse is the very test that the fix added, letting the site run on the wrong answer.
+	Inverse string `json:"inverse,omitempty"`
+}
+
+// Terms are those of package outline, stored as one string with spaces between.
+type Terms []string
+
+// MarshalText joins the terms.
+func (t Terms) MarshalText() ([]byte, error) { return []byte(strings.Join(t, " ")), nil }
+
+// UnmarshalText splits the terms.
+func (t *Terms) UnmarshalText(text []byte) error {
+	*t = strings.Fields(string(text))
+	return nil
+}
+
+// Of decodes the lock of an entry that has one.
+func Of(entry ratchet.Entry) (Lock, error) {
+	var l Lock
+	err := json.Unmarshal(entry.Lock, &l)
+	switch {
+	case l.Version > Version:
+		err = fmt.Errorf("the lock is of version %d; upgrade prevent to check it", l.Version)
+	case err != nil:
+		err = fmt.Errorf("the lock cannot be read: %w", err)
+	case l.Version != Version || !l.isWhole():
+		err = errors.New("the lock is incomplete; learn it again")
+	}
+	if err != nil {
+		return Lock{}, fmt.Errorf("%s:%d: %w", ratchet.Path, entry.Line, err)
+	}
+	return l, nil
+}
+
+func (l Lock) isWhole() bool {
+	switch l.Kind {
+	case Guard:
+		return l.Site != "" && len(l.Checks) > 0 && l.Protected > 0
+	case Argument, Sanitizer, Step:
+		return l.Site != "" && len(l.Needs) > 0 && l.Protected > 0
+	case Replaced:
+		return l.Site != ""
+	default:
+		return l.Kind == Construct && l.Shape != ""
+	}
+}
+
+// Encode returns the lock as an entry holds it.
+func (l Lock) Encode() ([]byte, error) { return json.Marshal(l) }

@@ -1,0 +1,361 @@
+package outline
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+	"prevent/ratchet/anchor"
+)
+
+// maxSteps bounds the nodes read for one value.
+const maxSteps = 5000
+
+// collector gathers the terms of values.
+type collector struct {
+	// helpers reads the bodies of first-party functions too.
+	helpers bool
+	// near stops at the first telling name on each path, for the few terms that a lock stores.
+	near bool
+	// stop names the calls whose inputs are left out.
+	stop func(callee string) bool
+
+	terms Terms
+	// varies records that something other than a literal was reached.
+	varies bool
+	seen   map[visit]bool
+}
+
+type visit struct {
+	frame *Frame
+	node  *tsgo.Node
+}
+
+func (c *collector) start() { c.terms, c.seen = Terms{}, map[visit]bool{} }
+
+func (c *collector) value(f *Frame, node *tsgo.Node) {
+	if node = bare(node); node == nil || tsgo.IsType(node) || c.seen[visit{f, node}] || len(c.seen) > maxSteps {
+		return
+	}
+	c.seen[visit{f, node}] = true
+	if object, name, ok := source.Member(node); ok {
+		c.member(f, node, object, name)
+		return
+	}
+	switch node.Kind {
+	case tsgo.KindIdentifier:
+		if !tsgo.IsPropertyName(node) {
+			c.variable(f, node)
+		}
+		return
+	case tsgo.KindCallExpression, tsgo.KindNewExpression:
+		c.call(f, node)
+		return
+	case tsgo.KindPropertyAssignment, tsgo.KindJsxAttribute:
+		c.key(f, source.NameOf(node), node.Initializer())
+		return
+	case tsgo.KindShorthandPropertyAssignment:
+		c.key(f, source.NameOf(node), node.Name())
+		return
+	case tsgo.KindThrowStatement:
+		return
+	case tsgo.KindConditionalExpression:
+		if c.stop != nil { // the condition only chooses; it does not arrive
+			c.value(f, node.AsConditionalExpression().WhenTrue)
+			c.value(f, node.AsConditionalExpression().WhenFalse)
+			return
+		}
+	case tsgo.KindBinaryExpression:
+		if c.stop != nil && operator(node) == tsgo.KindAmpersandAmpersandToken {
+			c.value(f, node.AsBinaryExpression().Right)
+			return
+		}
+	default:
+		c.token(node)
+	}
+	node.ForEachChild(func(child *tsgo.Node) bool {
+		c.value(f, child)
+		return false
+	})
+}
+
+func (c *collector) token(node *tsgo.Node) {
+	switch node.Kind {
+	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindTemplateHead, tsgo.KindTemplateMiddle, tsgo.KindTemplateTail:
+		c.text(node.Text())
+	case tsgo.KindRegularExpressionLiteral:
+		c.terms[literalTerm(node.Text()[1:max(1, strings.LastIndexByte(node.Text(), '/'))])] = true
+	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken, tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
+		c.terms["=="] = true
+	case tsgo.KindLessThanToken, tsgo.KindLessThanEqualsToken, tsgo.KindGreaterThanToken, tsgo.KindGreaterThanEqualsToken:
+		c.terms["<"] = true
+	case tsgo.KindTypeOfExpression, tsgo.KindInstanceOfKeyword:
+		c.terms["typeof"] = true
+	case tsgo.KindThisKeyword:
+		c.varies = true
+	default:
+	}
+}
+
+func (c *collector) text(text string) {
+	if strings.Contains(text, " ") {
+		for _, predicate := range sqlPredicate().FindAllStringSubmatch(text, -1) {
+			c.terms[predicate[1]+":"] = true
+		}
+	}
+	if strings.TrimSpace(text) != "" && !isProse(text) {
+		c.terms[literalTerm(text)] = true
+	}
+}
+
+func (c *collector) key(f *Frame, name string, value *tsgo.Node) {
+	if value == nil {
+		return
+	}
+	name = plainName(name)
+	c.terms[name+":"] = true
+	switch f.File.Value(value).Kind {
+	case tsgo.KindTrueKeyword:
+		c.terms[name+":true"] = true
+	case tsgo.KindFalseKeyword:
+		c.terms[name+":false"] = true
+	default:
+		c.terms[name+":…"] = true
+		c.value(f, value)
+	}
+}
+
+func (c *collector) member(f *Frame, node, object *tsgo.Node, name string) {
+	if _, imported := f.File.Origin(node); imported {
+		c.imported(f, node, name)
+	}
+	c.terms["."+plainName(name)] = true
+	if !c.near || !IsTelling("."+name) {
+		// What a helper does to fetch an object says nothing of one of its fields.
+		helpers := c.helpers
+		c.helpers = false
+		c.value(f, object)
+		c.helpers = helpers
+	}
+}
+
+func (c *collector) call(f *Frame, call *tsgo.Node) {
+	name := lastSegment(calleeName(f.File, call.Expression()))
+	if isLogging(call) || c.stops(f, call, name) {
+		return
+	}
+	c.varies = true
+	object, _, _ := source.Member(call.Expression())
+	names := Words().Names
+	if names.Comparisons.Has(name) {
+		c.terms["=="] = true
+	}
+	if c.near && !names.Comparisons.Has(name) && !names.Transparent.Has(name) && name != "RegExp" {
+		if name != "" && name != Callback {
+			c.terms[name+"()"] = true
+		}
+		for _, argument := range call.Arguments() {
+			if text, ok := source.StringValue(argument); ok {
+				c.text(text)
+			}
+		}
+		return
+	}
+	helper := f.Helper(call)
+	if !c.near && name != "" && name != Callback && (helper == nil || !helper.isHollow()) {
+		c.terms[name+"()"] = true
+	}
+	if _, imported := f.File.Origin(object); !imported || c.near {
+		c.value(f, object)
+	}
+	for _, argument := range call.Arguments() {
+		c.value(f, argument)
+	}
+	if c.helpers && helper != nil {
+		c.results(helper)
+	}
+}
+
+// stops reports whether a call is one to stop at, or is a helper that makes such a call on what it returns.
+func (c *collector) stops(f *Frame, call *tsgo.Node, name string) bool {
+	if c.stop == nil {
+		return false
+	}
+	helper := f.Helper(call)
+	if helper == nil {
+		return c.stop(name)
+	}
+	if c.stop(name) {
+		return !helper.isHollow()
+	}
+	inner := collector{helpers: true}
+	inner.start()
+	for _, argument := range call.Arguments() {
+		inner.seen[visit{f, bare(argument)}] = true
+	}
+	inner.results(helper)
+	return slices.ContainsFunc(inner.terms.Sorted(IsCall), func(term string) bool { return c.stop(strings.TrimSuffix(term, "()")) })
+}
+
+// results gathers what a helper returns, and the conditions on which that depends.
+func (c *collector) results(helper *Frame) {
+	helper.Walk(func(node *tsgo.Node) bool {
+		switch node.Kind {
+		case tsgo.KindReturnStatement, tsgo.KindIfStatement, tsgo.KindSwitchStatement, tsgo.KindCaseClause:
+			c.value(helper, node.Expression())
+		case tsgo.KindArrowFunction:
+			if node.Body().Kind != tsgo.KindBlock {
+				c.value(helper, node.Body())
+			}
+		default:
+		}
+		return true
+	})
+}
+
+func (c *collector) variable(f *Frame, use *tsgo.Node) {
+	if name := anchor.OuterName(f.File, use); name != "" {
+		if name != "undefined" {
+			c.terms["."+name] = true
+			c.imported(f, use, name)
+		}
+		return
+	}
+	declaration := f.File.Declaration(use)
+	if anchor.UnitsOf(f.File).At(declaration) != nil {
+		c.function(f, use, use.Text())
+		return
+	}
+	if overwritten := c.changes(f, use, declaration); !overwritten {
+		c.declared(f, declaration)
+	}
+}
+
+// imported gathers the value of a first-party constant or function in another file.
+func (c *collector) imported(f *Frame, node *tsgo.Node, name string) {
+	c.varies = true
+	if !c.helpers || c.function(f, node, name) || f.depth >= maxDepth {
+		return
+	}
+	if definition, ok := f.project.Definition(f.File, node); ok && definition.File != f.File {
+		value := definition.Node
+		if value.Kind == tsgo.KindVariableDeclaration {
+			value = value.Initializer()
+		}
+		if value != nil && value.Kind != tsgo.KindSourceFile && !tsgo.IsClass(value) && !c.seen[visit{nil, value}] {
+			c.seen[visit{nil, value}] = true
+			c.value(f.enter(anchor.UnitsOf(definition.File).Around(value), nil), value)
+		}
+	}
+}
+
+func (c *collector) function(f *Frame, node *tsgo.Node, name string) bool {
+	helper := f.Helper(node)
+	if helper == nil || helper.isHollow() {
+		return false
+	}
+	c.terms[name+"()"] = true
+	if c.helpers {
+		c.results(helper)
+	}
+	return true
+}
+
+// changes gathers what was put into a variable before a use, back to the last
+// assignment that surely ran. It reports whether there is such an assignment.
+func (c *collector) changes(f *Frame, use, declaration *tsgo.Node) bool {
+	for _, other := range slices.Backward(uses(f.File)[use.Text()]) {
+		change, target := source.Parent(other), other
+		for (change.Kind == tsgo.KindPropertyAccessExpression || change.Kind == tsgo.KindElementAccessExpression) &&
+			source.Unwrap(change.Expression()) == target {
+			change, target = source.Parent(change), change
+		}
+		if change.End() > use.Pos() || change.Pos() < declaration.Pos() || !isChange(change, target) || f.File.Declaration(other) != declaration {
+			continue
+		}
+		switch {
+		case isCall(change):
+			for _, argument := range change.Arguments() {
+				c.value(f, argument)
+			}
+		case target.Kind == tsgo.KindPropertyAccessExpression:
+			c.key(f, source.NameOf(target), change.AsBinaryExpression().Right)
+		default:
+			binary := change.AsBinaryExpression()
+			c.value(f, binary.Right)
+			if statement := source.Parent(change); target == other && binary.OperatorToken.Kind == tsgo.KindEqualsToken &&
+				statement.Kind == tsgo.KindExpressionStatement && holds(statement.Parent, use) && statement.Parent.Kind != tsgo.KindIfStatement {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isChange(change, target *tsgo.Node) bool {
+	switch change.Kind {
+	case tsgo.KindBinaryExpression:
+		binary := change.AsBinaryExpression()
+		return tsgo.IsAssignmentOperator(binary.OperatorToken.Kind) && source.Unwrap(binary.Left) == target
+	case tsgo.KindCallExpression:
+		return target.Kind == tsgo.KindPropertyAccessExpression && change.Expression() == target &&
+			slices.Contains([]string{"push", "unshift", "add", "set", "append"}, source.NameOf(target))
+	default:
+		return false
+	}
+}
+
+func (c *collector) declared(f *Frame, declaration *tsgo.Node) {
+	switch declaration.Kind {
+	case tsgo.KindBindingElement:
+		c.value(f, declaration.Initializer())
+		if declaration.Parent.Kind == tsgo.KindObjectBindingPattern && declaration.AsBindingElement().DotDotDotToken == nil {
+			term := "." + source.KeyOf(declaration)
+			if c.terms[term] = true; c.near && IsTelling(term) {
+				return
+			}
+		}
+		helpers := c.helpers
+		c.helpers = helpers && declaration.Parent.Parent.Kind == tsgo.KindParameter
+		c.declared(f, declaration.Parent.Parent)
+		c.helpers = helpers
+	case tsgo.KindVariableDeclaration:
+		if loop := declaration.Parent.Parent; loop.Kind == tsgo.KindForOfStatement || loop.Kind == tsgo.KindForInStatement {
+			c.value(f, loop.Expression())
+		}
+		c.varies = c.varies || declaration.Parent.Kind == tsgo.KindCatchClause
+		c.value(f, declaration.Initializer())
+	case tsgo.KindParameter:
+		c.parameter(f, declaration)
+	default:
+	}
+}
+
+func (c *collector) parameter(f *Frame, parameter *tsgo.Node) {
+	function := parameter.Parent
+	index := slices.Index(function.Parameters(), parameter)
+	c.value(f, parameter.Initializer())
+	holder := source.Parent(function)
+	if f.call != nil && isCall(f.call) && (function == f.Node || holder == f.Node) {
+		arguments := f.call.Arguments()[min(index, len(f.call.Arguments())):]
+		if parameter.AsParameterDeclaration().DotDotDotToken == nil {
+			arguments = arguments[:min(1, len(arguments))]
+		}
+		for _, argument := range arguments {
+			c.value(f.caller, argument)
+		}
+		return
+	}
+	c.varies = true
+	if holder.Kind == tsgo.KindCallExpression && anchor.UnitsOf(f.File).At(holder) == nil {
+		// The parameter of a callback comes from what the method is called on.
+		if object, method, ok := source.Member(holder.Expression()); ok && (Words().Names.Pure.Has(method) || Words().Names.Comparisons.Has(method)) {
+			c.value(f, object)
+			return
+		}
+	}
+	c.terms["#"+strconv.Itoa(index+1)] = true
+}

@@ -1,0 +1,128 @@
+package outline
+
+import (
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+)
+
+const (
+	elided   = "…"
+	maxShown = 90
+)
+
+// Show writes node on one short line, for a sentence that is stored. It copies
+// only names, operators and the literals that cannot be a secret. With words
+// set, that takes in short plain words where nothing near them speaks of secrets.
+func Show(file *source.File, node *tsgo.Node, words bool) string {
+	p := printer{file: file, words: words && !Words().Stems.Secrets.In(file.TextOf(node))}
+	text := []rune(p.print(node, 0))
+	if len(text) > maxShown {
+		return string(text[:maxShown]) + elided
+	}
+	return string(text)
+}
+
+type printer struct {
+	file  *source.File
+	words bool
+}
+
+func (p printer) print(node *tsgo.Node, depth int) string {
+	const maxNesting = 8
+	if node == nil || depth > maxNesting {
+		return elided
+	}
+	inner := func(child *tsgo.Node) string { return p.print(child, depth+1) }
+	switch node = bare(node); node.Kind {
+	case tsgo.KindIdentifier, tsgo.KindThisKeyword, tsgo.KindTrueKeyword, tsgo.KindFalseKeyword, tsgo.KindNullKeyword:
+		return p.file.TextOf(node)
+	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindNumericLiteral, tsgo.KindRegularExpressionLiteral:
+		return p.literal(node)
+	case tsgo.KindTemplateExpression:
+		return "'…" + "${" + inner(node.AsTemplateExpression().TemplateSpans.Nodes[0].Expression()) + "}…'"
+	case tsgo.KindPropertyAccessExpression:
+		return p.print(node.Expression(), depth) + "." + source.NameOf(node)
+	case tsgo.KindElementAccessExpression:
+		return inner(node.Expression()) + "[" + inner(node.AsElementAccessExpression().ArgumentExpression) + "]"
+	case tsgo.KindCallExpression:
+		return inner(node.Expression()) + "(" + p.list(node.Arguments(), depth+3) + ")"
+	case tsgo.KindNewExpression:
+		return "new " + inner(node.Expression()) + "(" + p.list(node.Arguments(), depth+3) + ")"
+	case tsgo.KindArrayLiteralExpression:
+		return "[" + p.list(node.Elements(), depth+3) + "]"
+	case tsgo.KindObjectLiteralExpression:
+		return "{…}"
+	case tsgo.KindBinaryExpression:
+		binary := node.AsBinaryExpression()
+		return inner(binary.Left) + " " + p.file.TextOf(binary.OperatorToken) + " " + inner(binary.Right)
+	case tsgo.KindPrefixUnaryExpression:
+		return p.file.TextOf(node)[:1] + inner(node.AsPrefixUnaryExpression().Operand)
+	case tsgo.KindTypeOfExpression:
+		return "typeof " + inner(node.Expression())
+	case tsgo.KindConditionalExpression:
+		return inner(node.AsConditionalExpression().Condition) + " ? … : …"
+	default:
+		return p.declaration(node, inner)
+	}
+}
+
+func (p printer) declaration(node *tsgo.Node, inner func(*tsgo.Node) string) string {
+	switch node.Kind {
+	case tsgo.KindVariableStatement:
+		return inner(node.AsVariableStatement().DeclarationList.AsVariableDeclarationList().Declarations.Nodes[0])
+	case tsgo.KindVariableDeclaration, tsgo.KindBindingElement, tsgo.KindParameter, tsgo.KindJsxAttribute:
+		return inner(node.Name()) + " = " + inner(node.Initializer())
+	case tsgo.KindPropertyAssignment:
+		return inner(node.Name()) + ": " + inner(node.Initializer())
+	case tsgo.KindShorthandPropertyAssignment:
+		return source.NameOf(node)
+	case tsgo.KindTaggedTemplateExpression:
+		return inner(node.AsTaggedTemplateExpression().Tag) + "'…'"
+	case tsgo.KindExpressionStatement, tsgo.KindJsxExpression:
+		return inner(node.Expression())
+	case tsgo.KindSpreadElement, tsgo.KindSpreadAssignment:
+		return "..." + inner(node.Expression())
+	case tsgo.KindReturnStatement:
+		return "return " + inner(node.Expression())
+	case tsgo.KindThrowStatement:
+		return "throw " + inner(node.Expression())
+	case tsgo.KindIfStatement:
+		return "if (" + inner(node.Expression()) + ")"
+	case tsgo.KindJsxOpeningElement, tsgo.KindJsxSelfClosingElement:
+		return "<" + inner(node.TagName()) + " …>"
+	default:
+		return elided
+	}
+}
+
+func (p printer) list(nodes []*tsgo.Node, depth int) string {
+	parts := make([]string, len(nodes))
+	for i, node := range nodes {
+		parts[i] = p.print(node, depth)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (p printer) literal(node *tsgo.Node) string {
+	const maxWord = 16
+	text := node.Text()
+	switch node.Kind {
+	case tsgo.KindRegularExpressionLiteral:
+		return "/…/"
+	case tsgo.KindNumericLiteral:
+		if len(text) <= 3 {
+			return text
+		}
+		return elided
+	default:
+	}
+	isWord := len(text) <= maxWord && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz:/._") == "" &&
+		(text == strings.ToLower(text) || text == strings.ToUpper(text))
+	if isPublic(text) || p.words && isWord {
+		return "'" + text + "'"
+	}
+	return "'…'"
+}

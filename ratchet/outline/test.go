@@ -1,0 +1,177 @@
+package outline
+
+import (
+	"slices"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+)
+
+// Test is one thing that is asked before a site runs: a part of a condition, or a call that may throw.
+type Test struct {
+	Frame *Frame
+	// Node is the comparison, value or call, with no `!`, `&&` or `||` around it.
+	Node *tsgo.Node
+	// Guard is the statement or expression that acts on the answer.
+	Guard *tsgo.Node
+	Role  Role
+	// Passes is what Node must come to for the site to run; it is 0 where that is not plain.
+	Passes Truth
+
+	terms Terms
+}
+
+// Role is how a Test can keep a site from running.
+type Role int
+
+// The roles of a Test.
+const (
+	// Condition decides a branch.
+	Condition Role = iota
+	// Outer is a condition that only leads to other conditions.
+	Outer
+	// Assertion is a call that throws.
+	Assertion
+	// Middleware is run by a framework before the handler.
+	Middleware
+)
+
+// Truth is +1 for true and -1 for false.
+type Truth int
+
+// split breaks a condition into its tests, looking through variables that name a part of it.
+func (f *Frame) split(condition, guard *tsgo.Node, role Role, passes Truth) []*Test {
+	var tests []*Test
+	seen := map[*tsgo.Node]bool{}
+	var visit func(node *tsgo.Node, passes Truth)
+	visit = func(node *tsgo.Node, passes Truth) {
+		node = bare(f.File.Value(bare(node)))
+		if seen[node] {
+			return
+		}
+		seen[node] = true
+		switch operator(node) {
+		case tsgo.KindExclamationToken:
+			visit(node.AsPrefixUnaryExpression().Operand, -passes)
+		case tsgo.KindAmpersandAmpersandToken, tsgo.KindBarBarToken:
+			if binary := node.AsBinaryExpression(); !isDecided(binary.Left, operator(node)) && !isDecided(binary.Right, operator(node)) {
+				visit(binary.Left, passes)
+				visit(binary.Right, passes)
+			}
+		default:
+			tests = append(tests, &Test{Frame: f, Node: node, Guard: guard, Role: role, Passes: passes})
+		}
+	}
+	if condition != nil {
+		visit(condition, passes)
+	}
+	return tests
+}
+
+// isDecided recognises the `false &&` or `true ||` that switches a condition off.
+func isDecided(operand *tsgo.Node, by tsgo.Kind) bool {
+	kind := source.Unwrap(operand).Kind
+	return kind == tsgo.KindFalseKeyword && by == tsgo.KindAmpersandAmpersandToken || kind == tsgo.KindTrueKeyword && by == tsgo.KindBarBarToken
+}
+
+func operator(node *tsgo.Node) tsgo.Kind {
+	switch node.Kind {
+	case tsgo.KindPrefixUnaryExpression:
+		return node.AsPrefixUnaryExpression().Operator
+	case tsgo.KindBinaryExpression:
+		return node.AsBinaryExpression().OperatorToken.Kind
+	default:
+		return tsgo.KindUnknown
+	}
+}
+
+// Terms returns all that the test looks at, in helpers too.
+func (t *Test) Terms() Terms {
+	if t.terms == nil {
+		// An assertion's helper gives tests of its own.
+		t.terms = t.gather(collector{helpers: t.Role != Assertion})
+		if name := t.Callee(); name != "" && t.Role == Middleware && t.Helper() == nil {
+			t.terms[name+"()"] = true
+		}
+	}
+	return t.terms
+}
+
+// Near returns the few terms that say what the test is about.
+func (t *Test) Near() Terms { return t.gather(collector{near: true}) }
+
+func (t *Test) gather(c collector) Terms {
+	c.start()
+	c.value(t.Frame, t.Node)
+	return c.terms
+}
+
+// Callee returns the name of the function that the test consists of, or "".
+func (t *Test) Callee() string {
+	callee := t.Node
+	if isCall(callee) {
+		callee = callee.Expression()
+	} else if t.Role != Middleware {
+		return ""
+	}
+	name := lastSegment(calleeName(t.Frame.File, callee))
+	if name == Callback && callee.Kind == tsgo.KindIdentifier {
+		// A middleware made by a factory is known by the factory.
+		if made := bare(t.Frame.File.Value(callee)); isCall(made) {
+			name = lastSegment(calleeName(t.Frame.File, made.Expression()))
+		}
+	}
+	if name == Callback || Words().Names.Comparisons.Has(name) {
+		return ""
+	}
+	return name
+}
+
+// Helper returns the first-party function that the test consists of, or nil.
+func (t *Test) Helper() *Frame { return t.Frame.Helper(t.Node) }
+
+// Gist returns the near terms of what a helper tests and returns.
+func (f *Frame) Gist() Terms {
+	c := collector{near: true}
+	c.start()
+	c.results(f)
+	return c.terms
+}
+
+// IsPresence reports whether the test asks only whether a value is there.
+func (t *Test) IsPresence() bool {
+	if t.Role >= Assertion {
+		return false
+	}
+	if t.Node.Kind != tsgo.KindBinaryExpression {
+		return operator(t.Node) != tsgo.KindTildeToken && !isCall(t.Node)
+	}
+	binary := t.Node.AsBinaryExpression()
+	isEmpty := func(a, b *tsgo.Node) bool {
+		text := t.Frame.File.TextOf(source.Unwrap(a))
+		value, isString := source.StringValue(a)
+		return text == "null" || text == "undefined" || isString && (value == "" || value == "undefined") ||
+			text == "0" && lastSegment(source.DottedName(b)) == "length"
+	}
+	return isEmpty(binary.Left, binary.Right) || isEmpty(binary.Right, binary.Left)
+}
+
+// Sense returns the shape of what the test asks, the same for `a == b` and
+// `b !== a`, and the answer on which the site runs.
+func (t *Test) Sense() (string, Truth) {
+	file := t.Frame.File
+	if t.Node.Kind != tsgo.KindBinaryExpression {
+		return Shape(file, t.Node), t.Passes
+	}
+	binary := t.Node.AsBinaryExpression()
+	sides := []string{Shape(file, binary.Left), Shape(file, binary.Right)}
+	switch kind := binary.OperatorToken.Kind; kind {
+	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken:
+		return source.Hash(slices.Sorted(slices.Values(sides))...), t.Passes
+	case tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
+		return source.Hash(slices.Sorted(slices.Values(sides))...), -t.Passes
+	default:
+		return Shape(file, t.Node), t.Passes
+	}
+}

@@ -1,0 +1,53 @@
+# What names mean to `prevent learn` and to locks.
+#
+# A list under `names` holds whole names of functions or properties.
+# A list under `stems` holds beginnings of the words within a name or a text.
+
+names:
+  # Sites that run, render or fetch what they are given. Only a constant is safe there.
+  dangerous: [exec, execSync, execAsync, execaCommand, execaCommandSync, shell, spawn, spawnSync, eval, Function, RegExp,
+    runInContext, runInNewContext, runInThisContext, unserialize, innerHTML=, outerHTML=, srcdoc=, dangerouslySetInnerHTML=,
+    insertAdjacentHTML, html, $, jQuery, $queryRawUnsafe, $executeRawUnsafe, raw, unsafe, whereRaw, orderByRaw,
+    href=, location=, src=, redirect, fetch, goto, "[]="]
+  # Sites that are unfit for secrets whatever they are given.
+  weak: [random, pseudoRandomBytes, createCipher, createDecipher, md5, sha1, uniqueId]
+  # Calls that compare, as an operator does.
+  comparisons: [includes, indexOf, lastIndexOf, startsWith, endsWith, has, hasOwn, hasOwnProperty, some, every, find, findIndex, filter,
+    test, match, search, equals, is, isEqual, localeCompare]
+  # Calls that leave the meaning of a tested value as it is.
+  transparent: [toLowerCase, toUpperCase, trim, toString, valueOf, String, Boolean, Number, Set, from, map, call, slice, substring, substr, freeze]
+  # Calls that only compute. None is what a guard protects.
+  pure: [join, split, concat, keys, values, entries, forEach, map, reduce, sort, reverse, then, catch, finally, bind, isArray, stringify,
+    parse, safeParse, floor, ceil, round, min, max, now, Date, Promise, Error, TypeError, Map, Set, URL, require, all, resolve, reject,
+    cwd, dirname, extname, format, charAt, charCodeAt, toFixed, toISOString, pop, shift]
+  # Calls that never return.
+  exits: [exit, throw, abort, fail, notFound, forbidden, unauthorized, redirect, permanentRedirect, panic]
+  # Functions and objects that only report.
+  logging: [console, log, logger, logging, debug, trace, winston, pino, Sentry, toast, metrics, analytics]
+  # Calls that make a value safe only with the right pattern or bounds.
+  narrowing: [replace, replaceAll, toString, String, Number, BigInt, parseInt, parseFloat, basename, normalize, realpath, realpathSync,
+    stringify, createTextNode, literal, enum, regex, uuid, url, int, max, min, pick, omit]
+  # Properties too common to tell one test from another.
+  common: [id, length, size, data, value, name, type, body, query, params, headers, env, user, prototype, Object, process]
+  # Strings that are never a secret.
+  public: [__proto__, constructor, prototype, "http:", "https:", "javascript:", string, number, object, function, boolean, undefined]
+
+stems:
+  sanitizers: [escape, sanit, encode, quote, purif, clean, strip, safe, secure, valid, ensure, redact, mask, hash, encrypt, clamp, xss]
+  checks: [assert, verif, valid, check, ensure, require, auth, guard, enforce, protect, permi, allow, can, csrf, limit, throttl, invariant,
+    restrict, access, admin, helmet]
+  # What a guard is there to protect, the gravest first.
+  changes: [delete, destroy, remove, unlink, rm, drop, update, upsert, insert, create, write, save, transfer, pay, charge, refund, grant,
+    exec, spawn, run, sign, login, extract, mkdir, rename, copy, upload, merge, assign, set]
+  reads: [read, stat, find, query, select, send, pipe, open, request, download, load, render, json, end, get, post, push, navigate]
+  security: [auth, unauth, forbid, permi, role, admin, owner, tenant, member, access, scope, token, secret, password, credential, session,
+    cookie, csrf, xsrf, cors, origin, nonce, signature, hmac, jwt, alg, verif, valid, invalid, sanit, escape, safe, unsafe, secure, secur,
+    trust, allow, deny, denied, block, blacklist, whitelist, proto, constructor, travers, inject, xss, ssrf, redirect, limit, throttl,
+    timing, crypto, random, mfa, 2fa, otp, enforce, private, sandbox, expir, revok, replay, workspace, organization, team, "401", "403", "429"]
+  secrets: [secret, pass, pwd, token, key, credential, auth, salt, pin, otp, code, signature, bearer, private]
+
+# What `learn` leaves out: folders by name, and files by a part of the name between dots.
+noise:
+  folders: [test, tests, __tests__, __test__, spec, specs, e2e, cypress, playwright, fixtures, __fixtures__, __mocks__, mocks, testdata, example, examples,
+    sample, samples, demo, docs, benchmark, benchmarks, dist, vendor, node_modules, coverage, .prevent, .storybook]
+  files: [test, tests, spec, e2e, cy, stories, d, min, bundle, gulpfile, Gruntfile, webpack, rollup, karma, jest, vitest, eslint, eslintrc]
