@@ -68,18 +68,25 @@ func (f *Finder) Touches(path string) bool {
 }
 
 // HomeFile returns the entry's file, through a rename in the change, or nil if it is gone.
-func (f *Finder) HomeFile(entry Entry) *source.File {
+// The error says why one that is there cannot be read in full.
+func (f *Finder) HomeFile(entry Entry) (*source.File, error) {
 	name := entry.File
 	if renamed, ok := f.renames[name]; ok {
 		name = renamed
 	}
-	file, _ := f.Project.File(name)
-	return file
+	if !f.Project.Tree.IsFile(name) {
+		return nil, nil
+	}
+	file, err := f.Project.File(name)
+	if err != nil {
+		return nil, err
+	}
+	return file, file.SyntaxError()
 }
 
 // Home returns the unit that is still where and what the entry says, or nil.
 func (f *Finder) Home(entry Entry, a anchor.Anchor) *anchor.Unit {
-	if file := f.HomeFile(entry); file != nil {
+	if file, _ := f.HomeFile(entry); file != nil {
 		return a.Named(file)
 	}
 	return nil

@@ -2,6 +2,7 @@ package ratchet
 
 import (
 	"slices"
+	"strings"
 
 	"prevent/engine/contract"
 	"prevent/engine/snapshot"
@@ -13,9 +14,7 @@ import (
 func Confirm(project *source.Project, finding contract.Finding) Entry {
 	entry := Entry{Class: finding.Class, File: finding.File, Symbol: finding.Symbol}
 	if unit := unitAt(project, finding); unit != nil {
-		a := anchor.To(unit)
-		a.Rule, a.Code = finding.RuleID, finding.Code
-		entry.SetAnchor(a)
+		entry.SetAnchor(anchor.To(unit))
 	}
 	return entry
 }
@@ -43,10 +42,10 @@ func InForce(entries []Entry, snap *snapshot.Snapshot, project *source.Project, 
 	if len(findings) == 0 || len(entries) == 0 {
 		return nil
 	}
-	bySymbol, byCode := map[string][]contract.Finding{}, map[string][]contract.Finding{}
+	bySymbol, byStem := map[string][]contract.Finding{}, map[string][]contract.Finding{}
 	for _, finding := range findings {
 		bySymbol[finding.Symbol] = append(bySymbol[finding.Symbol], finding)
-		byCode[finding.RuleID+" "+finding.Code] = append(byCode[finding.RuleID+" "+finding.Code], finding)
+		byStem[stem(finding.Symbol)] = append(byStem[stem(finding.Symbol)], finding)
 	}
 	finder := NewFinder(snap, project)
 	var held []Entry
@@ -56,9 +55,7 @@ func InForce(entries []Entry, snap *snapshot.Snapshot, project *source.Project, 
 			return entry.Lock == nil && !entry.Follows(snap, finding.File)
 		})
 		if len(matches) == 0 && entry.Lock == nil {
-			if a, ok := entry.ReadAnchor(); ok {
-				matches = finder.moved(entry, a, slices.Concat(bySymbol[entry.Symbol], byCode[a.Rule+" "+a.Code]))
-			}
+			matches = finder.moved(entry, slices.Clone(byStem[stem(entry.Symbol)]))
 		}
 		for _, finding := range matches {
 			entry.File, entry.Symbol = finding.File, finding.Symbol
@@ -68,13 +65,30 @@ func InForce(entries []Entry, snap *snapshot.Snapshot, project *source.Project, 
 	return Join(held)
 }
 
+// stem takes the function's name out of a symbol of the usual form, rule:function:hash.
+func stem(symbol string) string {
+	first, last := strings.IndexByte(symbol, ':'), strings.LastIndexByte(symbol, ':')
+	if hash := symbol[last+1:]; first == last || len(hash) < 8 || strings.Trim(hash, "0123456789abcdef") != "" {
+		return symbol
+	}
+	return symbol[:first] + symbol[last:]
+}
+
 // moved returns the findings that are in the function which an entry's has become.
-func (f *Finder) moved(entry Entry, a anchor.Anchor, findings []contract.Finding) []contract.Finding {
-	if len(findings) == 0 || f.Home(entry, a) != nil {
+func (f *Finder) moved(entry Entry, findings []contract.Finding) []contract.Finding {
+	if len(findings) == 0 {
 		return nil
 	}
+	a, ok := entry.ReadAnchor()
+	if !ok {
+		return nil
+	}
+	home := f.Home(entry, a)
 	return slices.DeleteFunc(findings, func(finding contract.Finding) bool {
 		unit := unitAt(f.Project, finding)
+		if home != nil {
+			return unit != home
+		}
 		return unit == nil || !slices.Contains(a.Alike(unit.File, f.wasHome(entry, a)), unit) || !f.Became(entry, a, unit)
 	})
 }

@@ -27,9 +27,6 @@ type Anchor struct {
 	Marks string `json:"marks"`
 	// Unlike names the other functions of the file that were as alike, and so are not this one renamed.
 	Unlike []string `json:"unlike,omitempty"`
-	// Rule and Code identify a confirmed finding within the function. A lock has neither.
-	Rule string `json:"rule,omitempty"`
-	Code string `json:"code,omitempty"`
 }
 
 const (
@@ -58,6 +55,14 @@ func To(unit *Unit, earlier ...*Unit) Anchor {
 		}
 	}
 	return a
+}
+
+// MovedTo returns the anchor for the unit that its own has become. It keeps the marks that still tell.
+func (a Anchor) MovedTo(unit *Unit) Anchor {
+	if kept := slices.DeleteFunc(a.sample(), func(m mark) bool { return !unit.has(m) }); len(kept) >= fewMarks {
+		return To(unit, &Unit{marks: kept})
+	}
+	return To(unit)
 }
 
 // Named returns the unit of a file that has the anchor's name, or nil. Of several, it is the most alike.

@@ -203,8 +203,12 @@ func (c *change) keep(l lock.Lock, at *tsgo.Node, weight int) bool {
 		c.stateOn(c.file.vuln.disguised(), l) != lock.Broken {
 		return false
 	}
+	var site *outline.Site
+	if i := slices.IndexFunc(c.vuln.Sites(), func(s *outline.Site) bool { return s.Node == bug.Node }); i >= 0 {
+		site = c.vuln.Sites()[i]
+	}
 	c.found = append(c.found, Lesson{
-		Lock: l, Anchor: c.anchor, Weight: weight, change: c,
+		Lock: l, Anchor: c.anchor, Weight: weight, change: c, site: site,
 		File: c.fix.File.Path, Line: c.fix.File.Line(c.fix.File.Start(cmp.Or(at, c.fix.Node))),
 		VulnFile: bug.File.Path, VulnLine: bug.File.Line(bug.File.Start(bug.Node)),
 	})

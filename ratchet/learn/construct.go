@@ -1,7 +1,6 @@
 package learn
 
 import (
-
 	"fmt"
 	"maps"
 	"slices"
@@ -67,7 +66,7 @@ func (c *change) constructs() {
 	for _, node := range vuln.beyond(fix) {
 		if p, ok := c.replaced(node, fix, added); ok {
 			if isRiskyLiteral(vuln.File, node) {
-				p.weight = literalWeight
+				p.weight, p.lock.Secret = literalWeight, node.Kind == tsgo.KindStringLiteral
 			}
 			proposals = append(proposals, p)
 		}
@@ -109,7 +108,9 @@ func (c *change) replaced(piece *tsgo.Node, fix tally, added []*tsgo.Node) (prop
 	if len(added) > 0 {
 		// The replacement is the new piece that lies as far into the function.
 		offset := func(unit *anchor.Unit, n *tsgo.Node) int { return n.Pos() - unit.Node.Pos() }
-		distance := func(n *tsgo.Node) int { return max(offset(fix.Unit, n), offset(c.vuln.Unit, piece)) - min(offset(fix.Unit, n), offset(c.vuln.Unit, piece)) }
+		distance := func(n *tsgo.Node) int {
+			return max(offset(fix.Unit, n), offset(c.vuln.Unit, piece)) - min(offset(fix.Unit, n), offset(c.vuln.Unit, piece))
+		}
 		p.at = slices.MinFunc(added, func(a, b *tsgo.Node) int { return distance(a) - distance(b) })
 		p.weight = max(p.weight, min(1, speaksOfSecurity(fix.File, statementOf(p.at))))
 	}

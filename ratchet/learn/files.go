@@ -66,16 +66,14 @@ func changedFiles(fix *snapshot.Snapshot, unread *[]string) []*filePair {
 
 // Teaches reports whether a change is to code that both sides have and that runs in production.
 func Teaches(change snapshot.Change) bool {
-	return (change.Status == snapshot.Modified || change.Status == snapshot.Renamed) && isProduction(change.Path)
+	return (change.Status == snapshot.Modified || change.Status == snapshot.Renamed) && slices.Contains(source.Extensions, path.Ext(change.Path)) && !isNoise(change.Path)
 }
 
-func isProduction(name string) bool {
-	if !slices.Contains(source.Extensions, path.Ext(name)) {
-		return false
-	}
+func isNoise(name string) bool {
 	noise := outline.Words().Noise
-	folders, parts := strings.Split(path.Dir(name), "/"), strings.FieldsFunc(path.Base(name), func(r rune) bool { return r == '.' })
-	return !slices.ContainsFunc(folders, noise.Folders.Has) && !slices.ContainsFunc(parts[:len(parts)-1], noise.Files.Has)
+	folders, parts := strings.Split(path.Dir(name), "/"), strings.Split(path.Base(name), ".")
+	return slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(noise.Folders, folder) }) ||
+		slices.ContainsFunc(parts[:len(parts)-1], noise.Files.Has)
 }
 
 func isMinified(file *source.File) bool {
@@ -92,7 +90,9 @@ func (p *filePair) changes() []*change {
 	for _, same := range []func(old, fixed *anchor.Unit) bool{
 		func(old, fixed *anchor.Unit) bool { return old.Name == fixed.Name && shapeOf(old) == shapeOf(fixed) },
 		func(old, fixed *anchor.Unit) bool { return old.Name == fixed.Name },
-		func(old, fixed *anchor.Unit) bool { return slices.Contains(anchor.To(old).Alike(p.fix.file, true), fixed) },
+		func(old, fixed *anchor.Unit) bool {
+			return slices.Contains(anchor.To(old).Alike(p.fix.file, true), fixed)
+		},
 	} {
 		news = slices.DeleteFunc(news, func(fixed *anchor.Unit) bool {
 			i := slices.IndexFunc(olds, func(old *anchor.Unit) bool { return same(old, fixed) })

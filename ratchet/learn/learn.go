@@ -18,6 +18,7 @@ import (
 	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/lock"
+	"prevent/ratchet/outline"
 )
 
 // Lesson is one lock that a fix gives.
@@ -31,6 +32,8 @@ type Lesson struct {
 	Weight int
 
 	change *change
+	// site is the bug, for a lock on sites.
+	site *outline.Site
 }
 
 // Entry returns the lesson as a ratchet entry, without the keys that label it.
@@ -40,9 +43,21 @@ func (l Lesson) Entry() (ratchet.Entry, error) {
 		return ratchet.Entry{}, err
 	}
 	symbol := strings.Join([]string{"lock", string(l.Lock.Kind), source.Hash(l.File, l.Anchor.Function, string(data))}, ":")
-	entry := ratchet.Entry{File: l.File, Symbol: symbol, Lock: data}
+	entry := ratchet.Entry{Class: l.Class(), File: l.File, Symbol: symbol, Lock: data}
 	entry.SetAnchor(l.Anchor)
 	return entry, nil
+}
+
+// Class guesses the lesson's class from the words of its sentence.
+func (l Lesson) Class() string {
+	classes := outline.Words().Classes
+	text := strings.ReplaceAll(l.Lock.Says, "/…/", " pattern ") + " " + string(l.Lock.Kind)
+	for _, class := range classes {
+		if class.Stems.In(text) {
+			return class.ID
+		}
+	}
+	return classes[len(classes)-1].ID
 }
 
 // Outcome is what a fix teaches.

@@ -42,10 +42,11 @@ func Follow(finder *ratchet.Finder, entry ratchet.Entry) (*Status, error) {
 	if !touched {
 		return s.elsewhere(candidates), nil
 	}
-	if file := finder.HomeFile(entry); file != nil && file.SyntaxError() != nil {
-		return nil, fmt.Errorf("its locks were not checked: %w", file.SyntaxError())
+	status := s.anywhere()
+	if _, err := finder.HomeFile(entry); err != nil && status.State != Broken {
+		return nil, fmt.Errorf("its locks were not checked: %w", err)
 	}
-	return s.anywhere(), nil
+	return status, nil
 }
 
 func usesTouched(finder *ratchet.Finder, entry ratchet.Entry) bool {
@@ -88,7 +89,7 @@ func (s search) mayBe(unit *anchor.Unit) bool {
 
 func (s search) anywhere() *Status {
 	stale := Result{State: Stale, Why: "its function is gone"}
-	if s.HomeFile(s.entry) == nil {
+	if file, _ := s.HomeFile(s.entry); file == nil {
 		stale.Why = "its file is gone"
 	}
 	if home := s.Home(s.entry, s.anchor); home != nil {

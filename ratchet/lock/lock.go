@@ -57,6 +57,8 @@ type Lock struct {
 	// Shape is forbidden, unless the function or a helper has the shape Unless.
 	Shape  string `json:"shape,omitempty"`
 	Unless string `json:"unless,omitempty"`
+	// Secret says that the forbidden code holds one, so that a report must not quote it.
+	Secret bool `json:"secret,omitzero"`
 
 	// The fix left so many sites protected, so many others unprotected, and so many unprotected in helpers.
 	Protected int `json:"protected,omitzero"`

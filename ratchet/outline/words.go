@@ -21,6 +21,13 @@ type Lexicon struct {
 	Stems struct {
 		Sanitizers, Checks, Changes, Reads, Security, Secrets Stems
 	}
+	Classes []struct {
+		ID    string
+		Stems Stems
+	}
+	Messages struct {
+		Certain, Fixes Stems
+	}
 	Noise struct {
 		Folders, Files Names
 	}

@@ -51,3 +51,22 @@ noise:
   folders: [test, tests, __tests__, __test__, spec, specs, e2e, cypress, playwright, fixtures, __fixtures__, __mocks__, mocks, testdata, example, examples,
     sample, samples, demo, docs, benchmark, benchmarks, dist, vendor, node_modules, coverage, .prevent, .storybook]
   files: [test, tests, spec, e2e, cy, stories, d, min, bundle, gulpfile, Gruntfile, webpack, rollup, karma, jest, vitest, eslint, eslintrc]
+
+# The class of a lock that nobody labelled: the first with a word in its sentence or its kind, and else the last.
+classes:
+  - {id: S4, stems: [exec, spawn, eval, html, escape, sql, unsafe, proto, raw]}
+  - {id: S8, stems: [csrf, oauth, signature, webhook]}
+  - {id: S7, stems: [secret, random, timing, cipher, crypto]}
+  - {id: S5, stems: [redirect, fetch, hostname, href, location, goto]}
+  - {id: S6, stems: [path, file, stat, stream, basename]}
+  - {id: S1, stems: [session, login, password, jwt, 2fa, mfa, otp]}
+  - {id: S10, stems: [pattern, limit, length]}
+  - {id: S2, stems: [guard, argument]}
+  - {id: S4, stems: [sanitizer, replaced]}
+  - {id: S10}
+
+# Words of commit messages, for --harvest.
+messages:
+  certain: [cve, ghsa, cwe, security, vuln, exploit, xss, csrf, ssrf, idor, rce, sqli, redos, injection, traversal, pollution, bypass, escalation,
+    unauthori, unauthenticated, hardcoded, leak, spoof, takeover]
+  fixes: [fix, fixes, fixed, hotfix, patch, prevent, harden, restrict, enforce, reject, disallow, ensure, require, check, validat, sanit, escap]
