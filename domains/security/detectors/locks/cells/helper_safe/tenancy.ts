@@ -1,0 +1,4 @@
+export function assertTenant(thing, id) {
+  if (thing.tenant === id) return;
+  throw new Error("Forbidden");
+}

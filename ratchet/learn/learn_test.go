@@ -1,0 +1,121 @@
+package learn_test
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"prevent/engine/snapshot"
+	"prevent/engine/source"
+	"prevent/engine/source/variant"
+	"prevent/ratchet"
+	"prevent/ratchet/learn"
+	"prevent/ratchet/lock"
+)
+
+// A scenario is an archive. Its comment lists the sentences that the fix must
+// give. The folders vuln/ and fix/ are the two sides, and each other folder is
+// a commit on top of the fix, named STATE-story. A file that reads "gone" is deleted.
+func TestScenarios(t *testing.T) {
+	names, _ := filepath.Glob("testdata/*.txtar")
+	for _, name := range names {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			archive, err := txtar.ParseFile(name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			commits := commitsOf(archive)
+			fix := commit(snapshot.Memory(commits["vuln"]), commits["fix"])
+			entries := learnEntries(t, fix, strings.TrimSpace(string(archive.Comment)))
+			commits["broken-reverted"] = commits["vuln"]
+			for _, story := range slices.Sorted(maps.Keys(commits)) {
+				want, _, isStory := strings.Cut(story, "-")
+				if !isStory || len(entries) == 0 {
+					continue
+				}
+				if got := worst(t, entries, commit(fix.Tree, commits[story])); got != lock.State(want) {
+					t.Errorf("%s: the locks are %s", story, got)
+				}
+				if got := worst(t, entries, commit(fix.Tree, disguised(commits[story]))); got != lock.State(want) {
+					t.Errorf("%s, in disguise: the locks are %s", story, got)
+				}
+			}
+		})
+	}
+}
+
+func commitsOf(archive *txtar.Archive) map[string]map[string][]byte {
+	commits := map[string]map[string][]byte{}
+	for _, file := range archive.Files {
+		folder, name, _ := strings.Cut(file.Name, "/")
+		if commits[folder] == nil {
+			commits[folder] = map[string][]byte{}
+		}
+		if commits[folder][name] = file.Data; string(file.Data) == "gone\n" {
+			commits[folder][name] = nil
+		}
+	}
+	return commits
+}
+
+func learnEntries(t *testing.T, fix *snapshot.Snapshot, want string) []ratchet.Entry {
+	var entries []ratchet.Entry
+	var says []string
+	for _, lesson := range learn.From(fix).Lessons {
+		entry, err := lesson.Entry()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if stored := string(entry.Lock) + string(entry.Anchor); strings.Contains(stored, "swordfish") {
+			t.Errorf("a secret is stored: %s", stored)
+		}
+		entries, says = append(entries, entry), append(says, lesson.Lock.Says)
+	}
+	if got := strings.Join(says, "\n"); got != want {
+		t.Errorf("the fix gives\n%s\nwant\n%s", got, want)
+	}
+	return entries
+}
+
+func commit(base *snapshot.Tree, contents map[string][]byte) *snapshot.Snapshot {
+	snap := &snapshot.Snapshot{Mode: snapshot.ModeStaged, Base: base, Tree: base.With(contents)}
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		status := snapshot.Added
+		if contents[name] == nil {
+			status = snapshot.Deleted
+		} else if base.IsFile(name) {
+			status = snapshot.Modified
+		}
+		snap.Changes = append(snap.Changes, snapshot.Change{Path: name, Status: status})
+	}
+	return snap
+}
+
+func disguised(contents map[string][]byte) map[string][]byte {
+	changed := maps.Clone(contents)
+	for name, content := range contents {
+		if content != nil {
+			changed[name] = []byte(variant.Disguise(source.NewFile(name, content)))
+		}
+	}
+	return changed
+}
+
+func worst(t *testing.T, entries []ratchet.Entry, snap *snapshot.Snapshot) lock.State {
+	finder := ratchet.NewFinder(snap, source.NewProject(snap.Tree, nil))
+	state := lock.Holds
+	for _, entry := range entries {
+		status, err := lock.Follow(finder, entry)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if status != nil && status.State != lock.Holds && state != lock.Broken {
+			state = status.State
+		}
+	}
+	return state
+}
