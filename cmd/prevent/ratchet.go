@@ -77,8 +77,14 @@ func inRepo(action func(*cli.Context, *snapshot.Repo, []ratchet.Entry) error) cl
 	}
 }
 
-// say prints a line that holds text from the repository.
-func say(format string, args ...any) { fmt.Println(report.Safe(fmt.Sprintf(format, args...))) }
+// say prints a line that holds text from the repository, below a blank one if format starts so.
+func say(format string, args ...any) {
+	format, spaced := strings.CutPrefix(format, "\n")
+	if spaced {
+		fmt.Println()
+	}
+	fmt.Println(report.Safe(fmt.Sprintf(format, args...)))
+}
 
 const modelAdvice = "a model's finding cannot be confirmed, as the gate cannot find it again: fix it, commit, then run `prevent learn HEAD`"
 

@@ -48,6 +48,8 @@ type Later struct {
 	// Blocks are the messages of the findings that blocked it.
 	Blocks []string `json:"blocks,omitempty"`
 	Stale  bool     `json:"stale,omitempty"`
+	// Warned says that a lock was broken already, which warns.
+	Warned bool `json:"warned,omitempty"`
 	// Regression says why the block is right, for a commit listed in regressions.json.
 	Regression string `json:"regression,omitempty"`
 }
@@ -174,7 +176,7 @@ func staged(base *snapshot.Tree, contents map[string][]byte) *snapshot.Snapshot 
 }
 
 // replay judges the first commits that descend from the fix and touch a file
-// with a lock. Nobody removes a lock in between, so one that misfires counts at every commit.
+// with a lock. No lock is removed or re-anchored in between.
 func (r *run) replay(ctx context.Context, repo *snapshot.Repo, fix string, limit int) ([]Later, error) {
 	later := []Later{}
 	if len(r.gate.Ratchet) == 0 {
@@ -211,6 +213,7 @@ func describe(commit string, judged *report.Report) Later {
 	}
 	later.Stale = slices.ContainsFunc(judged.Notices, func(notice string) bool { return strings.HasPrefix(notice, "stale lock") })
 	for _, finding := range judged.Findings {
+		later.Warned = later.Warned || finding.Action == policy.Warn && finding.Detector == "locks"
 		if finding.Action == policy.Block {
 			later.Blocks = append(later.Blocks, finding.File+": "+finding.Message)
 			later.Regression = regressions()[commit]

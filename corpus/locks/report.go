@@ -47,8 +47,9 @@ type Report struct {
 	Locks   int   `json:"locks"`
 	// Blocked holds each trial's share, by name.
 	Blocked map[string]Share `json:"blocked"`
-	// LaterBlocked and LaterStale leave out the Regressions and the commits Unread.
+	// The shares of later commits leave out the Regressions and the commits Unread.
 	LaterBlocked Share    `json:"laterBlocked"`
+	LaterWarned  Share    `json:"laterWarned"`
 	LaterStale   Share    `json:"laterStale"`
 	Regressions  int      `json:"regressions"`
 	Unread       int      `json:"unread"`
@@ -80,6 +81,7 @@ func Summarize(results []Result) *Report {
 				continue
 			}
 			r.LaterBlocked.add(len(later.Blocks) > 0)
+			r.LaterWarned.add(later.Warned)
 			r.LaterStale.add(later.Stale)
 		}
 	}
@@ -102,7 +104,8 @@ func (r *Report) Text(verbose bool) string {
 		fmt.Fprintf(&out, "%s  %s\n", r.Blocked[t.name], t.title)
 	}
 	fmt.Fprintf(&out, "%s  later commits, leaving out %s\n", r.LaterBlocked, report.Plural(r.Regressions, "true regression"))
-	fmt.Fprintf(&out, "\n%s  later commits report a stale lock\n", r.LaterStale)
+	fmt.Fprintf(&out, "\n%s  later commits warn of a lock that was broken before them\n", r.LaterWarned)
+	fmt.Fprintf(&out, "%s  later commits report a stale lock\n", r.LaterStale)
 	if r.Unread > 0 {
 		fmt.Fprintf(&out, "%s could not be judged, and count nowhere above\n", report.Plural(r.Unread, "later commit"))
 	}

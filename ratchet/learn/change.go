@@ -116,7 +116,7 @@ func gravity(site *outline.Site) int {
 	case words.Names.Pure.Has(name), words.Names.Comparisons.Has(name), words.Names.Transparent.Has(name), words.Names.Narrowing.Has(name),
 		strings.HasSuffix(name, "Error"), source.Parent(site.Node).Kind == tsgo.KindThrowStatement:
 		return harmless
-	case isCall && words.Stems.Changes.In(name):
+	case isCall && words.Stems.Changes.In(name), name == "[]=" && !site.IsConstant():
 		return changing
 	case isCall && words.Stems.Reads.In(name):
 		return reading

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"unicode"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -64,6 +66,10 @@ func (c *change) constructs() {
 	added := fix.beyond(vuln)
 	var proposals []proposal
 	for _, node := range vuln.beyond(fix) {
+		if slices.ContainsFunc(added, func(other *tsgo.Node) bool { return fix.File.TextOf(other) == vuln.File.TextOf(node) }) ||
+			node.Kind == tsgo.KindObjectBindingPattern {
+			continue // only what it is made from changed, or what is taken out of an object
+		}
 		if p, ok := c.replaced(node, fix, added); ok {
 			if isRiskyLiteral(vuln.File, node) {
 				p.weight, p.lock.Secret = literalWeight, node.Kind == tsgo.KindStringLiteral
@@ -74,7 +80,17 @@ func (c *change) constructs() {
 	proposals = append(proposals, c.inserted(vuln, fix)...)
 	slices.SortStableFunc(proposals, func(a, b proposal) int { return b.weight - a.weight })
 
-	explained := slices.ContainsFunc(c.found, func(l Lesson) bool { return l.Weight > 0 })
+	explained := len(c.found) > 0
+	if len(proposals) > 0 && explained {
+		// The words that would have spoken for the last resort speak for what explains the change.
+		best := slices.MaxFunc(c.found, func(a, b Lesson) int { return a.Weight - b.Weight }).Weight
+		for i := range c.found {
+			if best == 0 {
+				c.found[i].Weight = min(1, proposals[0].weight)
+			}
+		}
+		explained = best > 0 || proposals[0].weight < 2
+	}
 	kept, tried := len(c.found), 0
 	for _, p := range proposals {
 		switch count := len(c.found) - kept; {
@@ -101,7 +117,8 @@ func (c *change) replaced(piece *tsgo.Node, fix tally, added []*tsgo.Node) (prop
 	p := proposal{lock: lock.Lock{Kind: lock.Construct, Shape: shape, Others: fix.count[shape]}}
 	p.weight = min(1, speaksOfSecurity(file, statementOf(piece)))
 	if slices.ContainsFunc(c.vuln.Sites(), func(site *outline.Site) bool {
-		return site.Node.Pos() <= piece.Pos() && piece.End() <= site.Node.End() && !site.IsRoute() && gravity(site) == dangerous
+		overlaps := site.Node.Pos() < node.End() && node.Pos() < site.Node.End()
+		return overlaps && !site.IsRoute() && gravity(site) == dangerous
 	}) {
 		p.weight = 2
 	}
@@ -118,8 +135,12 @@ func (c *change) replaced(piece *tsgo.Node, fix tally, added []*tsgo.Node) (prop
 	if node.Kind == tsgo.KindRegularExpressionLiteral {
 		shown = source.Parent(node)
 	}
+	text := outline.Show(file, shown, false)
+	for ; !strings.ContainsFunc(text, unicode.IsLetter) && shown.Parent != nil && shown != c.vuln.Node; text = outline.Show(file, shown, false) {
+		shown = shown.Parent
+	}
 	p.lock.Says = "the code that the fix replaced does not come back"
-	if text := outline.Show(file, shown, false); len(text) > len("…") {
+	if strings.ContainsFunc(text, unicode.IsLetter) {
 		p.lock.Says = quote(text) + " does not come back as it was before the fix"
 	}
 	return p, true
@@ -129,7 +150,7 @@ func (c *change) replaced(piece *tsgo.Node, fix tally, added []*tsgo.Node) (prop
 func (c *change) inserted(vuln, fix tally) []proposal {
 	var proposals []proposal
 	for _, gap := range vuln.all {
-		if gap.Next == nil || vuln.count[gap.Shape] <= fix.count[gap.Shape] {
+		if gap.Next == nil || anchor.UnitsOf(vuln.File).Around(gap.Node) != vuln.Unit || vuln.count[gap.Shape] <= fix.count[gap.Shape] {
 			continue
 		}
 		first := outline.Shape(vuln.File, gap.Node)
@@ -137,7 +158,7 @@ func (c *change) inserted(vuln, fix tally) []proposal {
 			return other.Next != nil && other.Next != other.Node.Parent && outline.Shape(fix.File, other.Node) == first &&
 				vuln.count[other.Shape] < fix.count[other.Shape]
 		})
-		if i < 0 || gap.Next != gap.Node.Parent && !fix.hasStatement(outline.Shape(vuln.File, gap.Next)) {
+		if i < 0 || gap.Next != gap.Node.Parent && fix.count[outline.Shape(vuln.File, gap.Next)] == 0 {
 			continue
 		}
 		statement := fix.all[i].Next
@@ -152,8 +173,6 @@ func (c *change) inserted(vuln, fix tally) []proposal {
 	}
 	return proposals
 }
-
-func (t tally) hasStatement(shape string) bool { return t.count[shape] > 0 }
 
 // isRefactoring recognises a change that only names a value or inlines one.
 func isRefactoring(vuln, fix tally) bool {

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -107,7 +108,10 @@ func (p *filePair) changes() []*change {
 			return true
 		})
 	}
-	slices.SortStableFunc(changes, func(a, b *change) int { return a.fix.Node.Pos() - b.fix.Node.Pos() })
+	slices.SortStableFunc(changes, func(a, b *change) int {
+		// The top level comes last, so that a route claims its middleware first.
+		return cmp.Or(a.fix.Node.End()-b.fix.Node.End(), len(b.fix.Name)-len(a.fix.Name))
+	})
 	return changes
 }
 

@@ -74,7 +74,11 @@ func (l Lesson) Generalize(class, origin string) (Draft, bool) {
 		return Draft{}, false
 	}
 	t, known := targetOf(l.site)
-	r, general := remedyOf(l.Lock, l.site.IsRoute())
+	asked := l.Lock
+	if asked.Kind == lock.Sanitizer {
+		asked.Needs = lock.Terms{l.change.written(asked.Needs[0])}
+	}
+	r, general := remedyOf(asked, l.site.IsRoute())
 	if !known || !general {
 		return Draft{}, false
 	}
@@ -204,5 +208,5 @@ func callOf(name string) rule {
 
 // isPlainName accepts names, and names joined by dots, that are safe to write into a pattern and into code.
 func isPlainName(name string) bool {
-	return regexp.MustCompile(`^[A-Za-z_]\w*(\.\$?[a-z_]\w*)*$|^[A-Za-z_][\w.]*\w$`).MatchString(name)
+	return regexp.MustCompile(`^[A-Za-z_]\w*(\.\$?[a-z_]\w*|\.[A-Z]\w*)*$`).MatchString(name)
 }

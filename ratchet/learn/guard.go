@@ -46,7 +46,7 @@ func (c *change) addedGuards() []*addedGuard {
 		}
 		added := map[*tsgo.Node][]*outline.Test{}
 		for _, test := range pair.fix.Tests() {
-			if shape, _ := test.Sense(); test.Frame == c.fix && test.Role != outline.Outer && !known[shape] {
+			if shape, _ := test.Sense(); test.Frame == c.fix && !known[shape] && isGuard(test, pair.fix) {
 				added[test.Guard] = append(added[test.Guard], test)
 			}
 		}
@@ -60,6 +60,33 @@ func (c *change) addedGuards() []*addedGuard {
 	return slices.SortedFunc(maps.Values(byNode), func(a, b *addedGuard) int {
 		return cmp.Or(a.node.Pos()-b.node.Pos(), a.node.End()-b.node.End())
 	})
+}
+
+// isGuard leaves out the calls that are made for their result or their effect, though they may throw.
+func isGuard(test *outline.Test, site *outline.Site) bool {
+	switch test.Role {
+	case outline.Outer:
+		return false
+	case outline.Middleware:
+		// Of what an application uses for all its routes, most only serves or parses.
+		own := test.Frame.Node.Pos() <= test.Node.Pos() && test.Frame.Name != ""
+		return own || site.IsRoute() && (test.SoundsLikeCheck() || speaksOfSecurity(test.Frame.File, test.Node) > 0)
+	case outline.Assertion:
+		call := test.Callee() + "()"
+		if slices.ContainsFunc(site.Tests(), func(other *outline.Test) bool {
+			return other.Role == outline.Condition && other.Frame == test.Frame && other.Terms()[call]
+		}) {
+			return false // its answer is what guards
+		}
+		parent := source.Parent(test.Node)
+		if parent.Kind == tsgo.KindAwaitExpression {
+			parent = source.Parent(parent)
+		}
+		return test.SoundsLikeCheck() && !outline.Words().Names.Pure.Has(test.Callee()) && !strings.HasPrefix(test.Callee(), "get") ||
+			test.Helper() != nil && parent.Kind == tsgo.KindExpressionStatement
+	default:
+		return true
+	}
 }
 
 // essential drops the tests for a missing value that only prepare the real ones.
@@ -89,6 +116,9 @@ func (c *change) lockGuard(guard *addedGuard, pair sitePair) bool {
 			l.Checks = append(l.Checks, check)
 			shown = append(shown, quote(outline.Show(c.fix.File, test.Node, true)))
 		}
+	}
+	if pair.fix.Node == c.fix.Node {
+		l.Given = nil // the route is the function, whatever its path becomes
 	}
 	if len(shown) == 0 {
 		return false
@@ -127,7 +157,7 @@ func checkFor(test *outline.Test, pair sitePair) (lock.Check, bool) {
 		before = append(before, old.Terms())
 	}
 	near := test.Near()
-	check := lock.Check{Inverse: lock.Sense(test, true)}
+	check := lock.Check{Inverse: lock.Sense(test, true), Form: test.IsOfForm()}
 	if name := test.Callee(); name != "" && len(outline.Terms{name + "()": true}.Without(before...)) > 0 {
 		check.Calls = name
 		if helper := test.Helper(); helper != nil {

@@ -30,7 +30,7 @@ func (c *change) sanitizers() {
 			if len(value) == 0 {
 				l.Given = pair.given()
 			}
-			l.Says = fmt.Sprintf("%s reaches %s only through %s", subject(value), describe(pair.fix), quote(strings.TrimSuffix(call, "()")))
+			l.Says = fmt.Sprintf("%s reaches %s only through %s", subject(value), describe(pair.fix), quote(c.written(call)))
 			if !c.propose(l, pair.fix.Node, sanitizerWeight(call, pair)) {
 				continue
 			}
@@ -47,7 +47,12 @@ func (c *change) sanitizers() {
 
 // sanitizersOf lists the calls among a site's inputs that may be there to make them safe, the plainest first.
 func (c *change) sanitizersOf(pair sitePair) []string {
-	words, terms := outline.Words(), pair.fix.OwnTerms()
+	words := outline.Words()
+	// What another site made of the value is no longer the value.
+	terms := pair.fix.Bypassing(func(callee string) bool {
+		return !words.Stems.Sanitizers.In(callee) && !words.Names.Pure.Has(callee) && (words.Stems.Reads.In(callee) || words.Stems.Changes.In(callee)) &&
+			strings.Contains(c.vuln.File.Text, callee)
+	})
 	is := func(accepts func(string) bool) []string {
 		return terms.Sorted(func(term string) bool { return outline.IsCall(term) && accepts(strings.TrimSuffix(term, "()")) })
 	}
@@ -73,9 +78,20 @@ func sanitized(pair sitePair, stop func(string) bool) lock.Terms {
 	return nil
 }
 
+// written returns the name under which the function calls what a term names.
+func (c *change) written(call string) string {
+	name := strings.TrimSuffix(call, "()")
+	for _, site := range c.fix.Sites() {
+		if site.Name == name && site.Node.Kind == tsgo.KindCallExpression && source.Unwrap(site.Node.Expression()).Kind == tsgo.KindIdentifier {
+			return source.DottedName(site.Node)
+		}
+	}
+	return name
+}
+
 func subject(value lock.Terms) string {
-	if i := slices.IndexFunc(value, func(term string) bool { return strings.HasPrefix(term, ".") }); i >= 0 {
-		return quote(value[i][1:])
+	if len(value) == 1 && outline.IsTelling(value[0]) {
+		return quote(value[0][1:])
 	}
 	return "the input"
 }
@@ -108,7 +124,7 @@ func (c *change) arguments() {
 		l := lock.Lock{Kind: lock.Argument, Site: pair.fix.Name, Given: pair.given(), Needs: needs}
 		l.Says = fmt.Sprintf("%s is given %s", describe(pair.fix), shown)
 		weight := 0
-		if bearsOnSecurity(shown) {
+		if bearsOnSecurity(shown) && !strings.HasSuffix(pair.fix.Name, "object") && pair.fix.Name != outline.Return {
 			weight = 2
 		}
 		if c.propose(l, pair.fix.Node, weight) {
@@ -180,9 +196,20 @@ func (c *change) replacements() {
 		c.propose(l, nil, 3)
 	}
 	for _, pair := range c.pairs {
-		if gravity(pair.vuln) == dangerous && !pair.vuln.IsRoute() && pair.fix.IsConstant() {
-			c.propose(lock.Lock{Kind: lock.Replaced, Site: pair.vuln.Name, Says: describe(pair.vuln) + " is given nothing but constants"}, pair.fix.Node, 3)
+		if gravity(pair.vuln) < reading || pair.vuln.IsRoute() || pair.vuln.IsConstant() || !pair.fix.IsConstant() || len(pair.fix.Inputs) == 0 {
+			continue
 		}
+		l := lock.Lock{Kind: lock.Replaced, Site: pair.vuln.Name, Says: describe(pair.vuln) + " is given nothing but constants"}
+		weight := 3
+		if gravity(pair.vuln) < dangerous {
+			// Such a site may honestly be given other things; only what the fix took from it is forbidden.
+			l.Given = slices.DeleteFunc(sitePair{pair.vuln, pair.vuln}.given(), outline.IsLiteral)
+			if len(l.Given) == 0 {
+				continue
+			}
+			l.Says, weight = describe(pair.vuln)+" is not given "+quote(strings.Trim(l.Given[len(l.Given)-1], ".:()")), 1
+		}
+		c.propose(l, pair.fix.Node, weight)
 	}
 }
 
@@ -196,8 +223,12 @@ func (c *change) steps() {
 		if statement.Kind == tsgo.KindAwaitExpression {
 			statement = statement.Parent
 		}
-		weight := speaksOfSecurity(c.fix.File, step.Node)
-		if step.Node.Kind != tsgo.KindCallExpression || statement.Kind != tsgo.KindExpressionStatement || step.Name == outline.Callback || weight == 0 {
+		weight := 0
+		if outline.Words().Stems.Security.In(describe(step)) {
+			weight = 2
+		}
+		if step.Node.Kind != tsgo.KindCallExpression || statement.Kind != tsgo.KindExpressionStatement || step.Name == outline.Callback || weight == 0 ||
+			gravity(step) == dangerous {
 			continue
 		}
 		pair := c.pairs[0]

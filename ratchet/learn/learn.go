@@ -100,7 +100,14 @@ func choose(lessons []Lesson, isFocused bool) []Lesson {
 		weighty[lesson.change] = weighty[lesson.change] || lesson.Weight > 0
 	}
 	anyWeighty := slices.ContainsFunc(lessons, func(l Lesson) bool { return l.Weight > 0 })
+	strongest := map[string]int{}
+	for _, lesson := range lessons {
+		strongest[lesson.File] = max(strongest[lesson.File], lesson.Weight)
+	}
 	return slices.DeleteFunc(lessons, func(l Lesson) bool {
+		if l.Weight == 1 && l.Lock.Kind == lock.Construct {
+			return !isFocused && strongest[l.File] > 1
+		}
 		return l.Weight == 0 && (weighty[l.change] || anyWeighty && !isFocused)
 	})
 }

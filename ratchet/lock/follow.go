@@ -17,6 +17,9 @@ type Status struct {
 	Lock Lock
 	// Moved says that the function is not where, or not what, the entry names it.
 	Moved bool
+	// Inherited says that a broken lock was broken in the base too, and that
+	// the function is not the vulnerable one. Someone has let that through.
+	Inherited bool
 }
 
 // Follow finds an entry's function in a snapshot and checks its lock there.
@@ -70,7 +73,8 @@ type search struct {
 
 func (s search) status(result Result) *Status {
 	moved := result.Unit != nil && (result.Unit.File.Path != s.entry.File || result.Unit.Name != s.anchor.Function)
-	return &Status{Result: result, Lock: s.lock, Moved: moved}
+	inherited := result.State == Broken && !s.isAsItWas(result.Unit) && s.stateBefore(result.Unit) == Broken
+	return &Status{Result: result, Lock: s.lock, Moved: moved, Inherited: inherited}
 }
 
 func (s search) elsewhere(candidates []*anchor.Unit) *Status {
@@ -126,9 +130,13 @@ func (s search) isAsItWas(unit *anchor.Unit) bool {
 	return outline.Shape(unit.File, unit.Node) == s.lock.Was
 }
 
-func (s search) heldBefore(unit *anchor.Unit) bool {
-	before := s.Before(unit)
-	return before != nil && s.lock.Evaluate(outline.Read(s.Base, before)).State == Holds
+func (s search) heldBefore(unit *anchor.Unit) bool { return s.stateBefore(unit) == Holds }
+
+func (s search) stateBefore(unit *anchor.Unit) State {
+	if before := s.Before(unit); before != nil {
+		return s.lock.Evaluate(outline.Read(s.Base, before)).State
+	}
+	return Stale
 }
 
 func (s search) evaluate(unit *anchor.Unit) Result {

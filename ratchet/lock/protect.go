@@ -109,13 +109,8 @@ func (l Lock) Excuses(sites []*outline.Site) outline.Terms {
 				excuses["test#"+shape[:min(len(shape), 6)]] = true
 			}
 		}
-		if l.Kind != Sanitizer && l.Kind != Replaced {
-			continue
-		}
-		words := outline.Words()
 		for _, call := range site.OwnTerms().Sorted(outline.IsCall) {
-			name := strings.TrimSuffix(call, "()")
-			if !slices.Contains(l.Needs, call) && (words.Stems.Sanitizers.In(name) || words.Names.Narrowing.Has(name)) {
+			if !slices.Contains(l.Needs, call) && l.mayClean(strings.TrimSuffix(call, "()")) {
 				excuses[call] = true
 			}
 		}
@@ -123,26 +118,40 @@ func (l Lock) Excuses(sites []*outline.Site) outline.Terms {
 	return excuses
 }
 
-func (l Lock) mayReplace(test *outline.Test) bool {
-	if test.IsPresence() || slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Inverse != "" && Sense(test, false) == c.Inverse }) {
+// mayClean reports whether a call on the way to a site may do the job of the lock's protection.
+func (l Lock) mayClean(name string) bool {
+	words := outline.Words()
+	switch l.Kind {
+	case Sanitizer, Replaced:
+		return words.Stems.Sanitizers.In(name) || words.Names.Narrowing.Has(name) || words.Names.Comparisons.Has(name)
+	case Guard:
+		return words.Stems.Sanitizers.In(name) && slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Form })
+	default:
 		return false
 	}
-	words := outline.Words().Stems
-	if name := test.Callee(); test.Helper() == nil && words.Checks.In(name) {
-		return l.Kind != Argument && l.Kind != Step // a library's check, which cannot be read
+}
+
+// mayReplace reports whether a test may do the job of the lock's protection.
+func (l Lock) mayReplace(test *outline.Test) bool {
+	if test.IsPresence() || l.Kind == Step ||
+		slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Inverse != "" && Sense(test, false) == c.Inverse || c.MetBy(test) }) {
+		return false
 	}
-	inspects := test.Role == outline.Condition && (test.Node.Kind == tsgo.KindCallExpression || test.Near()["typeof"])
+	if test.SoundsLikeCheck() && test.Helper() == nil && l.Kind != Argument {
+		return true // a library's check, which cannot be read
+	}
 	switch l.Kind {
 	case Guard:
 		return slices.ContainsFunc(l.Checks, func(c Check) bool {
-			// One test of a string's form may stand in for another.
-			return inspects && slices.ContainsFunc(c.Terms, outline.IsLiteral) && (len(l.Given) == 0 || test.Terms().Count(l.Given) > 0) && !c.MetBy(test)
+			// One function may be traded for another of its sort, unless that is empty.
+			traded := c.Calls != "" && test.Terms()[test.Callee()+"()"] && test.Role != outline.Outer &&
+				(test.SoundsLikeCheck() || test.Role == outline.Condition && !outline.Words().Stems.Checks.In(c.Calls))
+			return traded || c.Form && test.IsOfForm()
 		})
-	case Sanitizer, Replaced:
-		return inspects && test.Terms().Count(slices.Concat(l.Value, l.Given)) > 0
 	case Argument:
 		return slices.ContainsFunc(l.Needs, func(need string) bool { return test.Near()["."+strings.TrimSuffix(need, ":")] })
 	default:
-		return false
+		inspects := test.Role == outline.Condition && (test.Node.Kind == tsgo.KindCallExpression || test.IsOfForm() || test.Near()["typeof"])
+		return inspects && test.Terms().Count(slices.Concat(l.Value, l.Given)) > 0
 	}
 }

@@ -198,7 +198,16 @@ func (f *Frame) assertion(call *tsgo.Node) []*Test {
 	unused := source.Parent(call).Kind == tsgo.KindExpressionStatement
 	helper := f.Helper(call)
 	if helper == nil {
-		if name := own.Callee(); !Words().Stems.Checks.In(source.DottedName(call)) || name == "require" || unused && isPredicate(name) {
+		name := own.Callee()
+		if name == "" || name == "require" || unused && isPredicate(name) {
+			return nil
+		}
+		if !own.SoundsLikeCheck() {
+			// An import that cannot be read may still be the helper that a lock knows by name.
+			if _, imported := f.File.Origin(call.Expression()); imported {
+				own.terms = Terms{name + "()": true}
+				return []*Test{own}
+			}
 			return nil
 		}
 		if len(call.Arguments()) > 0 && operator(source.Unwrap(call.Arguments()[0])) != tsgo.KindUnknown {

@@ -89,7 +89,10 @@ func siteAt(file *source.File, node *tsgo.Node) (string, []*tsgo.Node) {
 			break
 		}
 		if _, name, ok := source.Member(binary.Left); ok {
-			return name + "=", []*tsgo.Node{binary.Right}
+			if name == "exports" || name == "prototype" {
+				break // these define, and do not act
+			}
+			return plainName(name) + "=", []*tsgo.Node{binary.Right}
 		}
 		if target := source.Unwrap(binary.Left); target.Kind == tsgo.KindElementAccessExpression {
 			return "[]=", []*tsgo.Node{target.AsElementAccessExpression().ArgumentExpression, binary.Right}
@@ -104,9 +107,15 @@ func calleeName(file *source.File, callee *tsgo.Node) string {
 	callee = source.Unwrap(callee)
 	if object, name, ok := source.Member(callee); ok {
 		if _, owner, ok := source.Member(file.Value(object)); ok {
-			return owner + "." + name
+			return plainName(owner) + "." + plainName(name)
 		}
-		return name
+		if object.Kind == tsgo.KindIdentifier {
+			// A module as a whole is no owner, since its functions may be imported one by one.
+			if origin, ok := file.Origin(object); ok && len(origin.Members) > 0 && origin.Members[len(origin.Members)-1] != "default" {
+				return anchor.OuterName(file, object) + "." + plainName(name)
+			}
+		}
+		return plainName(name)
 	}
 	if callee.Kind != tsgo.KindIdentifier {
 		return ""
@@ -209,6 +218,9 @@ func (s *Site) IsConstant() bool {
 	}
 	var c collector
 	c.start()
+	if s.Is("insertAdjacentHTML") {
+		c.value(s.Frame, s.Inputs[len(s.Inputs)-1])
+	}
 	c.value(s.Frame, s.Inputs[0])
 	return !c.varies
 }

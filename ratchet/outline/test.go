@@ -6,6 +6,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
+	"prevent/ratchet/anchor"
 )
 
 // Test is one thing that is asked before a site runs: a part of a condition, or a call that may throw.
@@ -128,6 +129,19 @@ func (t *Test) Callee() string {
 	return name
 }
 
+// SoundsLikeCheck reports whether the test is a call or a middleware whose name says that it checks.
+func (t *Test) SoundsLikeCheck() bool {
+	callee := t.Node
+	if isCall(callee) {
+		callee = source.Unwrap(callee.Expression())
+	}
+	name := t.Callee()
+	if object, _, ok := source.Member(callee); ok && object.Kind == tsgo.KindIdentifier {
+		name += " " + anchor.OuterName(t.Frame.File, object)
+	}
+	return t.Callee() != "" && (Words().Stems.Checks.In(name) || isPredicate(t.Callee()) && Words().Stems.Security.In(name))
+}
+
 // Helper returns the first-party function that the test consists of, or nil.
 func (t *Test) Helper() *Frame { return t.Frame.Helper(t.Node) }
 
@@ -155,6 +169,27 @@ func (t *Test) IsPresence() bool {
 			text == "0" && lastSegment(source.DottedName(b)) == "length"
 	}
 	return isEmpty(binary.Left, binary.Right) || isEmpty(binary.Right, binary.Left)
+}
+
+// IsOfForm reports whether the test asks what a string looks like, by a pattern or a search in it.
+func (t *Test) IsOfForm() bool {
+	if t.Role > Outer {
+		return false
+	}
+	node := t.Node
+	if helper := t.Helper(); helper != nil {
+		node = helper.Node
+	}
+	found := false
+	source.Walk(node, func(inner *tsgo.Node) bool {
+		found = found || inner.Kind == tsgo.KindPropertyAccessExpression && Words().Names.Forms.Has(source.NameOf(inner))
+		if inner.Kind == tsgo.KindCallExpression && len(inner.Arguments()) > 0 && Words().Names.Comparisons.Has(source.DottedName(inner)) {
+			text, isString := source.StringValue(inner.Arguments()[0])
+			found = found || isString && len(text) <= 3
+		}
+		return !found
+	})
+	return found
 }
 
 // Sense returns the shape of what the test asks, the same for `a == b` and

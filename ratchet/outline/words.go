@@ -16,7 +16,7 @@ var wordsYAML []byte
 // Lexicon is words.yaml, which explains each list.
 type Lexicon struct {
 	Names struct {
-		Dangerous, Weak, Comparisons, Transparent, Pure, Exits, Logging, Narrowing, Common, Public Names
+		Dangerous, Weak, Comparisons, Forms, Transparent, Pure, Exits, Logging, Narrowing, Common, Public Names
 	}
 	Stems struct {
 		Sanitizers, Checks, Changes, Reads, Security, Secrets Stems

@@ -8,12 +8,14 @@ names:
   dangerous: [exec, execSync, execAsync, execaCommand, execaCommandSync, shell, spawn, spawnSync, eval, Function, RegExp,
     runInContext, runInNewContext, runInThisContext, unserialize, innerHTML=, outerHTML=, srcdoc=, dangerouslySetInnerHTML=,
     insertAdjacentHTML, html, $, jQuery, $queryRawUnsafe, $executeRawUnsafe, raw, unsafe, whereRaw, orderByRaw,
-    href=, location=, src=, redirect, fetch, goto, "[]="]
+    href=, location=, src=, redirect, fetch, goto]
   # Sites that are unfit for secrets whatever they are given.
   weak: [random, pseudoRandomBytes, createCipher, createDecipher, md5, sha1, uniqueId]
   # Calls that compare, as an operator does.
   comparisons: [includes, indexOf, lastIndexOf, startsWith, endsWith, has, hasOwn, hasOwnProperty, some, every, find, findIndex, filter,
     test, match, search, equals, is, isEqual, localeCompare]
+  # Those of them that ask what a string looks like. There are many ways to one effect.
+  forms: [test, match, search, startsWith, endsWith, isAbsolute]
   # Calls that leave the meaning of a tested value as it is.
   transparent: [toLowerCase, toUpperCase, trim, toString, valueOf, String, Boolean, Number, Set, from, map, call, slice, substring, substr, freeze]
   # Calls that only compute. None is what a guard protects.

@@ -19,6 +19,9 @@ func check(p *detector.Pass) error {
 	if err != nil {
 		return err
 	}
+	if len(entries) == 0 {
+		return nil
+	}
 	finder := ratchet.NewFinder(p.Snapshot, p.Project)
 	// While a re-anchored lock is being committed, the base has it too.
 	reported := map[string]bool{}
@@ -63,6 +66,11 @@ func report(p *detector.Pass, entry ratchet.Entry, status *lock.Status) {
 		finding := contract.Finding{
 			RuleID: "lock-" + string(status.Lock.Kind), Class: entry.Class, Symbol: entry.Symbol, Code: entry.Symbol,
 			Message: "a fixed bug is back; this no longer holds: " + status.Lock.Says,
+		}
+		if status.Inherited {
+			// Under another symbol the ratchet does not hold it, so it cannot wedge work that did not break it.
+			finding.RuleID, finding.Level, finding.Symbol = "lock-already-broken", contract.LevelWarning, entry.Symbol+":already-broken"
+			finding.Message = "a lock was broken before this change, and still is: " + status.Lock.Says
 		}
 		if !status.Lock.Secret {
 			p.Report(status.File, status.Node, finding)
