@@ -3,6 +3,7 @@ package pattern
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -222,6 +223,9 @@ func constantIf(file *source.File, node *tsgo.Node) ([]*tsgo.Node, bool) {
 		if value := propertyValue(file, node); value != nil {
 			return []*tsgo.Node{value}, true
 		}
+		if isImportedEnumMember(file, node) {
+			return nil, true
+		}
 		return []*tsgo.Node{node.Expression()}, true // any entry of a constant table
 	case tsgo.KindCallExpression:
 		object, method, _ := source.Member(node.Expression())
@@ -257,6 +261,16 @@ func constantVariable(file *source.File, identifier *tsgo.Node) ([]*tsgo.Node, b
 		values = append(values, addedTo(file, declaration)...)
 	}
 	return values, known
+}
+
+// isImportedEnumMember goes by convention: Kind.MEMBER.
+func isImportedEnumMember(file *source.File, member *tsgo.Node) bool {
+	origin, _ := file.Origin(member)
+	if len(origin.Members) != 2 {
+		return false
+	}
+	enum, name := origin.Members[0], origin.Members[1]
+	return enum != "" && unicode.IsUpper(rune(enum[0])) && enum != "Config" && enum != "Env" && name == strings.ToUpper(name)
 }
 
 func isContainer(node *tsgo.Node) bool {

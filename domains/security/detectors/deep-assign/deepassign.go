@@ -12,6 +12,7 @@ package deepassign
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -48,14 +49,21 @@ func check(p *detector.Pass, words lexicon) {
 		return
 	}
 	g := newGraph(p.File, words)
-	reported := map[*tsgo.Node]bool{}
+	reported := map[int]bool{}
+	report := func(node *tsgo.Node, finding contract.Finding) {
+		if line := p.File.Line(p.File.Start(node)); !reported[line] {
+			reported[line] = true
+			p.Report(p.File, node, finding)
+		}
+	}
 	for _, key := range []string{protoKey, constructorKey} {
 		for _, read := range reads {
-			for _, write := range g.pollutingWrites(read, key) {
-				if !reported[write] {
-					reported[write] = true
-					p.Report(p.File, write, finding(p.File, read, key))
-				}
+			writes := g.pollutingWrites(read, key)
+			for _, write := range writes {
+				report(write, writeFinding(p.File, read, key))
+			}
+			if len(writes) > 0 {
+				report(read, contract.Finding{Message: "with " + hostile(key) + ", this descends into Object.prototype, which is then written to"})
 			}
 		}
 	}
@@ -64,14 +72,17 @@ func check(p *detector.Pass, words lexicon) {
 	}
 }
 
-func finding(file *source.File, read *tsgo.Node, key string) contract.Finding {
-	keys := `the key "__proto__" makes`
+func hostile(key string) string {
 	if key == constructorKey {
-		keys = `the keys "constructor" and "prototype" make`
+		return `the keys "constructor" and "prototype"`
 	}
+	return `the key "__proto__"`
+}
+
+func writeFinding(file *source.File, read *tsgo.Node, key string) contract.Finding {
 	line, column := file.Position(file.Start(read))
 	return contract.Finding{
-		Message: keys + " this write to Object.prototype, and so to every object",
+		Message: "with " + hostile(key) + ", this writes to Object.prototype, and so to every object",
 		Trace:   []contract.Step{{File: file.Path, Line: line, Column: column, Note: "descends by a key that is not checked"}},
 	}
 }
@@ -107,7 +118,7 @@ func assignmentTo(node *tsgo.Node) *tsgo.Node {
 	return nil
 }
 
-// isAnyText is false for a key that is fixed or a number.
+// isAnyText is false for a key that is fixed, a number or a symbol.
 func isAnyText(file *source.File, key *tsgo.Node) bool {
 	if pattern.IsConstant(file, key) {
 		return false
@@ -123,7 +134,7 @@ func isAnyText(file *source.File, key *tsgo.Node) bool {
 			return declaration != nil && declaration.Kind == tsgo.KindParameter &&
 				declaration.Type() != nil && declaration.Type().Kind == tsgo.KindNumberKeyword
 		default:
-			return pattern.Name(value) == "length"
+			return pattern.Name(value) == "length" || strings.HasPrefix(source.DottedName(value), "Symbol")
 		}
 	})
 }

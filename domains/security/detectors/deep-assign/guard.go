@@ -31,14 +31,20 @@ const maxHelpers = 3
 // assumption is that the key of one read is a hostile one.
 type assumption struct {
 	*graph
-	key   string
-	read  *tsgo.Node
-	depth int
+	key  string
+	read *tsgo.Node
+	// results are the calls that return what the read gave.
+	results []*tsgo.Node
+	depth   int
 }
 
-// excludesUse is excludes for a place that the value reaches. Only the read's own function knows its key.
+// excludesUse is excludes for a place that the value reaches.
+// Only the read's own function, and those that it returns the value to, know its key.
 func (a *assumption) excludesUse(node *tsgo.Node) bool {
-	return source.EnclosingFunction(node) == source.EnclosingFunction(a.read) && a.excludes(node)
+	function := source.EnclosingFunction(node)
+	knowsKey := function == source.EnclosingFunction(a.read) ||
+		slices.ContainsFunc(a.results, func(call *tsgo.Node) bool { return source.EnclosingFunction(call) == function })
+	return knowsKey && a.excludes(node)
 }
 
 // excludes reports whether node cannot run with the assumed key.
@@ -110,6 +116,8 @@ func (a *assumption) escapes(statement *tsgo.Node) bool {
 		return slices.ContainsFunc(statement.Statements(), a.escapes)
 	case tsgo.KindContinueStatement, tsgo.KindBreakStatement:
 		return true
+	case tsgo.KindIfStatement:
+		return a.escapes(statement.AsIfStatement().ThenStatement) // a guard with a further condition
 	case tsgo.KindExpressionStatement:
 		change := source.Unwrap(statement.Expression())
 		if change.Kind != tsgo.KindBinaryExpression || operatorOf(change) != tsgo.KindEqualsToken {

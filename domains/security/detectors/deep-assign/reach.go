@@ -254,6 +254,7 @@ func (w *walk) leave(function *tsgo.Node) {
 		}
 	}
 	if function.Contains(w.reached[0]) {
+		w.assumed.results = append(w.assumed.results, w.calls().callers[function]...)
 		w.add(w.calls().callers[function]...)
 	}
 	w.add(w.entered[function]...)

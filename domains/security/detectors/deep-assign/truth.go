@@ -90,7 +90,9 @@ func (a *assumption) equal(left, right *tsgo.Node) truth {
 
 // denotes reports whether an expression is what the read gave.
 func (a *assumption) denotes(node *tsgo.Node) bool {
-	return pattern.Values(a.file, node, func(value *tsgo.Node) bool { return pattern.SameCode(value, a.read) })
+	return pattern.Values(a.file, node, func(value *tsgo.Node) bool {
+		return pattern.SameCode(value, a.read) || slices.Contains(a.results, value)
+	})
 }
 
 func (a *assumption) truthOfCall(call *tsgo.Node) truth {

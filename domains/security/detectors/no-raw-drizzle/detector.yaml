@@ -18,3 +18,6 @@ rule:
       constraints: {METHOD: {regex: '^(where|orWhere|andWhere|having|orHaving|orderBy|groupBy|join|from)Raw$'}}
   constraints:
     SQL: {constant: false, not: {kind: tagged_template_expression}}
+  not:
+    pattern: $_($SQL, ...$_)
+    constraints: {SQL: {not: {value: {kind: [template_expression, binary_expression]}}}}

@@ -12,8 +12,7 @@ rule:
       constant: false
       not: {words: '(^|_)(confirm|confirmation|repeat|repeated|again|new|old|prev|previous|last|initial|default|masked|placeholder)(_|$)'}
     SECRET:
-      constant: false
-      not: [{kind: type_of_expression}, {words: '(^|_)(confirm|new|old|prev|previous|public|is|has|show)(_|$)'}]
+      not: [{kind: member, constant: true}, {words: '(^|_)(confirm|new|old|prev|previous|public|is|has|show|hashed)(_|$)'}]
       any:
         - words: (^|_)(secret|hmac|otp|totp|passcode|signature|api_?key|(secret|admin|master)_key|(auth|api|admin|access|bearer|csrf|reset|verification|verify|webhook|secret|expected|valid|stored)_token|(verification|otp|reset|backup)_code)$
           kind: [identifier, member]

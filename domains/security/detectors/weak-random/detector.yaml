@@ -3,6 +3,7 @@ class: S7
 cwe: [338, 330]
 triggers: [pre-commit, pre-edit]
 production_only: true
+ignore_globs: ["**/{seed,seeds}/**", "**/seed.*"]
 message: $LABEL can be predicted, because its randomness is not cryptographic
 resolution: Use crypto.randomBytes, crypto.randomInt, crypto.randomUUID or crypto.getRandomValues.
 rule:

@@ -8,10 +8,11 @@ resolution: Parse it first, as in `const input = schema.parse(await request.json
 rule:
   any:
     - pattern: $REQUEST.json()
+      not: {inside: [return $REQUEST.json()]}
     - pattern: $REQUEST.body
       not:
         - follows: {pattern: $REQUEST.body, stopBy: function}
-        - inside: {stopBy: neighbor, any: ["body: $_", "$REQUEST.body = $_", "!$_", "if ($REQUEST.body) $_", $_.getReader, $_.pipeThrough, $_.pipeTo]}
+        - inside: {stopBy: neighbor, any: ["body: $_", "data: $_", "$_.body = $_", "!$_", "if ($REQUEST.body) $_", $_.getReader, $_.pipeThrough, $_.pipeTo]}
   constraints:
     REQUEST:
       any: [{kind: identifier, name: '^_?(req|request)$', not: {value: {kind: [call_expression, new_expression]}}}, {kind: member, regex: '^(c|ctx|context|event)\d*\.(req|request)$'}]

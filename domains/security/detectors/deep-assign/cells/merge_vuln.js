@@ -1,6 +1,6 @@
 function merge(target, from) {
   for (const key of Object.keys(from)) {
-    if (typeof from[key] === "object") merge(target[key], from[key]);
+    if (typeof from[key] === "object") merge(target[key], from[key]); // expect: deep-assign
     else target[key] = from[key]; // expect: deep-assign
   }
   return target;

@@ -1,0 +1,1 @@
+export const user = { name: "Sample", token: Math.random().toString(36) };
