@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/engine/yamlfile"
 )
@@ -37,7 +38,7 @@ func run(t *testing.T, rule, code string) ([]Match, []Gap) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewMatcher(nil, []*Rule{compiled}).Match(source.NewFile("a.tsx", []byte(code)), []bool{true})
+	return NewMatcher(source.NewProject(snapshot.Memory(nil), nil), []*Rule{compiled}).Match(source.NewFile("a.tsx", []byte(code)), []bool{true})
 }
 
 // In each piece of code, «» marks exactly what the rule must match.
@@ -167,7 +168,7 @@ func FuzzRule(f *testing.F) {
 			return
 		}
 		file := source.NewFile("a.tsx", []byte(code))
-		matches, _ := NewMatcher(nil, []*Rule{rule}).Match(file, []bool{true})
+		matches, _ := NewMatcher(source.NewProject(snapshot.Memory(nil), nil), []*Rule{rule}).Match(file, []bool{true})
 		for _, m := range matches {
 			if m.Start < 0 || m.Start > m.End || m.End > len(file.Text) {
 				t.Errorf("a match from %d to %d in %d bytes", m.Start, m.End, len(file.Text))

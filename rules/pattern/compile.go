@@ -14,7 +14,7 @@ import (
 // keys are the keys of a rule, in the order in which they are tried: what
 // finds a node and binds its captures, then the cheap tests, then the searches.
 var keys = []string{
-	"kind", "pattern", "regex", "any", "set", "all", "path", "capture", "name", "words", "constraints",
+	"kind", "pattern", "regex", "any", "set", "all", "path", "application", "capture", "name", "words", "constraints",
 	"global", "constant", "entropy", "backtracks", "value", "line", "inside", "has", "follows", "precedes", "used", "file", "not", "at", "label",
 }
 
@@ -22,16 +22,15 @@ var keys = []string{
 var searches = []string{"value", "line", "inside", "has", "follows", "precedes", "used", "file"}
 
 type compiler struct {
-	sets    *Sets
-	top     *yaml.Node
-	ownKeys []string
+	sets *Sets
+	top  *yaml.Node
 	// file is the path for errors, where the caller cannot know it.
 	file string
 	lazy []func() error
 }
 
 func (c *compiler) pattern() (*Pattern, error) {
-	root, err := c.rule(c.top, c.ownKeys...)
+	root, err := c.rule(c.top)
 	if err != nil {
 		return nil, c.place(err)
 	}

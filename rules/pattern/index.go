@@ -1,9 +1,7 @@
 package pattern
 
 import (
-	"maps"
 	"slices"
-	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -11,111 +9,32 @@ import (
 	"prevent/rules/literal"
 )
 
-// maxFileSteps bounds the work of one pattern in one file.
-const maxFileSteps = 10 * maxSteps
-
 // key says where a clause can match: a family of kinds, and a last name or an operator. The zero key is anywhere.
 type key struct {
 	kind tsgo.Kind
 	name string
 }
 
-// Index holds the patterns that can match in one file, by the kind and name of
-// the nodes that they can match at. It is safe for concurrent use.
-type Index struct {
-	file     *source.File
-	text     *literal.Text
-	patterns []*Pattern
-	byKey    map[key][]int
+// index holds the patterns that can match in one file, by the kind and name of the nodes that they can match at.
+type index struct {
+	file  *source.File
+	byKey map[key][]int
 	// named and unnamed say, for each kind, whether byKey has keys of it with and without a name.
 	named, unnamed [tsgo.KindSourceFile + 1]bool
 	aliases        aliases
-
-	mutex  sync.Mutex
-	spent  map[int]int
-	faults map[int]error
 }
 
-// Hit is a match of the pattern at a position in the list given to NewIndex.
-type Hit struct {
-	Pattern int
-	*Match
-}
-
-// Fault is a pattern that is broken, or was given up.
-type Fault struct {
-	Pattern int
-	Err     error
-}
-
-// NewIndex parses, of the patterns that are not nil, the alternatives whose words are in the file.
-func NewIndex(file *source.File, patterns []*Pattern) *Index {
-	x := &Index{file: file, text: textOf(file), patterns: patterns, byKey: map[key][]int{}, spent: map[int]int{}, faults: map[int]error{}}
-	for i, p := range patterns {
-		if p == nil || !p.root.possible(x.text) {
-			continue
+func (x *index) add(pattern int, keys []key) {
+	for _, k := range keys {
+		if list := x.byKey[k]; !slices.Contains(list, pattern) {
+			x.byKey[k] = append(list, pattern)
 		}
-		keys, err := keysOf(p.root, x.text)
-		if err != nil {
-			x.faults[i] = err
-		}
-		for _, k := range keys {
-			if list := x.byKey[k]; !slices.Contains(list, i) {
-				x.byKey[k] = append(list, i)
-			}
-			x.named[k.kind] = x.named[k.kind] || k.name != ""
-			x.unnamed[k.kind] = x.unnamed[k.kind] || k.name == ""
-		}
+		x.named[k.kind] = x.named[k.kind] || k.name != ""
+		x.unnamed[k.kind] = x.unnamed[k.kind] || k.name == ""
 	}
-	if slices.Contains(x.named[:], true) {
-		x.aliases = source.Derived(file, findAliases)
-	}
-	return x
 }
 
-// IsEmpty reports whether nothing can match anywhere in the file.
-func (x *Index) IsEmpty() bool { return len(x.byKey) == 0 }
-
-// Faults returns what went wrong so far, in the order of the patterns.
-func (x *Index) Faults() (faults []Fault) {
-	x.mutex.Lock()
-	defer x.mutex.Unlock()
-	for _, i := range slices.Sorted(maps.Keys(x.faults)) {
-		faults = append(faults, Fault{i, x.faults[i]})
-	}
-	return faults
-}
-
-// At returns the patterns that hold at node, in their order.
-func (x *Index) At(node *tsgo.Node) (hits []Hit) {
-	for _, i := range x.candidates(node) {
-		if match := x.try(i, node); match != nil {
-			hits = append(hits, Hit{i, match})
-		}
-	}
-	return hits
-}
-
-func (x *Index) try(i int, node *tsgo.Node) *Match {
-	x.mutex.Lock()
-	left := maxFileSteps - x.spent[i]
-	x.mutex.Unlock()
-	s := newSearch(x.file, x.text)
-	s.steps = min(s.steps, left)
-	given := s.steps
-	match := s.first(x.patterns[i].root, Value{Node: node})
-	const negligible = 200
-	if used := given - s.steps; used > negligible || s.err != nil {
-		x.mutex.Lock()
-		defer x.mutex.Unlock()
-		if x.spent[i] += used; s.err != nil {
-			x.faults[i] = s.err
-		}
-	}
-	return match
-}
-
-func (x *Index) candidates(node *tsgo.Node) (found []int) {
+func (x *index) candidates(node *tsgo.Node) (found []int) {
 	kind := family(node.Kind)
 	if int(kind) >= len(x.named) {
 		return nil
@@ -147,7 +66,7 @@ func (x *Index) candidates(node *tsgo.Node) (found []int) {
 	return found
 }
 
-func (x *Index) names(node *tsgo.Node) (written, resolved string) {
+func (x *index) names(node *tsgo.Node) (written, resolved string) {
 	switch node.Kind {
 	case tsgo.KindBinaryExpression:
 		return operator(node), ""
@@ -158,6 +77,9 @@ func (x *Index) names(node *tsgo.Node) (written, resolved string) {
 	default:
 	}
 	written = Name(node)
+	if x.aliases == nil {
+		x.aliases = findAliases(x.file)
+	}
 	if node.Kind == tsgo.KindIdentifier && x.aliases[written] || written == "require" || written == "default" {
 		resolved = resolvedName(x.file, node)
 	}

@@ -46,6 +46,11 @@ func (c *compiler) key(key string, node *yaml.Node) (clause, error) {
 		return check(func(s *search, _ Value, rest next) bool { return s.push("LABEL", Value{text: label}, rest) }), err
 	case "path":
 		return pathGlob(node)
+	case "application":
+		wanted, err := boolean(node)
+		return check(func(s *search, _ Value, rest next) bool {
+			return s.project.IsApplication(s.file.Path) == wanted && rest()
+		}), err
 	case "global":
 		return flag(node, isGlobal)
 	case "constant":
@@ -74,18 +79,22 @@ func (c *compiler) at(node *yaml.Node) (clause, error) {
 	}), err
 }
 
-func flag(node *yaml.Node, holds func(*source.File, *tsgo.Node) bool) (clause, error) {
-	var wanted bool
-	if node.Decode(&wanted) != nil || node.Tag == "!!null" {
-		return nil, yamlfile.Errorf(node, "expected true or false")
+func boolean(node *yaml.Node) (value bool, err error) {
+	if node.Decode(&value) != nil || node.Tag == "!!null" {
+		return false, yamlfile.Errorf(node, "expected true or false")
 	}
+	return value, nil
+}
+
+func flag(node *yaml.Node, holds func(*source.File, *tsgo.Node) bool) (clause, error) {
+	wanted, err := boolean(node)
 	return check(func(s *search, v Value, rest next) bool {
 		all := v.Node == nil || holds(s.file, v.Node)
 		for _, item := range v.Nodes {
 			all = all && holds(s.file, item)
 		}
 		return all == wanted && rest()
-	}), nil
+	}), err
 }
 
 func pathGlob(node *yaml.Node) (clause, error) {

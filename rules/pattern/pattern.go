@@ -6,7 +6,7 @@
 // makes an earlier `any` or `$$$` try its next choice.
 //
 // Compile reads only the YAML. Example code is parsed when a file first holds
-// its words, and an Index tries a pattern only at nodes of its kind and name.
+// its words, and Find tries a pattern only at nodes of its kind and name.
 package pattern
 
 import (
@@ -20,11 +20,10 @@ import (
 	"prevent/rules/literal"
 )
 
-// maxSteps bounds the work of one pattern at one node.
-const maxSteps = 2_000_000
+// maxSteps bounds the work of one pattern in one file.
+const maxSteps = 20_000_000
 
-// ErrBudget says that a pattern was given up, so that it may have missed a match.
-var ErrBudget = fmt.Errorf("a pattern reached its limit of %d steps", maxSteps)
+var errBudget = fmt.Errorf("a pattern reached its limit of %d steps", maxSteps)
 
 // Pattern is a rule without `flow`. It is safe for concurrent use.
 type Pattern struct {
@@ -74,9 +73,6 @@ type Match struct {
 	Captures []Capture
 }
 
-// Capture returns the value that name, without `$`, stands for.
-func (m *Match) Capture(name string) (Value, bool) { return lookup(m.Captures, name) }
-
 func lookup(captures []Capture, name string) (Value, bool) {
 	for _, capture := range captures {
 		if capture.Name == name {
@@ -86,10 +82,9 @@ func lookup(captures []Capture, name string) (Value, bool) {
 	return Value{}, false
 }
 
-// Compile reads a rule: example code, a mapping of keys, or a list of
-// alternatives. The caller's own keys, at the top of the mapping, are skipped.
-func Compile(node *yaml.Node, sets *Sets, ownKeys ...string) (*Pattern, error) {
-	return (&compiler{sets: sets, top: node, ownKeys: ownKeys}).pattern()
+// Compile reads a rule: example code, a mapping of keys, or a list of alternatives.
+func Compile(node *yaml.Node, sets *Sets) (*Pattern, error) {
+	return (&compiler{sets: sets, top: node}).pattern()
 }
 
 // Validate parses all the example code, expressions and sets that the pattern uses.
@@ -105,35 +100,20 @@ func (p *Pattern) Validate() error {
 // IsText reports whether the pattern is found by regular expressions alone, in any text.
 func (p *Pattern) IsText() bool { return isText(p.root) }
 
-// MayMatch is false for a file that lacks the words that the pattern needs.
-func (p *Pattern) MayMatch(file *source.File) bool { return p.root.possible(textOf(file)) }
-
-// Match tries the pattern at one node. It returns nil where it does not hold.
-func (p *Pattern) Match(file *source.File, node *tsgo.Node) (*Match, error) {
-	s := newSearch(file, textOf(file))
-	return s.first(p.root, Value{Node: node}), s.err
-}
-
-func textOf(file *source.File) *literal.Text {
-	return source.Derived(file, func(file *source.File) *literal.Text { return literal.NewText(file.Text) })
-}
-
 // next is the rest of a match.
 type next func() bool
 
 func done() bool { return true }
 
-// search is the state of one attempt to match.
+// search is the state of the matching in one file.
 type search struct {
+	project  *source.Project
 	file     *source.File
 	text     *literal.Text
 	captures []Capture
 	steps    int
-	err      error
-}
-
-func newSearch(file *source.File, text *literal.Text) *search {
-	return &search{file: file, text: text, steps: maxSteps}
+	// err ends the search. skipped only says that one node could not be judged.
+	err, skipped error
 }
 
 func (s *search) first(c clause, at Value) (match *Match) {
@@ -165,7 +145,7 @@ func (s *search) result(at Value) *Match {
 // step counts one unit of work, and is false once the search has to end.
 func (s *search) step() bool {
 	if s.steps--; s.steps < 0 {
-		s.fail(ErrBudget)
+		s.fail(errBudget)
 	}
 	return s.err == nil
 }

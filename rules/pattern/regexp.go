@@ -30,7 +30,7 @@ func backtracks(node *yaml.Node) (clause, error) {
 		}
 		result, err := analyzed(s.file, expression, flags)
 		if errors.Is(err, backtrack.ErrTooComplex) {
-			return s.fail(fmt.Errorf("the regular expression at line %d is %w", s.file.Line(s.file.Start(v.Node)), err))
+			s.skipped = fmt.Errorf("the regular expression at line %d is %w", s.file.Line(s.file.Start(v.Node)), err)
 		}
 		pump := strings.ReplaceAll(result.Pump, string(backtrack.Opaque), "…")
 		return err == nil && result.Growth == wanted && s.push("PUMP", Value{Node: v.Node, text: strconv.QuoteToGraphic(pump)}, rest)

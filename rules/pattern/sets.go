@@ -18,23 +18,23 @@ type SetFile struct {
 	Data []byte
 }
 
-// Entry is one rule of a set, and the file that gives it.
-type Entry struct {
-	Path string
-	Node *yaml.Node
+// entry is one rule of a set, and the file that gives it.
+type entry struct {
+	path string
+	node *yaml.Node
 }
 
 // Sets are the named lists of rules that detectors share. A name that is given again extends its set.
 type Sets struct {
-	entries  func() (map[string][]Entry, error)
+	entries  func() (map[string][]entry, error)
 	compiled sync.Map // name → func() (*Pattern, error)
 }
 
 // NewSets returns the sets of the files that load gives. It is called when a set is first needed.
 func NewSets(load func() ([]SetFile, error)) *Sets {
-	return &Sets{entries: sync.OnceValues(func() (map[string][]Entry, error) {
+	return &Sets{entries: sync.OnceValues(func() (map[string][]entry, error) {
 		files, err := load()
-		entries := map[string][]Entry{}
+		entries := map[string][]entry{}
 		for _, file := range files {
 			err = errors.Join(err, yamlfile.Place(file.Path, readSets(file, entries)))
 		}
@@ -42,7 +42,7 @@ func NewSets(load func() ([]SetFile, error)) *Sets {
 	})}
 }
 
-func readSets(file SetFile, entries map[string][]Entry) error {
+func readSets(file SetFile, entries map[string][]entry) error {
 	root, err := yamlfile.Parse(file.Path, file.Data)
 	if err != nil {
 		return err
@@ -56,18 +56,18 @@ func readSets(file SetFile, entries map[string][]Entry) error {
 			return yamlfile.Errorf(list, "expected a list of rules for the set %q", name)
 		}
 		if entries[name] == nil {
-			entries[name] = []Entry{} // an empty set is there to be extended
+			entries[name] = []entry{} // an empty set is there to be extended
 		}
 		for _, item := range list.Content {
-			entries[name] = append(entries[name], Entry{file.Path, item})
+			entries[name] = append(entries[name], entry{file.Path, item})
 		}
 	}
 	return nil
 }
 
-// Entries returns the rules of a set, as written. No set that they name leads back to it.
-func (s *Sets) Entries(name string) ([]Entry, error) {
-	var all map[string][]Entry
+// named returns the rules of a set, as written. No set that they name leads back to it.
+func (s *Sets) named(name string) ([]entry, error) {
+	var all map[string][]entry
 	if s != nil {
 		var err error
 		if all, err = s.entries(); err != nil {
@@ -80,7 +80,7 @@ func (s *Sets) Entries(name string) ([]Entry, error) {
 	}
 	seen := map[string]bool{}
 	var reaches func(node *yaml.Node) bool
-	inSet := func(entry Entry) bool { return reaches(entry.Node) }
+	inSet := func(e entry) bool { return reaches(e.node) }
 	reaches = func(node *yaml.Node) bool {
 		if set := yamlfile.Value(node, "set"); set != nil && !seen[set.Value] {
 			if seen[set.Value] = true; set.Value == name || slices.ContainsFunc(all[set.Value], inSet) {
@@ -95,16 +95,8 @@ func (s *Sets) Entries(name string) ([]Entry, error) {
 	return entries, nil
 }
 
-// Compile is the package's Compile for a rule of a set. Its errors name the set's file.
-func (e Entry) Compile(sets *Sets, ownKeys ...string) (*Pattern, error) {
-	return (&compiler{sets: sets, top: e.Node, ownKeys: ownKeys, file: e.Path}).pattern()
-}
-
-// flowKeys say how a flow treats a set's rule. They mean nothing to a pattern that uses the same set.
-var flowKeys = []string{"weak", "note"}
-
 func (s *Sets) compile(name string) (*Pattern, error) {
-	entries, err := s.Entries(name)
+	entries, err := s.named(name)
 	if err != nil {
 		return nil, err
 	}
@@ -112,8 +104,8 @@ func (s *Sets) compile(name string) (*Pattern, error) {
 		alternatives anyOf
 		lazy         []func() error
 	)
-	for _, entry := range entries {
-		one, err := entry.Compile(s, flowKeys...)
+	for _, e := range entries {
+		one, err := (&compiler{sets: s, top: e.node, file: e.path}).pattern()
 		if err != nil {
 			return nil, err
 		}

@@ -1,10 +1,6 @@
 package pattern
 
-import (
-	"slices"
-
-	"prevent/engine/source"
-)
+import "slices"
 
 // isText reports whether a clause finds its own places, by a regular expression that it starts with.
 func isText(c clause) bool {
@@ -30,17 +26,6 @@ func isCode(c clause) bool {
 		return slices.ContainsFunc(c, isCode)
 	}
 	return false
-}
-
-// FindText returns the matches of a pattern that IsText, in the order of its alternatives.
-func (p *Pattern) FindText(file *source.File) (matches []*Match, err error) {
-	s := newSearch(file, textOf(file))
-	s.steps = maxFileSteps
-	s.find(p.root, func(at Value) bool {
-		matches = append(matches, s.result(at))
-		return true
-	})
-	return matches, s.err
 }
 
 // find calls found at each place where a text clause holds.

@@ -1,0 +1,1 @@
+export const trim = (label) => label.replace(/\s+$/, "");

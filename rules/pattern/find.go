@@ -1,0 +1,59 @@
+package pattern
+
+import (
+	"cmp"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+	"prevent/rules/literal"
+)
+
+// Found is what one pattern gave in a file. With Err, the pattern is broken or was given up, and Matches may lack some.
+type Found struct {
+	Matches []*Match
+	Err     error
+}
+
+// Find runs the patterns that are not nil on a file, those of code in one walk, and returns a result for each.
+func Find(project *source.Project, file *source.File, patterns []*Pattern) []Found {
+	var (
+		text     = literal.NewText(file.Text)
+		found    = make([]Found, len(patterns))
+		searches = make([]*search, len(patterns))
+		x        = &index{file: file, byKey: map[key][]int{}}
+	)
+	for i, p := range patterns {
+		if p == nil || !p.root.possible(text) {
+			continue
+		}
+		s := &search{project: project, file: file, text: text, steps: maxSteps}
+		searches[i] = s
+		if p.IsText() {
+			s.find(p.root, func(at Value) bool {
+				found[i].Matches = append(found[i].Matches, s.result(at))
+				return true
+			})
+			continue
+		}
+		var keys []key
+		keys, s.err = keysOf(p.root, text)
+		x.add(i, keys)
+	}
+	if len(x.byKey) > 0 {
+		source.Walk(file.Root(), func(node *tsgo.Node) bool {
+			for _, i := range x.candidates(node) {
+				if match := searches[i].first(patterns[i].root, Value{Node: node}); match != nil {
+					found[i].Matches = append(found[i].Matches, match)
+				}
+			}
+			return true
+		})
+	}
+	for i, s := range searches {
+		if s != nil {
+			found[i].Err = cmp.Or(s.err, s.skipped)
+		}
+	}
+	return found
+}
