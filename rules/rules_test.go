@@ -12,9 +12,11 @@ import (
 
 const testSets = `
 shells: [child_process.exec($X), {set: more-shells}]
-more-shells: [{pattern: 'require("shelljs").exec($X)', weak: true}]
+more-shells: ['require("shelljs").exec($X)']
 circle: [{not: {set: circle}}]
 broken: ["f(("]
+outer: [{set: misspelt}]
+misspelt: [{patern: f()}]
 `
 
 func compile(text string) (*Rule, error) {
@@ -139,6 +141,7 @@ func TestErrors(t *testing.T) {
 		"{}":                             "an empty rule",
 		"set: shell":                     `did you mean "shells"?`,
 		"set: circle":                    "holds itself",
+		"set: outer":                     "a.yaml:7: unknown key",
 		"set: broken":                    "a.yaml:5: ",
 		"pattern: f()\nconstant: maybe":  "line 2: expected true or false",
 		"pattern: f()\npattern: g()":     "line 2: pattern is given twice",

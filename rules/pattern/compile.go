@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -48,7 +49,7 @@ func (c *compiler) place(err error) error {
 func later[T any](c *compiler, node *yaml.Node, compute func() (T, error)) func() (T, error) {
 	once := sync.OnceValues(func() (T, error) {
 		value, err := compute()
-		if err != nil {
+		if placed := (*yamlfile.Error)(nil); err != nil && !errors.As(err, &placed) {
 			err = c.place(yamlfile.Errorf(node, "%v", err))
 		}
 		return value, err

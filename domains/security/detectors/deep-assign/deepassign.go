@@ -97,9 +97,17 @@ func computedAccesses(file *source.File) (reads []*tsgo.Node, anyWrite bool) {
 				reads = append(reads, node)
 			}
 		}
+		anyWrite = anyWrite || isAssignCall(node)
 		return true
 	})
 	return reads, anyWrite
+}
+
+// isAssignCall recognises `Object.assign(object, {[key]: value})`.
+func isAssignCall(node *tsgo.Node) bool {
+	return node.Kind == tsgo.KindCallExpression && len(node.Arguments()) == 2 && node.Arguments()[1].Kind == tsgo.KindObjectLiteralExpression &&
+		source.DottedName(node) == "Object.assign" &&
+		holds(node, func(part *tsgo.Node) bool { return part.Kind == tsgo.KindComputedPropertyName })
 }
 
 func keyOf(access *tsgo.Node) *tsgo.Node {
@@ -123,20 +131,23 @@ func isAnyText(file *source.File, key *tsgo.Node) bool {
 	if pattern.IsConstant(file, key) {
 		return false
 	}
-	return !pattern.Values(file, key, func(value *tsgo.Node) bool {
-		switch value.Kind {
-		case tsgo.KindNumericLiteral, tsgo.KindPrefixUnaryExpression, tsgo.KindPostfixUnaryExpression, tsgo.KindTemplateExpression:
-			return true
-		case tsgo.KindBinaryExpression:
-			return isArithmetic(value)
-		case tsgo.KindIdentifier:
-			declaration := file.Declaration(value)
-			return declaration != nil && declaration.Kind == tsgo.KindParameter &&
-				declaration.Type() != nil && declaration.Type().Kind == tsgo.KindNumberKeyword
-		default:
-			return pattern.Name(value) == "length" || strings.HasPrefix(source.DottedName(value), "Symbol")
-		}
-	})
+	looksUp := func(value *tsgo.Node) bool { return value.Kind == tsgo.KindElementAccessExpression }
+	return pattern.Values(file, key, looksUp) || !pattern.Values(file, key, func(value *tsgo.Node) bool { return isNotText(file, value) })
+}
+
+func isNotText(file *source.File, value *tsgo.Node) bool {
+	switch value.Kind {
+	case tsgo.KindNumericLiteral, tsgo.KindPrefixUnaryExpression, tsgo.KindPostfixUnaryExpression, tsgo.KindTemplateExpression:
+		return true
+	case tsgo.KindBinaryExpression:
+		return isArithmetic(value)
+	case tsgo.KindIdentifier:
+		declaration := file.Declaration(value)
+		return declaration != nil && declaration.Kind == tsgo.KindParameter &&
+			declaration.Type() != nil && declaration.Type().Kind == tsgo.KindNumberKeyword
+	default:
+		return pattern.Name(value) == "length" || strings.HasPrefix(source.DottedName(value), "Symbol")
+	}
 }
 
 // isArithmetic spares `key + ""`, which only makes a string.
@@ -163,6 +174,9 @@ func (g *graph) pollutingWrites(read *tsgo.Node, key string) []*tsgo.Node {
 	var values, containers []*tsgo.Node
 	for _, node := range reached {
 		access := source.Parent(node)
+		if isAssignCall(access) && source.Unwrap(access.Arguments()[0]) == node {
+			values = append(values, access)
+		}
 		if access.Kind != tsgo.KindElementAccessExpression || source.Unwrap(access.Expression()) != node || !isAnyText(g.file, keyOf(access)) {
 			continue
 		}

@@ -18,106 +18,8 @@ type graph struct {
 	steps int
 }
 
-// calls links a file's calls and functions, by what a name refers to, and for methods by the name alone.
-type calls struct {
-	callees map[*tsgo.Node][]*tsgo.Node
-	callers map[*tsgo.Node][]*tsgo.Node
-}
-
 func newGraph(file *source.File, words lexicon) *graph {
 	return &graph{file: file, words: words, calls: sync.OnceValue(func() *calls { return linkCalls(file) })}
-}
-
-func linkCalls(file *source.File) *calls {
-	var sites []*tsgo.Node
-	methods := map[string][]*tsgo.Node{}
-	source.Walk(file.Root(), func(node *tsgo.Node) bool {
-		if node.Kind == tsgo.KindCallExpression {
-			sites = append(sites, node)
-		} else if tsgo.IsFunction(node) && node.Body() != nil && source.Parent(node).Kind != tsgo.KindCallExpression {
-			for _, name := range namesOf(node) {
-				methods[name] = append(methods[name], node)
-			}
-		}
-		return true
-	})
-	c := &calls{callees: map[*tsgo.Node][]*tsgo.Node{}, callers: map[*tsgo.Node][]*tsgo.Node{}}
-	for _, site := range sites {
-		callee, _ := invocation(site)
-		if _, name, isMember := source.Member(callee); isMember {
-			c.link(site, methods[name])
-		} else {
-			c.link(site, functionsIn(file, callee))
-		}
-	}
-	for _, site := range sites {
-		c.link(site, c.passedAs(file, site))
-	}
-	return c
-}
-
-// namesOf returns the member names that a function may be called by.
-func namesOf(function *tsgo.Node) (names []string) {
-	holder := source.Parent(function)
-	for ; holder.Kind == tsgo.KindBinaryExpression; holder = source.Parent(holder) {
-		names = append(names, pattern.Name(holder.AsBinaryExpression().Left))
-	}
-	if function.Kind == tsgo.KindMethodDeclaration || holder.Kind == tsgo.KindPropertyAssignment || holder.Kind == tsgo.KindPropertyDeclaration {
-		names = append(names, pattern.Name(function))
-	}
-	return names
-}
-
-func (c *calls) link(site *tsgo.Node, functions []*tsgo.Node) {
-	for _, function := range functions {
-		c.callees[site] = append(c.callees[site], function)
-		c.callers[function] = append(c.callers[function], site)
-	}
-}
-
-// passedAs returns, for a call of a parameter, the named functions that callers give for it.
-func (c *calls) passedAs(file *source.File, site *tsgo.Node) (functions []*tsgo.Node) {
-	callee, _ := invocation(site)
-	if callee.Kind != tsgo.KindIdentifier {
-		return nil
-	}
-	parameter := file.Declaration(callee)
-	if parameter == nil || parameter.Kind != tsgo.KindParameter {
-		return nil
-	}
-	position := slices.Index(parameter.Parent.Parameters(), parameter)
-	for _, caller := range c.callers[parameter.Parent] {
-		if _, arguments := invocation(caller); position >= 0 && position < len(arguments) && arguments[position].Kind == tsgo.KindIdentifier {
-			functions = append(functions, functionsIn(file, arguments[position])...)
-		}
-	}
-	if len(functions) > 1 {
-		return nil // a helper such as `each`, which would join all its users
-	}
-	return functions
-}
-
-func functionsIn(file *source.File, node *tsgo.Node) (functions []*tsgo.Node) {
-	pattern.Values(file, node, func(value *tsgo.Node) bool {
-		if value.Kind == tsgo.KindIdentifier {
-			if own := file.Declaration(value); own != nil && own.Kind == tsgo.KindFunctionExpression {
-				value = own
-			}
-		}
-		if tsgo.IsFunction(value) && value.Body() != nil {
-			functions = append(functions, value)
-		}
-		return false
-	})
-	return functions
-}
-
-// invocation looks through `f.call(this, …)`.
-func invocation(site *tsgo.Node) (callee *tsgo.Node, arguments []*tsgo.Node) {
-	if function, method, _ := source.Member(site.Expression()); method == "call" && len(site.Arguments()) > 0 {
-		return function, site.Arguments()[1:]
-	}
-	return source.Unwrap(site.Expression()), site.Arguments()
 }
 
 // walk is the search from one read.
@@ -130,6 +32,13 @@ type walk struct {
 	entered map[*tsgo.Node][]*tsgo.Node
 	// returned holds the functions that return the value.
 	returned map[*tsgo.Node]bool
+	given    map[slot]bool
+}
+
+// slot is a position in the arguments of a function.
+type slot struct {
+	function *tsgo.Node
+	position int
 }
 
 // reach returns the read, and then each expression that may hold what it gave.
@@ -137,6 +46,7 @@ func (g *graph) reach(read *tsgo.Node, assumed *assumption) []*tsgo.Node {
 	w := &walk{
 		graph: g, assumed: assumed, reached: []*tsgo.Node{read},
 		seen: map[*tsgo.Node]bool{read: true}, entered: map[*tsgo.Node][]*tsgo.Node{}, returned: map[*tsgo.Node]bool{},
+		given: map[slot]bool{},
 	}
 	if assumed.excludes(read) {
 		return w.reached
@@ -172,6 +82,11 @@ func (w *walk) follow(node *tsgo.Node) {
 		}
 	case tsgo.KindCallExpression:
 		w.pass(parent, node)
+		w.bindThis(parent, node)
+	case tsgo.KindArrayLiteralExpression:
+		if site := source.Parent(parent); site.Kind == tsgo.KindCallExpression {
+			w.pass(site, node)
+		}
 	case tsgo.KindReturnStatement:
 		w.leave(source.EnclosingFunction(parent))
 	case tsgo.KindArrowFunction:
@@ -200,26 +115,76 @@ func (w *walk) pass(site, argument *tsgo.Node) {
 }
 
 func (w *walk) enter(function *tsgo.Node, position int) {
+	if w.given[slot{function, position}] {
+		return
+	}
+	w.given[slot{function, position}] = true
 	parameters := slices.DeleteFunc(slices.Clone(function.Parameters()), func(parameter *tsgo.Node) bool { return source.NameOf(parameter) == "this" })
 	if position < len(parameters) && parameters[position].AsParameterDeclaration().DotDotDotToken == nil {
 		w.add(pattern.References(w.file, parameters[position])...)
 		return
 	}
-	// The argument has no name of its own: any element of `arguments` or of the rest may be it.
-	source.Walk(function.Body(), func(node *tsgo.Node) bool {
-		if w.steps++; node.Kind == tsgo.KindIdentifier && source.Parent(node).Kind != tsgo.KindSpreadElement {
-			declaration := w.file.Declaration(node)
-			isRest := declaration != nil && slices.Contains(parameters, declaration) && declaration.AsParameterDeclaration().DotDotDotToken != nil
-			if user := source.Parent(node); isRest || node.Text() == "arguments" {
-				if user.Kind == tsgo.KindElementAccessExpression {
-					w.add(user)
-				} else if pattern.Name(user) == "shift" {
-					w.add(source.Parent(user))
-				}
-			}
+	// The argument has no name of its own: it is in the rest, or in `arguments`.
+	if last := len(parameters) - 1; last >= 0 && parameters[last].AsParameterDeclaration().DotDotDotToken != nil {
+		for _, list := range pattern.References(w.file, parameters[last]) {
+			w.elements(list, 0)
 		}
-		return true
+		return
+	}
+	w.eachOwn(function, func(node *tsgo.Node) {
+		if node.Kind == tsgo.KindIdentifier && node.Text() == "arguments" {
+			w.elements(node, 0)
+		}
 	})
+}
+
+// eachOwn visits the nodes that share a function's `this` and `arguments`.
+func (w *walk) eachOwn(function *tsgo.Node, visit func(*tsgo.Node)) {
+	source.Walk(function.Body(), func(node *tsgo.Node) bool {
+		w.steps++
+		visit(node)
+		return !tsgo.IsFunction(node) || node.Kind == tsgo.KindArrowFunction
+	})
+}
+
+// elements follows a list that holds the value, through its copies, to where an element is taken out.
+func (w *walk) elements(list *tsgo.Node, copies int) {
+	const maxCopies = 2
+	pattern.Uses(w.file, list, func(use *tsgo.Node) bool {
+		user := source.Parent(use)
+		if user.Kind == tsgo.KindPropertyAccessExpression {
+			user = source.Parent(user)
+		}
+		switch name := pattern.Name(user); {
+		case user.Kind == tsgo.KindElementAccessExpression, name == "shift":
+			w.add(user)
+		case user.Kind == tsgo.KindVariableDeclaration && user.Name().Kind == tsgo.KindArrayBindingPattern && len(user.Name().Elements()) > 0:
+			w.add(pattern.References(w.file, user.Name().Elements()[0])...)
+		case w.folded(user) != nil && len(user.Arguments()) == 1:
+			w.enter(w.folded(user), 0)
+		case user.Kind == tsgo.KindCallExpression && copies < maxCopies && slices.Contains([]string{"slice", "call", "from"}, name):
+			w.elements(user, copies+1)
+		}
+		return false
+	})
+}
+
+// bindThis follows a value that a call gives as `this`: `f.call(value)`, or `each(list, f, value)`.
+func (w *walk) bindThis(site, argument *tsgo.Node) {
+	position := slices.IndexFunc(site.Arguments(), func(given *tsgo.Node) bool { return source.Unwrap(given) == argument })
+	var functions []*tsgo.Node
+	if position > 0 {
+		functions = functionsIn(w.file, site.Arguments()[position-1])
+	} else if name := pattern.Name(site); position == 0 && (name == "call" || name == "apply") {
+		functions = w.calls().callees[site]
+	}
+	for _, function := range functions {
+		w.eachOwn(function, func(node *tsgo.Node) {
+			if node.Kind == tsgo.KindThisKeyword {
+				w.add(node)
+			}
+		})
+	}
 }
 
 // folded returns the callback of a call of reduce, or nil.

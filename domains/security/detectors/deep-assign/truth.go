@@ -47,6 +47,8 @@ func (a *assumption) truthOfBinary(left *tsgo.Node, operator tsgo.Kind, right *t
 			return max(first, second) // a guard with a further condition is still meant as one
 		}
 		return min(first, second)
+	case tsgo.KindEqualsToken:
+		return a.truth(right)
 	case tsgo.KindBarBarToken:
 		return max(a.truth(left), a.truth(right))
 	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken:

@@ -3,7 +3,6 @@ class: S7
 cwe: [338, 330]
 triggers: [pre-commit, pre-edit]
 production_only: true
-ignore_globs: ["**/{seed,seeds}/**", "**/seed.*"]
 message: $LABEL can be predicted, because its randomness is not cryptographic
 resolution: Use crypto.randomBytes, crypto.randomInt, crypto.randomUUID or crypto.getRandomValues.
 rule:
@@ -27,3 +26,4 @@ rule:
               ALPHABET: [{words: (^|_)(chars|characters|charset|alphabet|letters|digits|possible|mask|pool)$}, {value: {kind: string, regex: '^\S{10,}$'}}]
       - label: this secret
         inside: {kind: function, words: '^(generate|gen|create|make|new)_(\w+_)?(token|secret|password|nonce|salt|otp|key)$'}
+  not: {path: "**/{seed,seeds}{/**,.*}"}
