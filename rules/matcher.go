@@ -33,8 +33,9 @@ type Changed = flow.Changed
 
 // Matcher runs a list of rules on the files of one project. It is safe for concurrent use.
 type Matcher struct {
-	rules []*Rule
-	flows *flow.Engine
+	project *source.Project
+	rules   []*Rule
+	flows   *flow.Engine
 }
 
 // NewMatcher returns a matcher for the files of project.
@@ -43,27 +44,23 @@ func NewMatcher(project *source.Project, rules []*Rule) *Matcher {
 	for i, rule := range rules {
 		flows[i] = rule.flow
 	}
-	return &Matcher{rules: rules, flows: flow.NewEngine(project, flows)}
+	return &Matcher{project: project, rules: rules, flows: flow.NewEngine(project, flows)}
 }
 
 // Match runs the active rules on a file, the patterns in one walk and the flows in another.
 func (m *Matcher) Match(file *source.File, active []bool) ([]Match, []Gap) {
 	found := &results{file: file, seen: map[place]bool{}}
-	code, anyCode, anyFlow := make([]*pattern.Pattern, len(m.rules)), false, false
+	patterns, anyFlow := make([]*pattern.Pattern, len(m.rules)), false
 	for i, rule := range m.rules {
 		switch {
 		case !active[i]:
 		case rule.IsFlow():
 			anyFlow = true
-		case rule.NeedsSyntax():
-			code[i], anyCode = rule.pattern, true
 		default:
-			found.addText(i, rule.pattern)
+			patterns[i] = rule.pattern
 		}
 	}
-	if anyCode && file.Root() != nil {
-		found.addCode(code)
-	}
+	found.addPatterns(pattern.Find(m.project, file, patterns))
 	if anyFlow {
 		found.addFlows(m.flows.Match(file, active))
 	}
@@ -85,28 +82,14 @@ type results struct {
 	gaps    []Gap
 }
 
-func (r *results) addText(rule int, text *pattern.Pattern) {
-	matches, err := text.FindText(r.file)
-	for _, match := range matches {
-		r.add(rule, match)
-	}
-	if err != nil {
-		r.gaps = append(r.gaps, Gap{Rule: rule, File: r.file.Path, Reason: err.Error()})
-	}
-}
-
-func (r *results) addCode(patterns []*pattern.Pattern) {
-	index := pattern.NewIndex(r.file, patterns)
-	if !index.IsEmpty() {
-		source.Walk(r.file.Root(), func(node *tsgo.Node) bool {
-			for _, hit := range index.At(node) {
-				r.add(hit.Pattern, hit.Match)
-			}
-			return true
-		})
-	}
-	for _, fault := range index.Faults() {
-		r.gaps = append(r.gaps, Gap{Rule: fault.Pattern, File: r.file.Path, Reason: fault.Err.Error()})
+func (r *results) addPatterns(all []pattern.Found) {
+	for rule, found := range all {
+		for _, match := range found.Matches {
+			r.add(rule, match)
+		}
+		if found.Err != nil {
+			r.gaps = append(r.gaps, Gap{Rule: rule, File: r.file.Path, Reason: found.Err.Error()})
+		}
 	}
 }
 
