@@ -7,6 +7,7 @@ import (
 	deepassign "prevent/domains/security/detectors/deep-assign"
 	"prevent/domains/security/detectors/deps"
 	"prevent/domains/security/detectors/headers"
+	"prevent/domains/security/detectors/locks"
 	"prevent/domains/security/webapp"
 	"prevent/engine/detector"
 )
@@ -37,5 +38,6 @@ func Builtins() map[string]detector.Builtin {
 		"deep-assign":        deepassign.New,
 		"deps":               deps.New,
 		"headers":            headers.New,
+		"locks":              locks.New,
 	}
 }

@@ -117,12 +117,12 @@ _reaches(entry, file) if {
 
 _confirmation(entry) := concat("", [
 	"confirmed",
-	_part(" on ", entry, "confirmed"),
-	_part(", see ", entry, "ref"),
-	_part(", fixed by ", entry, "fix"),
+	_part(" on ", object.get(entry, "confirmed", "")),
+	_part(", see ", object.get(entry, "ref", "")),
+	_part(", fixed by ", substring(object.get(entry, "fix", ""), 0, 10)),
 	"; it must not come back",
 ])
 
-default _part(_, _, _) := ""
+default _part(_, _) := ""
 
-_part(lead, entry, key) := concat("", [lead, entry[key]]) if entry[key] != ""
+_part(lead, text) := concat("", [lead, text]) if text != ""
