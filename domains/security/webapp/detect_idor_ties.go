@@ -120,6 +120,9 @@ func (a *idorChecker) tieCall(call Call) {
 	case isAccess && access.Verb == Create: // storing an id beside the caller's checks nothing
 	case isAccess:
 		found := a.facts(choosing(access)...)
+		if access.Verb == Read { // a join or an `include` may name the caller
+			found = a.facts(access.Arguments...)
+		}
 		if receiver, _, ok := source.Member(call.Callee()); ok && access.Filters == nil {
 			found = append(found, a.facts(receiver)...)
 		}

@@ -15,6 +15,7 @@ import (
 // guardLexicon is detectors/missing-guard/lexicon.yaml. The other lists add to the shared vocabulary's.
 type guardLexicon struct {
 	Open, Public, Authenticators, Authorizers Names
+	PerRecord                                 Names `yaml:"per-record"`
 }
 
 // MissingGuard finds a route that lacks the kind of guard that its siblings have.
@@ -55,7 +56,7 @@ func (l *guardLexicon) check(p *detector.Pass) {
 		}
 	}
 	for _, r := range routes {
-		if r.authorizer != "" || l.isOpen(r) {
+		if r.authorizer != "" || l.isOpen(r) || r.authenticator == "" && Known().Public.Within(lastSegments(p.File.Path, 2)) {
 			continue
 		}
 		// A route that reads is held only to the standard of others that read.
@@ -74,9 +75,14 @@ func (l *guardLexicon) check(p *detector.Pass) {
 func (l *guardLexicon) isOpen(r route) bool {
 	name := r.Route
 	if r.Style == Exported {
-		name = strings.Join(strings.Split(name, "/")[max(0, strings.Count(name, "/")-2):], "/")
+		name = lastSegments(name, 3)
 	}
 	return r.Layer(&l.Open) != nil && r.Style != Procedure || Known().Public.Within(name) || l.Public.Within(name)
+}
+
+func lastSegments(path string, count int) string {
+	segments := strings.Split(path, "/")
+	return strings.Join(segments[max(0, len(segments)-count):], "/")
 }
 
 // lacking returns a guard that most of the siblings have and the route does not, and how many have one.
@@ -100,7 +106,8 @@ func (l *guardLexicon) lacking(p *detector.Pass, r route, siblings []route) (gua
 	if guard == "" {
 		guard, count = most(func(s route) string { return s.authorizer })
 	}
-	if guard == "" || l.guardedWithin(p, r, guard) {
+	creates := Known().Creates.Match(r.Route) || r.Style == Routed && r.Method == "POST" && !strings.Contains(r.Route, ":")
+	if guard == "" || creates && l.PerRecord.Match(guard) || l.guardedWithin(p, r, guard) {
 		return "", 0
 	}
 	return guard, count

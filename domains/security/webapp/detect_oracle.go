@@ -16,10 +16,10 @@ import (
 
 // oracleLexicon is detectors/oracle/lexicon.yaml, which describes each list.
 type oracleLexicon struct {
-	Roles                                                            roleNames
-	Conflicts                                                        conflicts
-	Counterparts                                                     map[string]string
-	Keys, Parties, Moves, Ledgers, Harmless, Amounts, Guards, Things Names
+	Roles                                                                              roleNames
+	Conflicts                                                                          conflicts
+	Counterparts                                                                       map[string]string
+	Keys, Parties, Referrals, Moves, Verbs, Ledgers, Harmless, Amounts, Guards, Things Names
 
 	order []string // the roles, sorted
 }

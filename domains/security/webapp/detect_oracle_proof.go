@@ -1,6 +1,7 @@
 package webapp
 
 import (
+	"maps"
 	"slices"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
@@ -95,6 +96,8 @@ func (p *proof) holdsAfter(f *frame, statement *tsgo.Node) bool {
 	case tsgo.KindTryStatement:
 		try := statement.AsTryStatement()
 		return p.holdsAfter(f, try.TryBlock) && (try.CatchClause == nil || p.holdsAfter(f, try.CatchClause.AsCatchClause().Block))
+	case tsgo.KindForOfStatement:
+		return p.holdsAfterLoop(f, statement)
 	case tsgo.KindExpressionStatement:
 		return p.asserts(f, statement.Expression())
 	case tsgo.KindVariableStatement:
@@ -103,6 +106,30 @@ func (p *proof) holdsAfter(f *frame, statement *tsgo.Node) bool {
 	default:
 		return false
 	}
+}
+
+// holdsAfterLoop unrolls a loop over a list of principals, or of pairs of them.
+func (p *proof) holdsAfterLoop(f *frame, loop *tsgo.Node) bool {
+	skips := func(node *tsgo.Node) bool {
+		return node.Kind == tsgo.KindContinueStatement || node.Kind == tsgo.KindBreakStatement
+	}
+	if loop.Initializer().Kind != tsgo.KindVariableDeclarationList || Has(loop, skips) {
+		return false
+	}
+	name := Find(loop.Initializer(), func(node *tsgo.Node) bool { return node.Kind == tsgo.KindVariableDeclaration }).Name()
+	return slices.ContainsFunc(elements(f, loop.Expression()), func(item *tsgo.Node) bool {
+		turn := *f
+		turn.labels = map[string]string{}
+		maps.Copy(turn.labels, f.labels)
+		if name.Kind == tsgo.KindIdentifier {
+			turn.labels[Words(name.Text())] = f.role(item)
+		} else if parts := elements(f, item); len(parts) >= len(name.Elements()) {
+			for i, variable := range name.Elements() {
+				turn.labels[Words(source.NameOf(variable))] = f.role(parts[i])
+			}
+		}
+		return p.holdsAfter(&turn, loop.Statement())
+	})
 }
 
 // asserts reports whether an expression is a call that returns only where the pair differs.
@@ -140,12 +167,16 @@ func (p *proof) throughCall(f *frame, call Call, meantAsGuard bool, spared func(
 	if callee.File == f.file && source.EnclosingFunction(callee.Node) != nil {
 		inner.labels = f.labels // a closure sees the same variables
 	}
-	for _, exit := range Returns(callee.Node) {
+	return p.holdsOnReturn(inner, spared)
+}
+
+func (p *proof) holdsOnReturn(inner *frame, spared func(inner *frame, result *tsgo.Node) bool) bool {
+	for _, exit := range Returns(inner.function) {
 		if !spared(inner, exit.Value) && !p.holdsAt(inner, exit.At) {
 			return false
 		}
 	}
-	body := callee.Node.Body()
+	body := inner.function.Body()
 	return body.Kind != tsgo.KindBlock || spared(inner, nil) || p.holdsAfter(inner, body)
 }
 
@@ -273,6 +304,13 @@ func (p *proof) callShows(f *frame, node *tsgo.Node, truth bool) bool {
 		switch method {
 		case "equals":
 			return !truth && p.isPair(f, object, arguments[0])
+		case "some", "every":
+			test := source.Definition{File: f.file, Node: arguments[0]}
+			return truth == (method == "every") && tsgo.IsFunction(test.Node) && slices.ContainsFunc(elements(f, object), func(member *tsgo.Node) bool {
+				inner := f.enter(test, call)
+				inner.arguments, inner.labels = []*tsgo.Node{member}, f.labels
+				return p.holdsOnReturn(inner, func(inner *frame, result *tsgo.Node) bool { return p.shows(inner, result, truth) })
+			})
 		case "includes":
 			return !truth && slices.ContainsFunc(elements(f, object), func(member *tsgo.Node) bool { return p.isPair(f, member, arguments[0]) })
 		}

@@ -76,7 +76,8 @@ func (c *oracleChecker) sinkAt(file *source.File, call Call) *sink {
 		}
 	}
 	switch {
-	case c.Moves.Match(call.Name) && !c.Harmless.Match(call.Name), isAccess && c.Ledgers.Within(access.Subject):
+	case c.Moves.Match(call.Name) && !c.Harmless.Match(call.Name), isAccess && c.Ledgers.Within(access.Subject),
+		c.Verbs.Match(call.Name) && c.Ledgers.Match(call.Name):
 		s.kind = moving
 	case !isAccess:
 		return nil
@@ -86,10 +87,11 @@ func (c *oracleChecker) sinkAt(file *source.File, call Call) *sink {
 	s.principals = map[string]string{}
 	given := s.readArguments()
 	if s.kind == moving || s.hasAmount && given != nil {
-		s.readScope()
+		s.readScope(c.pass.Project)
 	}
 	s.findCounterparts()
-	if referrer := given["referrer"]; s.kind == unnamed && !s.hasAmount && referrer != nil && s.principals["referee"] != "" {
+	if referrer := given["referrer"]; s.kind == unnamed && !s.hasAmount && referrer != nil &&
+		c.Referrals.Match(source.NameOf(referrer)) && s.principals["referee"] != "" {
 		s.kind, s.site = attribution, referrer
 	}
 	return s
@@ -148,31 +150,96 @@ func (s *sink) add(role string, node *tsgo.Node) {
 }
 
 // readScope adds the principals that the function declares or mentions on its way to the sink.
-func (s *sink) readScope() {
+func (s *sink) readScope(project *source.Project) {
 	f, scope := s.frame, s.function
 	if scope == nil {
 		scope = f.file.Root()
 	}
+	var bare []*tsgo.Node
 	source.Walk(scope, func(node *tsgo.Node) bool {
 		if tsgo.IsType(node) || node.Pos() >= s.call.Node.End() || tsgo.IsFunction(node) && scope == f.file.Root() {
 			return false
 		}
 		declares := node.Kind == tsgo.KindIdentifier && node.Parent.Name() == node &&
 			slices.Contains([]tsgo.Kind{tsgo.KindParameter, tsgo.KindBindingElement, tsgo.KindVariableDeclaration}, node.Parent.Kind)
+		if node.Kind == tsgo.KindCallExpression {
+			s.readHandedOn(project, node)
+		}
 		if !declares && (node.Kind == tsgo.KindCallExpression || !IsReference(node)) {
 			return true
 		}
 		if role := f.role(node); role != "" && (f.identifies(node, "") || f.isComparedWithPrincipal(node)) {
 			s.add(role, node)
+		} else if role != "" && declares {
+			bare = append(bare, node)
 		}
 		return true
 	})
+	if len(s.principals) > 1 { // among other principals, a bare `referee` is one too
+		for _, node := range bare {
+			s.add(f.role(node), node)
+		}
+	}
 	// `const referrerId = code.ownerId` is one principal with two roles.
 	for alias, role := range f.aliases {
 		if s.principals[role] != "" && f.aliases[role] == "" {
 			delete(s.principals, alias)
 		}
 	}
+}
+
+// readHandedOn adds the principals in a parameter that is passed on whole: those that its type lists, and those that the callee compares.
+func (s *sink) readHandedOn(project *source.Project, node *tsgo.Node) {
+	f := s.frame
+	call, _ := CallAt(node)
+	for _, argument := range call.Arguments() {
+		if argument.Kind != tsgo.KindIdentifier || Known().Inert.Match(call.Name) {
+			continue
+		}
+		parameter := f.file.Declaration(argument)
+		if parameter == nil || parameter.Kind != tsgo.KindParameter {
+			continue
+		}
+		if node == s.call.Node {
+			for _, field := range fieldsOf(project, f.file, parameter.Type()) {
+				if role, isKey := f.named([]string{source.NameOf(field)}); isKey {
+					s.add(role, field.Name())
+				}
+			}
+		} else if callee, ok := Callee(project, f.file, call); ok {
+			inner := f.enter(callee, call)
+			source.Walk(callee.Node, func(part *tsgo.Node) bool {
+				if IsReference(part) && inner.isComparedWithPrincipal(part) {
+					s.add(inner.role(part), part)
+				}
+				return true
+			})
+		}
+	}
+}
+
+// fieldsOf returns the members of an object type that is written out, or named in this file or an imported one.
+func fieldsOf(project *source.Project, file *source.File, annotation *tsgo.Node) []*tsgo.Node {
+	if annotation != nil && annotation.Kind == tsgo.KindTypeReference {
+		name := annotation.AsTypeReferenceNode().TypeName
+		if name.Kind != tsgo.KindIdentifier {
+			return nil
+		}
+		found, _ := project.Definition(file, name)
+		annotation = found.Node
+		for _, statement := range file.Root().Statements() {
+			if source.NameOf(statement) == name.Text() {
+				annotation = statement
+			}
+		}
+	}
+	if annotation != nil && annotation.Kind == tsgo.KindTypeAliasDeclaration {
+		annotation = annotation.Type()
+	}
+	if annotation != nil && (annotation.Kind == tsgo.KindTypeLiteral || annotation.Kind == tsgo.KindInterfaceDeclaration) {
+		return annotation.Members()
+	}
+	return nil
 }
 
 // findCounterparts names the other side of a referral where the code calls it only the user or the partner.

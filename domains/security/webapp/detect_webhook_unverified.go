@@ -12,7 +12,7 @@ import (
 
 // webhookLexicon is detectors/webhook-unverified/lexicon.yaml, which describes each list.
 type webhookLexicon struct {
-	Webhooks, Senders, Events, Settings, Verifiers, Secrets Names
+	Webhooks, Senders, Events, Settings, Verifiers, Signatures, Secrets Names
 }
 
 // WebhookUnverified finds a webhook's receiver that uses its body without checking who sent it.
@@ -80,7 +80,10 @@ func (c *webhookChecker) verifiesWithin(code source.Definition, depth int) bool 
 			return false
 		}
 		callee, ok := Callee(c.pass.Project, code.File, call)
-		return ok && Enforced(c.pass.Project, code.File, call) && c.verifiesWithin(callee, depth-1)
+		if !ok { // code out of sight that is handed the signature is trusted to check it
+			return slices.ContainsFunc(call.Arguments(), c.Signatures.Names) && Enforced(c.pass.Project, code.File, call)
+		}
+		return Enforced(c.pass.Project, code.File, call) && c.verifiesWithin(callee, depth-1)
 	})
 }
 

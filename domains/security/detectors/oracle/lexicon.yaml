@@ -39,12 +39,15 @@ conflicts:
 # Code seldom names the referee: beside referredByUserId it is just userId.
 counterparts:
   referrer: referee
+# Keys under which a write records a referral. An invitation to a team is none.
+referrals: "*referrer* *referer* *referring* *referredBy*"
 
-# A sink is a call that one of `moves` matches, or a write to one of `ledgers`.
+# A sink is a call that one of `moves` matches, a write to one of `ledgers`, or a
+# call that joins one of `verbs` to one of `ledgers`, such as grantBonus.
 moves: >-
   credit credit* debit* pay pay* payout* transfer transferFund* transferBalance* transferMoney* transferCredit* transferPoint*
-  reward* award* disburse* sendMoney sendFund* sendPayment sendPayout grant*Credit* grant*Reward* grant*Bonus* issue*Credit* issue*Reward*
-  issue*Commission issue*Payout accrue*
+  reward* award* disburse* sendMoney sendFund* accrue*
+verbs: grant* issue* apply* give* mint* send* book* post* distribute* allocate* release* make* execute* enqueue* schedule* write* persist*
 ledgers: "*commission *credit *payout *transfer *reward *bonus *ledger* *earning *cashback *balance *wallet *payment *point *rebate"
 # Calls that only compute, or tell somebody.
 harmless: "*email* *notif* *url *link *schema *id *description"

@@ -9,4 +9,5 @@ events: "*event* *hook *notification* *interaction* *interactive* *command* *inb
 settings: "*webhookUrl *webhookId url targetUrl endpointUrl subscriberUrl"
 # Calls that check a sender, and names of what they check.
 verifiers: "*verify* *verified *signature* *hmac* constructEvent* webhook.unwrap timingSafeEqual *validate*Request* *validate*Webhook* *valid*Webhook* *authenticate* *basicAuth* *allowlist* *whitelist*"
+signatures: "*signature* *sig"
 secrets: "*secret* *signature* *sig *hmac* *token *apiKey *authorization* *authHeader *password *digest *hash"
