@@ -6,23 +6,23 @@
 // that hold a literal it requires, and is compiled only once a file has one.
 package literal
 
-import (
-	"strings"
-	"sync"
-)
+import "sync"
 
 const trigramBits = 16
 
-// Text is a text with the record of its trigrams. It is safe for concurrent use.
+// Text is a text with the record of its trigrams.
 type Text struct {
-	text     string
-	lower    func() string
-	trigrams [1 << trigramBits / 64]uint64
+	text, lowered string
+	trigrams      [1 << trigramBits / 64]uint64
 }
+
+// spare saves a scan of thousands of files from making a table for each.
+var spare = sync.Pool{New: func() any { return new(Text) }}
 
 // NewText reads text once.
 func NewText(text string) *Text {
-	t := &Text{text: text, lower: sync.OnceValue(func() string { return lowerASCII(text) })}
+	t := spare.Get().(*Text)
+	t.text = text
 	var window uint32
 	for i := range len(text) {
 		window = slide(window, text[i])
@@ -30,6 +30,19 @@ func NewText(text string) *Text {
 		t.trigrams[bit/64] |= 1 << (bit % 64)
 	}
 	return t
+}
+
+// Release ends the use of t.
+func (t *Text) Release() {
+	*t = Text{}
+	spare.Put(t)
+}
+
+func (t *Text) lower() string {
+	if t.lowered == "" {
+		t.lowered = lowerASCII(t.text)
+	}
+	return t.lowered
 }
 
 // MayHold is false only if word is not in the text, in any case of its ASCII letters.
@@ -50,14 +63,11 @@ func hash(window uint32) uint32 { return window * 0x9E3779B1 >> (32 - trigramBit
 
 // lowerASCII keeps every offset, which strings.ToLower does not.
 func lowerASCII(text string) string {
-	var lower strings.Builder
-	lower.Grow(len(text))
-	for i := range len(text) {
-		c := text[i]
+	lower := []byte(text)
+	for i, c := range lower {
 		if 'A' <= c && c <= 'Z' {
-			c += 'a' - 'A'
+			lower[i] += 'a' - 'A'
 		}
-		lower.WriteByte(c)
 	}
-	return lower.String()
+	return string(lower)
 }

@@ -26,6 +26,9 @@ func (c allOf) match(s *search, v Value, rest next) bool {
 	case 1:
 		return c[0].match(s, v, rest)
 	}
+	if kinds, ok := c[0].(kindOf); ok { // the commonest refusal, made without a closure
+		return kinds.match(s, v, done) && c[1:].match(s, v, rest)
+	}
 	return c[0].match(s, v, func() bool { return c[1:].match(s, v, rest) })
 }
 

@@ -23,6 +23,7 @@ func Find(project *source.Project, file *source.File, patterns []*Pattern) []Fou
 		searches = make([]*search, len(patterns))
 		x        = &index{file: file, byKey: map[key][]int{}}
 	)
+	defer text.Release()
 	for i, p := range patterns {
 		if p == nil || !p.root.possible(text) {
 			continue
@@ -36,7 +37,7 @@ func Find(project *source.Project, file *source.File, patterns []*Pattern) []Fou
 			})
 			continue
 		}
-		var keys []key
+		var keys []place
 		keys, s.err = keysOf(p.root, text)
 		x.add(i, keys)
 	}

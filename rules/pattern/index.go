@@ -15,20 +15,29 @@ type key struct {
 	name string
 }
 
+// place is a key, and whether an alias can stand for its name.
+type place struct {
+	key
+	aliased bool
+}
+
 // index holds the patterns that can match in one file, by the kind and name of the nodes that they can match at.
 type index struct {
 	file  *source.File
 	byKey map[key][]int
 	// named and unnamed say, for each kind, whether byKey has keys of it with and without a name.
 	named, unnamed [tsgo.KindSourceFile + 1]bool
-	aliases        aliases
+	// aliased says for which kinds it is worth finding the file's aliases.
+	aliased [tsgo.KindSourceFile + 1]bool
+	aliases aliases
 }
 
-func (x *index) add(pattern int, keys []key) {
+func (x *index) add(pattern int, keys []place) {
 	for _, k := range keys {
-		if list := x.byKey[k]; !slices.Contains(list, pattern) {
-			x.byKey[k] = append(list, pattern)
+		if list := x.byKey[k.key]; !slices.Contains(list, pattern) {
+			x.byKey[k.key] = append(list, pattern)
 		}
+		x.aliased[k.kind] = x.aliased[k.kind] || k.aliased
 		x.named[k.kind] = x.named[k.kind] || k.name != ""
 		x.unnamed[k.kind] = x.unnamed[k.kind] || k.name == ""
 	}
@@ -36,7 +45,7 @@ func (x *index) add(pattern int, keys []key) {
 
 func (x *index) candidates(node *tsgo.Node) (found []int) {
 	kind := family(node.Kind)
-	if int(kind) >= len(x.named) {
+	if int(kind) >= len(x.named) || !x.named[kind] && !x.unnamed[kind] && !x.unnamed[tsgo.KindUnknown] {
 		return nil
 	}
 	add := func(k key) {
@@ -56,7 +65,7 @@ func (x *index) candidates(node *tsgo.Node) (found []int) {
 	if !x.named[kind] {
 		return found
 	}
-	written, resolved := x.names(node)
+	written, resolved := x.names(node, x.aliased[kind])
 	if written != "" {
 		add(key{kind, written})
 	}
@@ -66,7 +75,7 @@ func (x *index) candidates(node *tsgo.Node) (found []int) {
 	return found
 }
 
-func (x *index) names(node *tsgo.Node) (written, resolved string) {
+func (x *index) names(node *tsgo.Node, aliased bool) (written, resolved string) {
 	switch node.Kind {
 	case tsgo.KindBinaryExpression:
 		return operator(node), ""
@@ -76,7 +85,9 @@ func (x *index) names(node *tsgo.Node) (written, resolved string) {
 		node = openingTag(node).TagName()
 	default:
 	}
-	written = Name(node)
+	if written = Name(node); !aliased {
+		return written, ""
+	}
 	if x.aliases == nil {
 		x.aliases = findAliases(x.file)
 	}
@@ -87,17 +98,19 @@ func (x *index) names(node *tsgo.Node) (written, resolved string) {
 }
 
 // keysOf returns where a clause can match in a text that it is possible in.
-func keysOf(c clause, text *literal.Text) (keys []key, err error) {
+func keysOf(c clause, text *literal.Text) (keys []place, err error) {
 	switch c := c.(type) {
 	case *code:
 		t, err := c.term()
 		if err != nil {
 			return nil, err
 		}
-		return t.keys(), nil
+		for _, k := range t.keys() {
+			keys = append(keys, place{k, t.startsWithName()})
+		}
 	case kindOf:
 		for _, kind := range c {
-			keys = append(keys, key{kind: family(kind)})
+			keys = append(keys, place{key: key{kind: family(kind)}})
 		}
 	case *reference:
 		set, err := c.set()
@@ -117,14 +130,25 @@ func keysOf(c clause, text *literal.Text) (keys []key, err error) {
 		}
 	case allOf:
 		for _, part := range c {
-			if keys, err = keysOf(part, text); !slices.Contains(keys, key{}) {
+			if keys, err = keysOf(part, text); !slices.Contains(keys, place{}) {
 				break
 			}
 		}
 	default:
-		keys = []key{{}}
+		keys = []place{{}}
 	}
 	return keys, err
+}
+
+// startsWithName reports whether a chain, or the one that is called, starts with a name and so can be imported under another.
+func (t *term) startsWithName() bool {
+	if t.form == call || t.form == tag {
+		t = t.parts[0]
+	}
+	for t.form == member {
+		t = t.parts[0]
+	}
+	return t.form == variable || t.form == module
 }
 
 func (t *term) keys() []key {

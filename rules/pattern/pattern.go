@@ -21,7 +21,7 @@ import (
 )
 
 // maxSteps bounds the work of one pattern in one file.
-const maxSteps = 20_000_000
+const maxSteps = 4_000_000
 
 var errBudget = fmt.Errorf("a pattern reached its limit of %d steps", maxSteps)
 

@@ -237,7 +237,7 @@ func constantIf(file *source.File, node *tsgo.Node) ([]*tsgo.Node, bool) {
 		_, value := keyAndValue(node)
 		return []*tsgo.Node{value}, true
 	case tsgo.KindTemplateExpression, tsgo.KindTemplateSpan, tsgo.KindArrayLiteralExpression, tsgo.KindObjectLiteralExpression,
-		tsgo.KindSpreadElement, tsgo.KindSpreadAssignment, tsgo.KindPrefixUnaryExpression:
+		tsgo.KindSpreadElement, tsgo.KindSpreadAssignment, tsgo.KindPrefixUnaryExpression, tsgo.KindVoidExpression:
 		return parts(node), true
 	default:
 		return nil, isLiteral(node)

@@ -11,8 +11,10 @@ rule:
     - label: this secret falls back to a literal
       any: [$SETTING || $TEXT, "$SETTING ?? $TEXT", $SETTING ||= $TEXT, "$SETTING ??= $TEXT", "$SETTING ? $SETTING : $TEXT"]
       constraints:
+        TEXT: {kind: [string, identifier]}
         SETTING:
           value:
+            kind: member
             words: &secret (^|_)(secret|password|passwd|pass|passphrase|pepper|salt|(secret|private|signing|encryption|master|api|jwt|session|access|hmac|crypto|cookie|admin)_?key|(api|auth|access|admin|bot|secret)_token)$
             any: [process.env.$_, import.meta.env.$_, {kind: member, regex: '(?i)^(this\.)?(env|config|settings|options|opts)\d*\b'}]
             not: {words: (^|_)(public|publishable|test|demo)_}

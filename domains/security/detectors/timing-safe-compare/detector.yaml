@@ -9,10 +9,11 @@ rule:
   any: [$SECRET === $GUESS, $SECRET !== $GUESS, $SECRET == $GUESS, $SECRET != $GUESS]
   constraints:
     GUESS:
+      kind: [identifier, member, call_expression, await_expression, template_expression, binary_expression]
       constant: false
       not: {words: '(^|_)(confirm|confirmation|repeat|repeated|again|new|old|prev|previous|last|initial|default|masked|placeholder)(_|$)'}
     SECRET:
-      not: [{kind: member, constant: true}, {words: '(^|_)(confirm|new|old|prev|previous|public|is|has|show|hashed)(_|$)'}]
+      not: [{kind: member, constant: true}, {words: '(^|_)(confirm|new|old|prev|previous|public|is|has|show|hashed|function|method|index|call|kind)(_|$)'}]
       any:
         - words: (^|_)(secret|hmac|otp|totp|passcode|signature|api_?key|(secret|admin|master)_key|(auth|api|admin|access|bearer|csrf|reset|verification|verify|webhook|secret|expected|valid|stored)_token|(verification|otp|reset|backup)_code)$
           kind: [identifier, member]
