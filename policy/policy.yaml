@@ -18,7 +18,7 @@ exclude: []
 # Globs of files that detectors marked production_only pass over.
 non-production:
   - "**/*.{test,spec,e2e,e2e-spec,cy,stories,bench,fixture,mock}.*"
-  - "**/*{-,_}{test,tests,spec}.{js,ts}"
+  - "**/*{-test,-tests,-spec,_test,_tests,_spec}.{js,ts}"
   - "**/{test,tests}.{js,ts}"
   - "**/{test,tests,spec,specs,__tests__,__mocks__,__fixtures__,fixtures,testdata,e2e,cypress,playwright}/**"
   - "**/{examples,benchmark,benchmarks,.storybook}/**"

@@ -19,13 +19,15 @@ type entry struct {
 // Compile prepares globs that doublestar.ValidatePattern accepts. A leading
 // "./" or "/" is dropped, and a trailing "/" means everything below.
 func Compile(globs []string) List {
-	list := make(List, len(globs))
-	for i, pattern := range globs {
+	var list List
+	for _, pattern := range globs {
 		pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
 		if strings.HasSuffix(pattern, "/") {
 			pattern += "**"
 		}
-		list[i] = entry{pattern, longestLiteral(pattern)}
+		for _, alternative := range alternatives(pattern) {
+			list = append(list, entry{alternative, longestLiteral(alternative)})
+		}
 	}
 	return list
 }
@@ -43,6 +45,20 @@ func (l List) Match(path string) bool {
 // Quote returns the glob that matches just path, which may hold brackets as a route's does.
 func Quote(path string) string {
 	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`).Replace(path)
+}
+
+// alternatives expands a glob's first braces where they are simple, so that each part has a literal.
+func alternatives(pattern string) []string {
+	before, rest, _ := strings.Cut(pattern, "{")
+	choices, after, closed := strings.Cut(rest, "}")
+	if !closed || strings.ContainsAny(before+choices, `\[`) || strings.ContainsAny(choices, "{*") {
+		return []string{pattern}
+	}
+	var expanded []string
+	for choice := range strings.SplitSeq(choices, ",") {
+		expanded = append(expanded, before+choice+after)
+	}
+	return expanded
 }
 
 func longestLiteral(pattern string) string {

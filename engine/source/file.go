@@ -30,6 +30,7 @@ type File struct {
 	// Text has no byte order mark, and LF line ends.
 	Text string
 
+	isCode     bool
 	syntax     func() syntax
 	scopes     func() *scopes
 	lineStarts func() []int
@@ -39,6 +40,7 @@ type File struct {
 // NewFile returns the file with the given bytes at a slash path.
 func NewFile(name string, data []byte) *File {
 	f := &File{Path: name, Text: textfile.Decode(data)}
+	f.isCode = f.looksLikeCode()
 	f.syntax = sync.OnceValue(f.parse)
 	f.scopes = sync.OnceValue(f.bind)
 	f.lineStarts = sync.OnceValue(f.findLines)
@@ -46,7 +48,9 @@ func NewFile(name string, data []byte) *File {
 }
 
 // IsCode reports whether the file is TypeScript or JavaScript, by its extension or its #! line.
-func (f *File) IsCode() bool {
+func (f *File) IsCode() bool { return f.isCode }
+
+func (f *File) looksLikeCode() bool {
 	if extension := path.Ext(f.Path); extension != "" {
 		return slices.Contains(Extensions, strings.ToLower(extension))
 	}

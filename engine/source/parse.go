@@ -51,12 +51,28 @@ func (f *File) parse() syntax {
 	}
 	limit := maxParseTime * time.Duration(1+len(f.Text)>>20)
 	parsed := make(chan syntax, 1)
-	go func() { parsed <- f.runParser() }()
+	inParser(func() { parsed <- f.runParser() })
 	select {
 	case result := <-parsed:
 		return result
 	case <-time.After(limit):
 		return syntax{err: fmt.Errorf("not parsed within the time limit of %s", limit)}
+	}
+}
+
+var idleParsers = make(chan func())
+
+// inParser runs work in a goroutine that can be abandoned. The goroutines are
+// kept, because growing a new stack for each file costs a fifth of its parse.
+func inParser(work func()) {
+	select {
+	case idleParsers <- work:
+	default:
+		go func() {
+			for ; ; work = <-idleParsers {
+				work()
+			}
+		}()
 	}
 }
 
