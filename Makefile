@@ -2,6 +2,8 @@
 # generic functions again. Tests need none of them optimised, which halves that.
 TEST_FLAGS = -gcflags='prevent/...=-N -l -dwarf=false' -ldflags=-w -vet=off -timeout 60m
 export CGO_ENABLED = 0
+# With no paths in a build, every clone shares one cache.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 .PHONY: build demo test integration race lint fuzz bench help
 
@@ -14,8 +16,8 @@ demo: build ## show the gate refusing a commit in a scratch repository
 test: ## run the tests that need only Go and git
 	go test $(TEST_FLAGS) ./...
 
-integration: ## run the tests that need outside programs or ../shared; .ci/run installs the programs
-	go test $(TEST_FLAGS) -tags integration -run Integration ./...
+integration: ## also run the tests that need outside programs or ../shared; .ci/run installs the programs
+	go test $(TEST_FLAGS) -tags integration ./...
 
 race: ## run the scripts that judge many files at once under the race detector
 	CGO_ENABLED=1 go test $(TEST_FLAGS) -race -run 'TestScripts/(gate_(staged|paths|commits)|eval_|oracle|flow|detectors_)' ./cmd/prevent
