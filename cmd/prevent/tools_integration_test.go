@@ -19,12 +19,12 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-// TestTools runs the program with real package managers and linters, which the scripts install from npm.
-func TestTools(t *testing.T) { testscript.Run(t, toolParams(t, "testdata/tools")) }
+// TestIntegrationTools runs the program with real package managers and linters, which the scripts install from npm.
+func TestIntegrationTools(t *testing.T) { testscript.Run(t, toolParams(t, "testdata/tools")) }
 
-// TestInstall installs what is committed in each documented way, and needs make and pre-commit.
+// TestIntegrationInstall installs what is committed in each documented way, and needs make and pre-commit.
 // Its scripts run without the test's own prevent on PATH.
-func TestInstall(t *testing.T) {
+func TestIntegrationInstall(t *testing.T) {
 	// Without paths in the build, the checkout and both clones share one compilation.
 	t.Setenv("GOFLAGS", goEnv(t, "GOFLAGS")+" -trimpath")
 	t.Setenv("GOWORK", "off")
