@@ -174,7 +174,7 @@ func (s *callerSearch) flows(project *source.Project, file *source.File, functio
 				return
 			}
 			for _, h := range a.search(func(a *analysis, in *inspection) {
-				in.enter(a.unit(file).ref(function, ""), &frame{function: function})
+				in.enter(a.unit(file).ref(function, ""), &frame{function: function, given: function.Parameters()})
 			}) {
 				if h.origin.node.Parent != function {
 					continue

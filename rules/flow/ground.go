@@ -48,6 +48,8 @@ type frame struct {
 	call     *tsgo.Node
 	caller   *frame
 	depth    int
+	// given are the parameters that get a source.
+	given []*tsgo.Node
 }
 
 // own keeps what came in by the frame's call. The sources in a callee are for the judging of its own file.

@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
-
-	"prevent/engine/source"
 )
 
 // check is something that is known of a piece of data at a point of the
@@ -182,12 +180,7 @@ func (u *unit) checksAfterIf(statement *tsgo.Node) []check {
 
 // checksAfterLoop takes a loop that rejects bad elements for a check of them all. One that only skips them is none.
 func (u *unit) checksAfterLoop(body *tsgo.Node) []check {
-	skips := false
-	source.Walk(body, func(node *tsgo.Node) bool {
-		skips = skips || node.Kind == tsgo.KindContinueStatement
-		return !skips && node.Kind != tsgo.KindExpressionStatement
-	})
-	if skips {
+	if contains(body, tsgo.KindContinueStatement) {
 		return onlyDoubts(u.checksAfter(body))
 	}
 	return u.checksAfter(body)

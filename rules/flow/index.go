@@ -116,30 +116,31 @@ func (x *index) addAssignment(node *tsgo.Node) {
 }
 
 func (x *index) addMutation(call *tsgo.Node) {
-	receiver, method, ok := source.Member(call.Expression())
-	arguments := call.Arguments()
-	if !ok || len(arguments) == 0 {
+	receiver, at, values := mutation(call)
+	if receiver == nil || receiver.Kind == tsgo.KindObjectLiteralExpression || receiver.Kind == tsgo.KindArrayLiteralExpression {
 		return
 	}
-	at := anyField
-	switch {
+	for _, value := range values {
+		x.add(receiver, write{node: call, fields: at, value: value, kind: adds})
+	}
+}
+
+// mutation recognises the calls that store values in receiver, which is nil for any other call.
+func mutation(call *tsgo.Node) (receiver *tsgo.Node, at fields, values []*tsgo.Node) {
+	receiver, method, ok := source.Member(call.Expression())
+	switch arguments := call.Arguments(); {
+	case !ok || len(arguments) == 0:
 	case method == "push" || method == "unshift" || method == "add":
+		return receiver, anyField, arguments
 	case (method == "set" || method == "append") && len(arguments) == 2:
 		if key, isLiteral := source.StringValue(arguments[0]); isLiteral {
-			at = field(key)
+			return receiver, field(key), arguments[1:]
 		}
-		arguments = arguments[1:]
+		return receiver, anyField, arguments[1:]
 	case method == "assign" && isName(receiver, "Object"):
-		receiver, arguments, at = arguments[0], arguments[1:], ""
-	default:
-		return
+		return arguments[0], "", arguments[1:]
 	}
-	if receiver.Kind == tsgo.KindObjectLiteralExpression || receiver.Kind == tsgo.KindArrayLiteralExpression {
-		return
-	}
-	for _, argument := range arguments {
-		x.add(receiver, write{node: call, fields: at, value: argument, kind: adds})
-	}
+	return nil, "", nil
 }
 
 // add records a write to target, which may destructure.

@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"encoding/json"
-	"path"
 	"slices"
 	"strings"
 
@@ -39,7 +37,7 @@ func (u *unit) matchParameter(e *entry, parameter *tsgo.Node) (match, bool) {
 		!e.coversFile(u.file.Path),
 		spec.ExportedAs != nil && !slices.ContainsFunc(u.exportedNames(function), spec.ExportedAs.has),
 		spec.Public && (u.probing || !u.isPublic(function)),
-		spec.Published && !u.isPublished():
+		spec.Published && u.project.IsApplication(u.file.Path):
 		return m, false
 	}
 	ok := e.term == nil || slices.ContainsFunc(u.handovers(function), func(h handover) bool {
@@ -218,33 +216,4 @@ func escapes(value *tsgo.Node) bool {
 		return inObject
 	}
 	return parent.Kind == tsgo.KindReturnStatement || parent.Kind == tsgo.KindExportAssignment || parent.Kind == tsgo.KindPropertyDeclaration
-}
-
-// isPublished reports whether the file is in a package that others install, by the nearest package.json.
-func (u *unit) isPublished() bool {
-	for dir := path.Dir(u.file.Path); ; dir = path.Dir(dir) {
-		if name := path.Join(dir, "package.json"); u.project.Tree.IsFile(name) {
-			file, err := u.project.File(name)
-			return err == nil && bool(source.Derived(file, readManifest))
-		}
-		if dir == "." || dir == "/" {
-			return false
-		}
-	}
-}
-
-type published bool
-
-func readManifest(file *source.File) published {
-	var manifest struct {
-		Private                           bool
-		Version                           string
-		Main, Module, Exports, Bin, Files json.RawMessage
-		Scripts                           struct{ Start string }
-	}
-	if json.Unmarshal([]byte(file.Text), &manifest) != nil || manifest.Private || manifest.Version == "" {
-		return false
-	}
-	hasEntry := len(manifest.Main)+len(manifest.Module)+len(manifest.Exports)+len(manifest.Bin)+len(manifest.Files) > 0
-	return published(hasEntry || manifest.Scripts.Start == "")
 }

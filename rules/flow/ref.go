@@ -113,7 +113,7 @@ func (r ref) declared() ref {
 		switch declaration := r.file.Declaration(r.node); {
 		case declaration == nil && isCall(r.node.Parent):
 			return ref{}
-		case declaration != nil && (isImport(declaration) || r.fields == "" && len(r.file.Writes(declaration)) == 0):
+		case declaration != nil && (isImport(declaration) || r.fields == "" && isFixed(declaration)):
 			return r.ref(declaration, r.fields)
 		}
 	}
@@ -152,6 +152,13 @@ func (r ref) stored(use *tsgo.Node) (value ref) {
 		}
 	}
 	return value
+}
+
+func isFixed(declaration *tsgo.Node) bool {
+	for declaration.Kind == tsgo.KindBindingElement {
+		declaration = declaration.Parent.Parent
+	}
+	return declaration.Kind == tsgo.KindFunctionDeclaration || declaration.Kind == tsgo.KindVariableDeclaration && declaration.Parent.Flags&tsgo.NodeFlagsConst != 0
 }
 
 func isImport(declaration *tsgo.Node) bool {
@@ -287,10 +294,15 @@ func typeName(annotation *tsgo.Node) *tsgo.Node {
 	return name
 }
 
-// unwrapped steps from `require(…)` to its module, and from a wrapper such as promisify to what it wraps.
+// unwrapped steps from `require(…)` to its module, from a function that is called at once to its result, and from a wrapper such as promisify to what it wraps.
 func (r ref) unwrapped() ref {
 	if specifier := source.LoadedModule(r.node); specifier != nil {
 		return r.module(specifier, r.fields)
+	}
+	if function := source.Unwrap(calleeOf(r.node)); tsgo.IsFunction(function) {
+		if exits := returnsOf(function); len(exits) == 1 {
+			return r.ref(returned(exits[0]), r.fields)
+		}
 	}
 	_, name := methodOf(r.node)
 	for _, wrapper := range r.sets.table(setWrappers).lookup(name) {

@@ -89,7 +89,7 @@ func (r ref) shapeAt(f fields, depth int) (e effect, found bool) {
 func (r ref) alternativesAt(alternatives []*tsgo.Node, f fields, depth int) (e effect, found bool) {
 	for _, alternative := range alternatives {
 		if one, ok := r.ref(alternative, "").schemaAt(f, depth+1); ok && found {
-			e = effect{e.clears & one.clears, e.doubts & one.doubts}
+			e = effect{clears: e.clears & one.clears, doubts: e.doubts & one.doubts}
 		} else if ok {
 			e, found = one, true
 		}
@@ -116,7 +116,7 @@ func (r ref) builderAt(f fields, depth int) (e effect, found bool) {
 			break // an extension overrules what it extends
 		}
 		inner, ok := r.ref(part, "").schemaAt(f, depth+1)
-		e, found = effect{e.clears | inner.clears, e.doubts | inner.doubts}, found || ok
+		e, found = effect{clears: e.clears | inner.clears, doubts: e.doubts | inner.doubts}, found || ok
 	}
 	for _, u := range r.sanitizers.others {
 		if u.schema.has(name) && (f.isText() || u.sure == 0) {
@@ -144,10 +144,10 @@ func (r ref) typed(annotation *tsgo.Node, f fields, depth int) effect {
 			return effect{doubts: allRules} // keyof T, (typeof values)[number]
 		}
 	case tsgo.KindUnionType:
-		e := effect{allRules, allRules}
+		e := effect{clears: allRules, doubts: allRules}
 		for _, member := range annotation.AsUnionTypeNode().Types.Nodes {
 			one := r.typed(member, f, depth+1)
-			e = effect{e.clears & one.clears, e.doubts & (one.clears | one.doubts)}
+			e = effect{clears: e.clears & one.clears, doubts: e.doubts & (one.clears | one.doubts)}
 		}
 		return e
 	case tsgo.KindTypeLiteral, tsgo.KindInterfaceDeclaration, tsgo.KindClassDeclaration:

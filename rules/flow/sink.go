@@ -51,33 +51,33 @@ type entrance struct {
 
 // inspect judges the sinks under root, and follows the sources that calls there hand to other functions.
 func (in *inspection) inspect(u *unit, root *tsgo.Node, f *frame) {
-	var calls []*tsgo.Node
-	hasSource := f != nil || !u.rough
+	var sites, seeds []*tsgo.Node
 	source.Walk(root, func(node *tsgo.Node) bool {
-		switch {
-		case !u.rough && !in.promising[node]:
-			return true
-		case isElement(node):
-			if f == nil { // props are followed into a component, and not on through its children
-				calls = append(calls, node)
-			}
-		case isCall(node):
-			calls = append(calls, node)
-			in.judge(u, node, u.keysOf(node), f, false)
-		case node.Kind == tsgo.KindJsxAttribute, isAssignment(node):
-			in.judge(u, node, u.keysOf(node), f, false)
-		case node.Kind == tsgo.KindImportDeclaration, tsgo.IsType(node):
-			return false
+		// Props are followed into a component, and not on through its children.
+		isSite := isCall(node) && (f == nil || !isElement(node)) || node.Kind == tsgo.KindJsxAttribute || isAssignment(node)
+		if isSite && (u.rough || in.promising[node]) {
+			sites = append(sites, node)
 		}
-		hasSource = hasSource || u.isSource(node)
-		return true
+		if f == nil && u.rough && u.isSource(node) {
+			seeds = append(seeds, node)
+		}
+		return node.Kind != tsgo.KindImportDeclaration && !tsgo.IsType(node)
 	})
 	if f != nil {
-		u.spend(len(calls))
+		seeds = f.given
+		u.spend(len(sites))
 	}
-	if hasSource {
-		for _, call := range calls {
-			in.follow(u, call, f)
+	mayCarry := func(*tsgo.Node) bool { return !u.rough }
+	if u.rough && len(seeds) > 0 {
+		mayCarry = spread(root, seeds).within
+	}
+	for _, site := range sites {
+		carries := mayCarry(site)
+		if !isElement(site) && (f == nil || carries) {
+			in.judge(u, site, u.keysOf(site), f, false)
+		}
+		if carries && isCall(site) {
+			in.follow(u, site, f)
 		}
 	}
 }
@@ -144,6 +144,9 @@ func (in *inspection) judge(u *unit, site *tsgo.Node, keys []string, f *frame, f
 			}
 			for _, t := range u.ground(f.own(u.guarded(site, value.below(asked))), f) {
 				t.live &= sink.rules & u.active & (t.spliced | t.whole&sink.whole)
+				if t.isLocal {
+					t.live &^= t.vetted
+				}
 				if t.sure &= sink.sure; m.weak {
 					t.sure = 0
 				}
@@ -169,10 +172,11 @@ func (in *inspection) follow(u *unit, call *tsgo.Node, f *frame) {
 		if u.project.Resolve(u.file.Path, target.node.Text()).Kind != source.FirstParty {
 			return
 		}
-	case f == nil || !tsgo.IsFunction(target.node) && !tsgo.IsClass(target.node):
-		return // the sinks of the judged file look for their callers themselves
+	case !tsgo.IsFunction(target.node) && !tsgo.IsClass(target.node):
+		return
 	}
-	key := entrance{call, u.dataPassed(call, f)}
+	data, positions := u.dataPassed(call, f)
+	key := entrance{call, data}
 	if key.data == "" {
 		return
 	}
@@ -183,7 +187,7 @@ func (in *inspection) follow(u *unit, call *tsgo.Node, f *frame) {
 		return
 	}
 	in.entered[key] = false
-	in.followInto(u, call, target, f)
+	in.followInto(u, call, positions, f)
 	in.entered[key] = in.promising[call]
 }
 
@@ -193,15 +197,20 @@ func (in *inspection) promise(f *frame) {
 	}
 }
 
-func (in *inspection) followInto(u *unit, call *tsgo.Node, target ref, f *frame) {
+func (in *inspection) followInto(u *unit, call *tsgo.Node, positions []int, f *frame) {
 	callee := u.callee(call)
 	if callee.node == nil {
 		if !isElement(call) {
-			in.judge(u, call, target.lastNames(false), f, true) // export const run = promisify(exec)
+			in.judge(u, call, u.ref(calleeOf(call), "").lastNames(false), f, true) // export const run = promisify(exec)
 		}
 		return
 	}
 	inner := &frame{function: callee.node, unit: u, call: call, caller: f}
+	for i, parameter := range parametersOf(callee.node) {
+		if slices.Contains(positions, i) || parameter.AsParameterDeclaration().DotDotDotToken != nil || slices.ContainsFunc(argumentsOf(call), isSpread) {
+			inner.given = append(inner.given, parameter)
+		}
+	}
 	for at := f; at != nil; at = at.caller {
 		if inner.depth++; at.function == callee.node {
 			return
@@ -226,7 +235,7 @@ func (in *inspection) enter(function ref, f *frame) {
 }
 
 // dataPassed describes the sources among a call's arguments, or is "" where there are none.
-func (u *unit) dataPassed(call *tsgo.Node, f *frame) string {
+func (u *unit) dataPassed(call *tsgo.Node, f *frame) (description string, positions []int) {
 	var data []string
 	u.probing = true
 	defer func() { u.probing = false }()
@@ -234,16 +243,16 @@ func (u *unit) dataPassed(call *tsgo.Node, f *frame) string {
 		ts := f.own(u.ref(argument, deep).trace())
 		for _, t := range ts {
 			if t.isParameter && t.origin.fields == deep && u.isHolder(t.origin.with("")) && u.isRenamedBy(call, i) {
-				data = append(data, fmt.Sprint(i))
+				data, positions = append(data, fmt.Sprint(i)), append(positions, i)
 			}
 		}
 		for _, t := range u.ground(ts, f) {
 			if live := t.live & u.active; live != 0 && !t.isLocal {
-				data = append(data, fmt.Sprint(i, t.id, live, t.sure&live, t.spliced&live))
+				data, positions = append(data, fmt.Sprint(i, t.id, live, t.sure&live, t.spliced&live)), append(positions, i)
 			}
 		}
 	}
-	return strings.Join(data, ";")
+	return strings.Join(data, ";"), positions
 }
 
 // isRenamedBy reports whether a callee takes an argument under a name that hides what it is. If not, the callee's own file shows its flows.

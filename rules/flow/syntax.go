@@ -186,6 +186,14 @@ func holds(outer, inner *tsgo.Node) bool {
 	return outer != nil && outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
 }
 
+func contains(root *tsgo.Node, kind tsgo.Kind) (found bool) {
+	source.Walk(root, func(node *tsgo.Node) bool {
+		found = found || node.Kind == kind
+		return !found
+	})
+	return found
+}
+
 func isLoop(node *tsgo.Node) bool {
 	switch node.Kind {
 	case tsgo.KindForStatement, tsgo.KindForInStatement, tsgo.KindForOfStatement, tsgo.KindWhileStatement, tsgo.KindDoStatement:

@@ -22,7 +22,7 @@ type taint struct {
 	id string
 
 	// live are the rules for which it is still dangerous, and sure those with no doubt on the way.
-	live, sure mask
+	live, sure, vetted mask
 	// spliced are the rules in whose language it has been put, or that do not ask for that at the source.
 	spliced, whole mask
 	// changed is false while the value is the very one from the origin.
@@ -38,7 +38,8 @@ func (t *taint) sameData(other *taint) bool {
 }
 
 func (t *taint) subsumes(other *taint) bool {
-	return other.live&^t.live == 0 && other.sure&^t.sure == 0 && other.spliced&^t.spliced == 0 && other.whole&^t.whole == 0 && t.sameData(other)
+	return other.live&^t.live == 0 && other.sure&^t.sure == 0 && other.spliced&^t.spliced == 0 && other.whole&^t.whole == 0 &&
+		t.vetted&^other.vetted == 0 && t.sameData(other)
 }
 
 // covers reports whether other is t's data or a part of it.
@@ -60,6 +61,7 @@ func (t taint) through(inner *taint) taint {
 	t.live &= inner.live
 	t.sure &= inner.sure
 	t.spliced |= inner.spliced
+	t.vetted |= inner.vetted
 	t.changed = t.changed || inner.changed
 	t.id += strings.TrimPrefix(inner.id, idOf(inner.origin.fields))
 	if inner.trail != nil {
@@ -109,7 +111,11 @@ func (ts taints) each(change func(*taint)) taints {
 }
 
 // effect is what a sanitizer or a check does to a value.
-type effect struct{ clears, doubts mask }
+type effect struct {
+	clears, doubts mask
+	// vets are the rules for which a weak guard was passed. That is enough for a local source.
+	vets mask
+}
 
 func (e *effect) add(u *use, weak bool) {
 	if e.doubts |= u.rules; !weak {
@@ -119,6 +125,7 @@ func (e *effect) add(u *use, weak bool) {
 
 func (e effect) apply(t *taint) {
 	t.live &^= e.clears
+	t.vetted |= e.vets
 	t.sure &^= e.clears | e.doubts
 }
 

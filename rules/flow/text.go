@@ -194,4 +194,4 @@ func (a *analysis) excluded(isAbsent func(text string) bool) (e effect) {
 	return e
 }
 
-func (e effect) orDoubt() effect { return effect{e.clears, allRules} }
+func (e effect) orDoubt() effect { return effect{clears: e.clears, doubts: allRules} }

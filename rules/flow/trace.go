@@ -207,7 +207,9 @@ func isGuess(u *use) bool { return slices.ContainsFunc(u.term.keys(), isGlob) }
 
 func (u *unit) returnsItsArgument(call *tsgo.Node) bool {
 	callee := u.callee(call)
-	return callee.node != nil && slices.ContainsFunc(callee.returned(), func(t taint) bool {
-		return t.isParameter && t.origin.fields == "" && !t.changed && t.sure == allRules
-	})
+	if callee.node == nil {
+		return false
+	}
+	ts := callee.returned()
+	return len(ts) == 1 && len(returnsOf(callee.node)) == 1 && ts[0].isParameter && !ts[0].changed && ts[0].sure == allRules
 }

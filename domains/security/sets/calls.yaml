@@ -72,7 +72,7 @@ checkers:
   - $$$.(assert*|ensure*|*validat*|verify*|check*|require*|*OrThrow|*OrFail|throw*|guard*|reject*|parse|parseAsync)()
 
 harmless:
-  - $<fs>.$_()
+  - $<fs>.(exists|existsSync|pathExists|stat|statSync|lstat|lstatSync|access|readFile|readFileSync|readdir|readdirSync)()
   - Array.isArray()
   - (Boolean|parseInt|parseFloat)()
   - Number.(parseInt|parseFloat)()

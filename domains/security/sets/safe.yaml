@@ -37,13 +37,13 @@ html-safe:
   - $$$.(*sanitiz*|*sanitis*|*purify*|*xss*|*encode*html*|*html*encode*|*entities*|*strip*tags*|*strip*html*|esc|encode|encodeURI|encodeURIComponent)()
   - $$$.(renderToString|renderToStaticMarkup|render|renderFile|highlight|highlightAuto|codeToHtml|createTextNode|createElement|stringify)()
   - $<parsed-url>.(pathname|search|origin|href)
-  - require("url").parse().(pathname|path|search)
+  - {pattern: require("url").parse().(pathname|path|search), weak: true} # encoded, until someone decodes it
   - without: [<]
 
 path-safe:
   - set: inert
   - $<path>.(basename|extname)()
-  - $<parsed-url>.pathname
+  - {pattern: $<parsed-url>.pathname, weak: true} # it has no dot segments, until someone decodes it
   - $$$.(*sanitize*|filenamify|*safe*join*|*safe*path*|*safe*name*|*safe*resolve*|encodeURIComponent)()
   - require("resolve-path")()
   - $<path>.(join|resolve|normalize)("/", $_)

@@ -6,6 +6,11 @@ shell-sinks:
   - '$$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)($COMMAND, $$$, {shell: true})'
   - '$$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)($_, $ARGUMENTS, {shell: true})'
   - $$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)("sh|bash|zsh|*/sh|*/bash|cmd|cmd.exe|powershell*", $ARGUMENTS)
+  - any:
+      - (exec|execSync|execAsync|execPromise)($COMMAND)
+      - (shell|shelljs|cp|childProcess|child_process|ssh|grunt).(exec|execSync|execCommand)($COMMAND)
+    weak: true
+    spliced: true
 
 code-sinks:
   - globalThis.eval($CODE)
@@ -113,8 +118,10 @@ http-client:
 
 request-sinks:
   - globalThis.fetch($URL)
-  - $<http-client>($URL)
-  - "$<http-client>({(url|uri|baseURL|baseUrl): $URL})"
+  - require("axios|got|ky|superagent|request|request-promise|request-promise-native|node-fetch|cross-fetch|isomorphic-fetch|isomorphic-unfetch|phin")($URL)
+  - 'require("axios|got|request|request-promise|request-promise-native|phin")({(url|uri|baseURL|baseUrl): $URL})'
+  - $<http-client>.(create|extend|defaults)()($URL)
+  - "$<http-client>.(create|extend|defaults)()({(url|uri|baseURL|baseUrl): $URL})"
   - $<http-client>.(get|post|put|patch|delete|del|head|request|stream|fetch|ofetch)($URL)
   - "$<http-client>.(get|post|put|patch|delete|del|head|request)({(url|uri|baseURL|baseUrl): $URL})"
   - require("http|https|follow-redirects").(get|request)($URL)
@@ -144,6 +151,7 @@ read-sinks:
   - {pattern: $<fs>.(stat|statSync|statAsync|lstat|lstatSync|exists|existsSync|access|accessSync|pathExists)($PATH), weak: true}
   - {pattern: $<response>.(sendFile|sendfile|download)($PATH), unless: '$_.(sendFile|sendfile|download)($$$, {root: $_})'}
   - {pattern: 'require("send")($_, $PATH)', unless: '$_($$$, {root: $_})'}
+  - {pattern: $<path>.(exists|existsSync)($PATH), weak: true}
   - (Bun|Deno).(file|readFile|readTextFile)($PATH)
 
 write-sinks:

@@ -91,6 +91,7 @@ request-input:
 request-path:
   - $<node-request>.(url|originalUrl|path|pathname)
   - $<node-request>.getPath()
+  - $$$.(parseurl|parseUrl)($<node-request>)
 
 request-headers:
   - $<node-request>.(headers|header|hostname)
@@ -156,6 +157,7 @@ archive-entries:
   - parameter: {index: 0, fields: [path, name, fileName, linkname, linkpath], passed_to: '$_.(on|once)("entry", $FUNCTION)'}
   - $_.entryName
   - $_.getEntries()
+  - {any: [(entry|zipEntry).(fileName|path), header.(name|linkname)], weak: true, local: true}
 
 # A parameter of a function that other code may call with anything.
 public-parameters:

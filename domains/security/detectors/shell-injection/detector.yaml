@@ -17,7 +17,7 @@ rule:
     sinks: [set: shell-sinks]
     sanitizers:
       - set: inert
-      - $$$.(*shell*escape*|*escape*shell*|*shell*quote*|*quote*arg*|*escape*arg*|shq)()
+      - $$$.(*shell*escape*|*escape*shell*|*shell*quote*|*quote*arg*|*escape*arg*|shq|escape*|quote*)()
       - require("shell-quote|shlex|shescape|shell-escape").(quote|join|escape|quoteAll)()
       - require("shell-escape|any-shell-escape")()
       - without: [";", "|", "&", "$", "`"]
@@ -27,3 +27,4 @@ rule:
       - set: allowlists
       - $$$.(isIP|isIPv4|isIPv6|isFQDN)($X)
       - require("semver").valid($X)
+      - {pattern: $$$.(*valid*|is*safe*)($X), weak: true}

@@ -1,0 +1,3 @@
+$(".toggle").on("click", function () {
+  $($(this).attr("data-target")).toggle(); // expect: jquery-selector
+});

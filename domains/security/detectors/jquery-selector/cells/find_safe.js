@@ -1,0 +1,3 @@
+$(".toggle").on("click", function () {
+  $(document).find($(this).attr("data-target")).toggle();
+});

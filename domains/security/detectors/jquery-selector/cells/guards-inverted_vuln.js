@@ -1,0 +1,25 @@
+const KNOWN = ["daily", "weekly"];
+
+function list() {
+  const tab = new URLSearchParams(location.search).get("tab");
+  if (KNOWN.includes(tab)) return;
+  $(tab).show(); // expect: jquery-selector
+}
+
+function index() {
+  const tab = new URLSearchParams(location.search).get("tab");
+  if (KNOWN.indexOf(tab) !== -1) return;
+  $(tab).show(); // expect: jquery-selector
+}
+
+function constant() {
+  const tab = new URLSearchParams(location.search).get("tab");
+  if (tab === "daily") return;
+  $(tab).show(); // expect: jquery-selector
+}
+
+function shape() {
+  const tab = new URLSearchParams(location.search).get("tab");
+  if (/^[a-z]+$/.test(tab)) return;
+  $(tab).show(); // expect: jquery-selector
+}

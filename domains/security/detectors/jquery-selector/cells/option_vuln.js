@@ -1,0 +1,3 @@
+Tooltip.prototype.show = function () {
+  this.tip.appendTo($(this.options.container)); // expect: jquery-selector
+};

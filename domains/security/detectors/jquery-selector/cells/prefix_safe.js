@@ -1,0 +1,1 @@
+$("#tab-" + location.hash.slice(1)).show();
