@@ -37,8 +37,17 @@ type Resolution struct {
 type resolver struct {
 	tree *snapshot.Tree
 
-	resolutions sync.Map // [2]string{folder, specifier}
+	resolutions memo[[2]string, Resolution] // by folder and specifier
+	anchors memo[string, string] // by folder, like those below
+	configs memo[string, *compilerConfig]
+	manifests memo[string, *manifest]
+	workspaces memo[string, map[string]*manifest]
+	ignoreRules memo[string, []string]
+	stars memo[string, []star] // by barrel
+	exporters memo[[2]string, starSearch] // by barrel and name
+}
 	configs     sync.Map // by folder, like those below
+	anchors     sync.Map
 	manifests   sync.Map
 	workspaces  sync.Map
 	ignoreRules sync.Map
@@ -50,15 +59,46 @@ func (p *Project) resolver() *resolver {
 	return Lasting(p, func(tree *snapshot.Tree) *resolver { return &resolver{tree: tree} })
 }
 
-func remember[K comparable, V any](values *sync.Map, key K, compute func() V) V {
-	value, _ := loadOnce(values, key, func() (V, error) { return compute(), nil })
-	return value
+// memo is a typed map of values that are computed once. It is on the path of every import, where sync.Map's boxing shows.
+type memo[K comparable, V any] struct {
+	mu sync.Mutex
+	values map[K]func() V
+}
+
+func remember[K comparable, V any](m *memo[K, V], key K, compute func() V) V {
+	m.mu.Lock()
+	value := m.values[key]
+	if value == nil {
+		if m.values == nil {
+			m.values = map[K]func() V{}
+		}
+		value = sync.OnceValue(compute)
+		m.values[key] = value
+	}
+	m.mu.Unlock()
+	return value()
 }
 
 // Resolve finds what a specifier names in the file at the path from.
 func (p *Project) Resolve(from, specifier string) Resolution {
 	r, dir := p.resolver(), path.Dir(from)
+	if !isRelative(specifier) {
+		dir = r.anchor(dir)
+	}
 	return remember(&r.resolutions, [2]string{dir, specifier}, func() Resolution { return r.resolve(dir, specifier) })
+}
+
+// anchor returns the nearest folder above dir that has a say in imports. A bare name means the same in every folder that shares it.
+func (r *resolver) anchor(dir string) string {
+	return remember(&r.anchors, dir, func() string {
+		entries, _ := r.tree.List(dir)
+		if dir == path.Dir(dir) || slices.ContainsFunc(entries, func(entry snapshot.Entry) bool {
+			return strings.HasSuffix(entry.Name, ".json") || entry.Name == "pnpm-workspace.yaml"
+		}) {
+			return dir
+		}
+		return r.anchor(path.Dir(dir))
+	})
 }
 
 func (r *resolver) resolve(dir, specifier string) Resolution {
@@ -169,6 +209,9 @@ func (r *resolver) fileOrIndex(target string) Resolution {
 		stem = strings.TrimSuffix(target, extension) // `.js` written for `.ts`
 	}
 	for _, name := range []string{stem, path.Join(target, "index")} {
+		if !r.hasStem(name) {
+			continue
+		}
 		for _, extension := range []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts"} {
 			if r.tree.IsFile(name + extension) {
 				return Resolution{FirstParty, name + extension}
@@ -179,6 +222,14 @@ func (r *resolver) fileOrIndex(target string) Resolution {
 		return Resolution{Kind: Asset}
 	}
 	return Resolution{}
+}
+
+// hasStem reports whether a folder holds anything that is name with an extension, to spare a lookup for each.
+func (r *resolver) hasStem(name string) bool {
+	entries, _ := r.tree.List(path.Dir(name))
+	prefix := path.Base(name) + "."
+	at, _ := slices.BinarySearchFunc(entries, prefix, func(entry snapshot.Entry, prefix string) int { return strings.Compare(entry.Name, prefix) })
+	return at < len(entries) && strings.HasPrefix(entries[at].Name, prefix)
 }
 
 func isAssetName(specifier string) bool {

@@ -3,7 +3,6 @@ package webapp
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -187,24 +186,30 @@ func Accesses(file *source.File, within *tsgo.Node) (accesses []Access) {
 	return accesses
 }
 
-// Change is AccessOf for a call that creates, updates or deletes, and is quick to refuse any other.
-func Change(file *source.File, call Call) (Access, bool) {
-	if call.Node.Kind == tsgo.KindCallExpression && !mayChange(call.Name) {
-		return Access{}, false
-	}
-	access, ok := AccessOf(file, call)
-	return access, ok && access.Verb != Read
+type changeIndex map[*tsgo.Node]Access
+
+// changes holds, by call, the file's accesses that create, update or delete.
+func changes(file *source.File) changeIndex {
+	return source.Derived(file, func(file *source.File) changeIndex {
+		found := changeIndex{}
+		for _, call := range indexOf(file).calls {
+			if call.Node.Kind == tsgo.KindCallExpression && !mayChange(call.Name) {
+				continue
+			}
+			if access, ok := AccessOf(file, call); ok && access.Verb != Read {
+				found[call.Node] = access
+			}
+		}
+		return found
+	})
 }
 
-var changingNames sync.Map // callee → bool
-
 func mayChange(name string) bool {
-	if known, ok := changingNames.Load(name); ok {
-		return known.(bool)
+	known := Known()
+	for member := range strings.SplitSeq(name, ".") {
+		if known.Updates.Match(member) || known.Creates.Match(member) || known.Deletes.Match(member) || known.Statements.Match(member) {
+			return true
+		}
 	}
-	may := slices.ContainsFunc(strings.Split(name, "."), func(member string) bool {
-		return verbOf(member) > Read || Known().Statements.Match(member)
-	})
-	changingNames.Store(name, may)
-	return may
+	return false
 }

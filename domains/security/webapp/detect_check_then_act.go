@@ -23,8 +23,8 @@ func CheckThenAct(d *detector.Detector) (detector.Check, error) {
 	lex := &raceLexicon{}
 	return func(p *detector.Pass) error {
 		c := raceChecker{lex, p, p.File}
-		for _, call := range Calls(p.File, p.File.Root()) {
-			if write, ok := Change(p.File, call); ok && source.EnclosingFunction(call.Node) != nil && write.Awaited() {
+		for _, write := range changes(p.File) {
+			if source.EnclosingFunction(write.Node) != nil && write.Awaited() {
 				c.judge(write)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -66,7 +67,7 @@ func (c *defaultChecker) checkVerifier(function *tsgo.Node) {
 }
 
 // unsafeOptions remembers, across the batches of a scan, which imported names have an option worth a look.
-type unsafeOptions struct{ byImport sync.Map } // [2]string{path, members} → func() []option
+type unsafeOptions struct{ byImport sync.Map } // [2]string{path, members} → []option
 
 func (c *defaultChecker) checkCall(call Call) {
 	file, project := c.pass.File, c.pass.Project
@@ -82,35 +83,39 @@ func (c *defaultChecker) checkCall(call Call) {
 		return
 	}
 	memory := source.Lasting(project, func(*snapshot.Tree) *unsafeOptions { return &unsafeOptions{} })
-	find, _ := memory.byImport.LoadOrStore([2]string{target.Path, strings.Join(origin.Members, ".")}, sync.OnceValue(func() []option {
-		if len(origin.Members) > 0 && !c.mayHaveOption(project.Exporter(target.Path, origin.Members[0])) {
-			return nil
+	key := [2]string{target.Path, strings.Join(origin.Members, ".")}
+	options, ok := memory.byImport.Load(key)
+	if !ok {
+		var found []option
+		if len(origin.Members) == 0 || c.mayHaveOption(project.Exporter(target.Path, origin.Members[0])) {
+			if callee, ok := Callee(project, file, call); ok {
+				found = c.optionsOf(callee)
+			}
 		}
-		if callee, ok := Callee(project, file, call); ok {
-			return c.optionsOf(callee)
-		}
-		return nil
-	}))
-	for _, o := range find.(func() []option)() {
+		options, _ = memory.byImport.LoadOrStore(key, found)
+	}
+	for _, o := range options.([]option) {
 		if given, known := o.givenIn(file, call); known && given == nil {
 			c.reportOmission(call, o)
 		}
 	}
 }
 
-// mayHaveOption looks for an option's name in a file's text, so that most imported files need not be parsed.
+// mayHaveOption looks for an option's name before the marks of a default, so that most imported files need not be parsed.
 func (c *defaultChecker) mayHaveOption(path string) bool {
 	file, err := c.pass.Project.File(path)
-	return err == nil && source.Derived(file, func(file *source.File) hasOption {
-		for word := range strings.FieldsFuncSeq(file.Text, func(r rune) bool { return (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9') && r != '_' }) {
-			if len(word) > 5 && word[0] >= 'a' {
-				if _, ok := c.safeSide(word); ok {
+	return err == nil && bool(source.Derived(file, func(file *source.File) hasOption {
+		for _, mark := range []string{"?:", "??", "||", "true", "false"} {
+			for before := range strings.SplitSeq(file.Text, mark) {
+				before = strings.TrimSuffix(strings.TrimRight(before, "= \t\n"), ": boolean")
+				name := before[1+strings.LastIndexFunc(before, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }):]
+				if _, ok := c.safeSide(name); ok {
 					return true
 				}
 			}
 		}
 		return false
-	}) == true
+	}))
 }
 
 type hasOption bool

@@ -52,8 +52,9 @@ func (c *oracleChecker) sinks(file *source.File) (sinks []*sink) {
 	if file.Root() == nil {
 		return nil
 	}
+	writes := changes(file)
 	for _, call := range Calls(file, file.Root()) {
-		if s := c.sinkAt(file, call); s != nil {
+		if s := c.sinkAt(file, call, writes[call.Node]); s != nil {
 			sinks = append(sinks, s)
 		}
 	}
@@ -63,24 +64,25 @@ func (c *oracleChecker) sinks(file *source.File) (sinks []*sink) {
 	})
 }
 
-func (c *oracleChecker) sinkAt(file *source.File, call Call) *sink {
+func (c *oracleChecker) sinkAt(file *source.File, call Call, access Access) *sink {
 	if call.Node.Kind == tsgo.KindNewExpression {
 		return nil
 	}
+	isAccess := access.Verb == Create || access.Verb == Update
+	moves := c.Moves.Match(call.Name) && !c.Harmless.Match(call.Name) || isAccess && c.Ledgers.Within(access.Subject) ||
+		c.Verbs.Match(call.Name) && c.Ledgers.Match(call.Name)
+	if !moves && (!isAccess || !c.mayMatter(file, access)) {
+		return nil
+	}
 	s := &sink{call: call, name: call.Name, site: call.Node, arguments: call.Arguments()}
-	access, isAccess := Change(file, call)
-	if isAccess = isAccess && access.Verb != Delete; isAccess {
+	if isAccess {
 		s.arguments = access.Arguments
 		if access.Subject != call.Name {
 			s.name = "the write to " + LastName(access.Subject)
 		}
 	}
-	switch {
-	case c.Moves.Match(call.Name) && !c.Harmless.Match(call.Name), isAccess && c.Ledgers.Within(access.Subject),
-		c.Verbs.Match(call.Name) && c.Ledgers.Match(call.Name):
+	if moves {
 		s.kind = moving
-	case !isAccess:
-		return nil
 	}
 	s.function = owningFunction(call.Node)
 	s.frame = &frame{oracleLexicon: c.oracleLexicon, file: file, labels: map[string]string{}, aliases: map[string]string{}}
@@ -95,6 +97,16 @@ func (c *oracleChecker) sinkAt(file *source.File, call Call) *sink {
 		s.kind, s.site = attribution, referrer
 	}
 	return s
+}
+
+// mayMatter reports whether a write that the lexicon cannot name stores an amount or a referral.
+func (c *oracleChecker) mayMatter(file *source.File, write Access) bool {
+	for property := range (&frame{file: file}).properties(write.Arguments) {
+		if key := source.NameOf(property); c.Amounts.Match(key) || c.Referrals.Match(key) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(write.Arguments, func(argument *tsgo.Node) bool { return c.Amounts.Match(source.DottedName(argument)) })
 }
 
 // owningFunction returns the function around node, looking out of callbacks such as a transaction's.

@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
@@ -27,9 +27,12 @@ import (
 // its case style, digits or plural; `*` stands for any words. An entry with dots
 // matches the end of a chain of members. Decoding adds to the list, so a
 // repository's options extend what is shipped.
-type Names struct {
-	entries [][]string // each entry's members, as Words
-	matches *sync.Map
+type Names struct{ entries []nameEntry }
+
+type nameEntry struct {
+	members []string // as Words
+	// needs is the wordBits of the last member. A name that lacks one cannot match, which settles most at no cost.
+	needs uint64
 }
 
 // UnmarshalYAML takes a list, or names parted by spaces.
@@ -47,30 +50,53 @@ func (n *Names) UnmarshalYAML(node *yaml.Node) error {
 			for i, member := range members {
 				members[i] = Words(member)
 			}
-			n.entries = append(n.entries, members)
+			n.entries = append(n.entries, nameEntry{members, wordBits([]byte(members[len(members)-1]))})
 		}
 	}
-	n.matches = &sync.Map{}
 	return nil
 }
 
 // Match reports whether an entry matches a name, or the end of a dotted one.
 func (n *Names) Match(name string) bool {
-	if n.matches == nil || name == "" {
+	if name == "" || len(n.entries) == 0 {
 		return false
 	}
-	if known, ok := n.matches.Load(name); ok {
-		return known.(bool)
+	var buffer [96]byte
+	has := wordBits(appendWords(buffer[:0], LastName(name)))
+	for _, entry := range n.entries {
+		if entry.needs&^has == 0 && entry.matches(name) {
+			return true
+		}
 	}
-	members := strings.Split(name, ".")
-	for i, member := range members {
-		members[i] = Words(member)
+	return false
+}
+
+func (e nameEntry) matches(name string) bool {
+	for i, pattern := range slices.Backward(e.members) {
+		dot := strings.LastIndexByte(name, '.')
+		if dot < 0 && i > 0 || !matchWords(pattern, Words(name[dot+1:])) {
+			return false
+		}
+		name = name[:max(dot, 0)]
 	}
-	matched := slices.ContainsFunc(n.entries, func(entry []string) bool {
-		return len(entry) <= len(members) && slices.EqualFunc(entry, members[len(members)-len(entry):], matchWords)
-	})
-	n.matches.Store(name, matched)
-	return matched
+	return true
+}
+
+// wordBits sets two bits for each word but `*`.
+func wordBits(words []byte) (bits uint64) {
+	var hash uint32
+	for _, b := range words {
+		if b != ' ' {
+			hash = hash*31 + uint32(b)
+			continue
+		}
+		if hash != '*' {
+			hash *= 0x9e3779b1
+			bits |= 1<<(hash>>26) | 1<<(hash>>20&63)
+		}
+		hash = 0
+	}
+	return bits
 }
 
 // Within reports whether an entry matches anywhere in a chain of members or in a slash path.
@@ -99,44 +125,46 @@ func matchWords(pattern, words string) bool {
 
 // Words puts a name in the form that lexicons compare: "ownerUserIDs2" is "owner user id ".
 func Words(name string) string {
-	out := make([]byte, 0, len(name)+8)
-	start := 0
-	end := func() {
-		word := string(out[start:])
-		switch {
-		case word == "":
-			return
-		case strings.HasSuffix(word, "ies"):
-			out = append(out[:len(out)-3], 'y')
-		case len(word) > 2 && strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss") && word != "has":
-			out = out[:len(out)-1]
-		}
-		out = append(out, ' ')
-		start = len(out)
-	}
-	letters := []rune(name)
-	for i, r := range letters {
-		switch {
-		case r == '*':
-			end()
-			out = append(out, '*')
-			end()
-		case !unicode.IsLetter(r):
-			end()
-		default:
-			if i > 0 && startsWord(letters[i-1], r, letters[i+1:]) {
-				end()
-			}
-			out = append(out, string(unicode.ToLower(r))...)
-		}
-	}
-	end()
-	return string(out)
+	var buffer [96]byte
+	return string(appendWords(buffer[:0], name))
 }
 
-func startsWord(before, r rune, after []rune) bool {
-	endsAcronym := len(after) > 1 && unicode.IsLower(after[0]) && unicode.IsLower(after[1])
-	return unicode.IsUpper(r) && (unicode.IsLower(before) || endsAcronym)
+// appendWords knows the case of ASCII only. Other letters stay in their word as they are.
+func appendWords(out []byte, name string) []byte {
+	start := len(out)
+	for i := range len(name) {
+		b := name[i]
+		if isUpper(b) && i > 0 && (isLower(name[i-1]) || i+2 < len(name) && isLower(name[i+1]) && isLower(name[i+2])) ||
+			!isUpper(b) && !isLower(b) || i > 0 && name[i-1] == '*' {
+			out = endWord(out, start)
+			start = len(out)
+		}
+		switch {
+		case isUpper(b):
+			out = append(out, b-'A'+'a')
+		case isLower(b) || b == '*':
+			out = append(out, b)
+		}
+	}
+	return endWord(out, start)
+}
+
+func isUpper(b byte) bool { return 'A' <= b && b <= 'Z' }
+func isLower(b byte) bool { return 'a' <= b && b <= 'z' || b >= utf8.RuneSelf }
+
+// endWord closes the word that begins at start, in the singular.
+func endWord(out []byte, start int) []byte {
+	word := out[start:]
+	switch last := len(word) - 1; {
+	case last < 0:
+		return out
+	case last < 2 || word[last] != 's' || word[last-1] == 's' || string(word) == "has":
+	case string(word[last-2:]) == "ies":
+		out = append(out[:len(out)-3], 'y')
+	default:
+		out = out[:len(out)-1]
+	}
+	return append(out, ' ')
 }
 
 // LoadLexicon reads a detector's lexicon.yaml into out, and adds the options that the repository gives it.
