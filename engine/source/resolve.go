@@ -38,21 +38,13 @@ type resolver struct {
 	tree *snapshot.Tree
 
 	resolutions memo[[2]string, Resolution] // by folder and specifier
-	anchors memo[string, string] // by folder, like those below
-	configs memo[string, *compilerConfig]
-	manifests memo[string, *manifest]
-	workspaces memo[string, map[string]*manifest]
+	anchors     memo[string, string]        // by folder, like those below
+	configs     memo[string, *compilerConfig]
+	manifests   memo[string, *manifest]
+	workspaces  memo[string, map[string]*manifest]
 	ignoreRules memo[string, []string]
-	stars memo[string, []star] // by barrel
-	exporters memo[[2]string, starSearch] // by barrel and name
-}
-	configs     sync.Map // by folder, like those below
-	anchors     sync.Map
-	manifests   sync.Map
-	workspaces  sync.Map
-	ignoreRules sync.Map
-	stars       sync.Map // by barrel
-	exporters   sync.Map // [2]string{barrel, name}
+	stars       memo[string, []star]        // by barrel
+	exporters   memo[[2]string, starSearch] // by barrel and name
 }
 
 func (p *Project) resolver() *resolver {
@@ -61,7 +53,7 @@ func (p *Project) resolver() *resolver {
 
 // memo is a typed map of values that are computed once. It is on the path of every import, where sync.Map's boxing shows.
 type memo[K comparable, V any] struct {
-	mu sync.Mutex
+	mu     sync.Mutex
 	values map[K]func() V
 }
 
