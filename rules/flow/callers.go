@@ -170,7 +170,7 @@ func (s *callerSearch) flows(project *source.Project, file *source.File, functio
 	for _, g := range s.groups() {
 		s.gaps = append(s.gaps, g.analyse(project, s.active, file.Path, func(a *analysis) {
 			u := a.unit(file)
-			if word = u.importWord(function); word == "" {
+			if word = u.importWord(function); word == "" || function.Kind != tsgo.KindConstructor && !u.ref(function, "").mayReachSink(lookahead) {
 				return
 			}
 			for _, h := range a.search(func(a *analysis, in *inspection) {

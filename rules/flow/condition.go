@@ -155,7 +155,9 @@ func (u *unit) flagged(condition *tsgo.Node, want bool) (found []check) {
 		return u.verdict(value.node, want)
 	case value.node.Kind == tsgo.KindCallExpression:
 		// `const {error} = validate(x)`
-		found = append(found, onlyDoubts(slices.Concat(u.verdict(value.node, true), u.verdict(value.node, false)))...)
+		if !u.checksNothing(value.node) {
+			found = append(found, u.subjects(value.node).asChecks(effect{doubts: allRules})...)
+		}
 	}
 	return found
 }
@@ -200,15 +202,17 @@ func (u *unit) tested(test *tsgo.Node, method string, want bool) []check {
 	if m, ok := u.find(setCallbacks, test); ok {
 		return append(found, u.eachTested(&m, test, want)...)
 	}
-	if slices.ContainsFunc([]string{setHarmless, setKeeps, setConverts, setExtracts}, func(set string) bool { return u.isIn(set, test) }) || isTextMethod(test) {
+	if u.checksNothing(test) {
 		return found
 	}
 	return append(found, subjects.asChecks(effect{doubts: ^understood})...)
 }
 
-func isTextMethod(call *tsgo.Node) bool {
+// checksNothing holds for a call that only reads or reshapes its value.
+func (u *unit) checksNothing(call *tsgo.Node) bool {
 	_, name := methodOf(call)
-	return name == "get" || name == "getAll" || name == "replace" || name == "replaceAll" || name == "join"
+	return slices.Contains([]string{"get", "getAll", "replace", "replaceAll", "join"}, name) ||
+		slices.ContainsFunc([]string{setHarmless, setKeeps, setConverts, setExtracts}, func(set string) bool { return u.isIn(set, call) })
 }
 
 // testing is the effect of a regex that came out as want. The wrong outcome of one that is understood leaves no doubt.
@@ -238,7 +242,7 @@ func (u *unit) checkingCallee(call *tsgo.Node, subjects taints) ref {
 	if len(subjects) == 0 {
 		return ref{}
 	}
-	return u.callee(call)
+	return u.callee(call).ifShort()
 }
 
 // matchGuards applies the rules' guards, and returns the rules that know the test, whichever way it came out.

@@ -8,8 +8,12 @@
 // value comes from it, or when a source is handed to it. Most files have no
 // sink and no source, and cost the one walk.
 //
-// Files share nothing but indexes that depend on one file's text. That repeats
-// some work, and makes findings and budgets independent of scheduling.
+// Tracing is the costly part, so three passes narrow it. Names alone tell which
+// calls a source may reach and which functions may lead to a sink; a rough trace
+// without guards tells which do; and only those are traced with the guards.
+//
+// Files share only answers that do not depend on who asks. That repeats some
+// work, and makes findings and budgets independent of scheduling.
 //
 // Patterns here describe values, not spellings: `req.query` also matches
 // `const {query} = req`, and `exec($X)` a promisified alias. That is why this
@@ -62,6 +66,7 @@ type group struct {
 	faults  map[int]error
 
 	sources, sinks, sanitizers, guards table
+	reach                              reachCache
 }
 
 // NewEngine returns an engine for rules, of which any may be nil.
@@ -77,7 +82,7 @@ func newGroups(rules []*Rule) (groups []*group) {
 		}
 		at := slices.IndexFunc(groups, func(g *group) bool { return g.sets == rule.sets && len(g.rules) < maxRules })
 		if at < 0 {
-			at, groups = len(groups), append(groups, &group{sets: rule.sets, faults: map[int]error{}})
+			at, groups = len(groups), append(groups, &group{sets: rule.sets, faults: map[int]error{}, reach: reachCache{answers: map[reachKey]bool{}}})
 		}
 		groups[at].add(rule, i)
 	}

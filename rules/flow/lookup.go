@@ -128,12 +128,12 @@ func (r ref) membersIn(t *table, found func(u *use, m *match, at ref, rest field
 	if isCall(r.node) {
 		try(t.candidates(r.keysOf(r.node)), "", r.fields)
 	} else if r.node.Kind == tsgo.KindIdentifier {
-		try(t.lookup(r.node.Text()), "", r.fields)
+		try(t.lookupValue(r.node.Text()), "", r.fields)
 	}
 	for rest := r.fields; rest != "" && rest != deep; {
 		var head fields
 		head, rest = rest.first()
-		try(t.lookup(head.name()), r.fields[:len(r.fields)-len(rest)], rest)
+		try(t.lookupValue(head.name()), r.fields[:len(r.fields)-len(rest)], rest)
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
 )
 
 // eachTested reads `items.every(test)` and `allowed.some(test)`.
@@ -41,7 +43,7 @@ func (u *unit) asserted(call *tsgo.Node) []check {
 		}
 		return nil
 	}
-	if callee := u.callee(call); callee.node != nil {
+	if callee := u.callee(call).ifShort(); callee.node != nil {
 		found := u.calleeChecks(callee, call, returns)
 		if len(found) == 0 {
 			return nil
@@ -54,6 +56,20 @@ func (u *unit) asserted(call *tsgo.Node) []check {
 	}
 	found, _ := u.matchGuards(call, "", true, true)
 	return append(found, u.subjects(call).asChecks(effect{doubts: allRules})...)
+}
+
+// ifShort drops a function that is too long to be a check. It then counts as unknown code.
+func (r ref) ifShort() ref {
+	const maxNodes = 300
+	nodes := 0
+	source.Walk(r.node, func(*tsgo.Node) bool {
+		nodes++
+		return nodes <= maxNodes
+	})
+	if nodes > maxNodes {
+		return ref{}
+	}
+	return r
 }
 
 func (u *unit) calleeChecks(callee ref, call *tsgo.Node, how ending) []check {

@@ -69,7 +69,7 @@ func (r *Rule) read(spec ruleSpec) (l *lists, err error) {
 		sanitizers: list(spec.Sanitizers, sanitizerMisfit), guards: list(spec.Guards, guardMisfit),
 	}
 	l.written = written
-	return l, cmp.Or(r.sets.visit(written, func(*entry) error { return nil }), err)
+	return l, cmp.Or(r.sets.engineFault(), r.sets.visit(written, nil, anyEntry), err)
 }
 
 func sourceMisfit(e *entry) string {
@@ -118,5 +118,5 @@ func (r *Rule) Validate() error {
 			return yamlfile.Errorf(yamlfile.At(r.node, "syntax"), "syntax: %v", err)
 		}
 	}
-	return r.sets.visit(l.written, func(e *entry) error { return cmp.Or(e.checkLazyParts(), r.sets.checkCycle(e)) })
+	return r.sets.visit(l.written, engineSets, func(e *entry) error { return cmp.Or(e.checkLazyParts(), r.sets.checkCycle(e)) })
 }

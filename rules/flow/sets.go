@@ -37,6 +37,8 @@ var engineSets = []string{
 // Sets are the named lists that rules share. They are read when first needed, and are safe for concurrent use.
 type Sets struct {
 	written func() (map[string]set, error)
+// engineFault is a fault in a set that the engine consults, which no rule can run without.
+engineFault func() error
 	tables  func() map[string]func() *table
 }
 
@@ -56,7 +58,8 @@ func NewSets(load func() ([]pattern.SetFile, error)) *Sets {
 		}
 		return written, err
 	})}
-	s.tables = sync.OnceValue(s.lazyTables)
+	s.engineFault = sync.OnceValue(func() error { return s.visit(nil, engineSets, anyEntry) })
+s.tables = sync.OnceValue(s.lazyTables)
 	return s
 }
 
@@ -72,8 +75,8 @@ func readSetFile(file pattern.SetFile, written map[string]set) error {
 	return nil
 }
 
-// visit calls check on each of entries, and of the sets that they or the engine lead to.
-func (s *Sets) visit(entries []*entry, check func(*entry) error) error {
+// visit calls check on each of entries, and of the named sets, and of the sets that those lead to.
+func (s *Sets) visit(entries []*entry, named []string, check func(*entry) error) error {
 	written, err := s.written()
 	queue := slices.Clone(entries)
 	seen := map[string]bool{}
@@ -82,7 +85,7 @@ func (s *Sets) visit(entries []*entry, check func(*entry) error) error {
 			seen[name], queue, err = true, append(queue, written[name].entries...), cmp.Or(err, written[name].err)
 		}
 	}
-	for _, name := range engineSets {
+	for _, name := range named {
 		enqueue(name)
 	}
 	for ; err == nil && len(queue) > 0; queue = queue[1:] {
@@ -96,6 +99,8 @@ func (s *Sets) visit(entries []*entry, check func(*entry) error) error {
 	}
 	return err
 }
+
+func anyEntry(*entry) error { return nil }
 
 // expand replaces each set's name by its entries. within names the sets being expanded.
 func (s *Sets) expand(entries []*entry, within ...string) (flat []*entry, err error) {
@@ -128,6 +133,8 @@ func (s *Sets) expand(entries []*entry, within ...string) (flat []*entry, err er
 // lazyTables indexes each set when asked. A rule that leads to a faulty set does not run, so the fault needs no report here.
 func (s *Sets) lazyTables() map[string]func() *table {
 	written, _ := s.written()
+// engineFault is a fault in a set that the engine consults, which no rule can run without.
+engineFault func() error
 	tables := map[string]func() *table{}
 	for _, name := range slices.AppendSeq(slices.Clone(engineSets), maps.Keys(written)) {
 		tables[name] = sync.OnceValue(func() *table {

@@ -54,8 +54,7 @@ func (in *inspection) inspect(u *unit, root *tsgo.Node, f *frame) {
 	var sites, seeds []*tsgo.Node
 	source.Walk(root, func(node *tsgo.Node) bool {
 		// Props are followed into a component, and not on through its children.
-		isSite := isCall(node) && (f == nil || !isElement(node)) || node.Kind == tsgo.KindJsxAttribute || isAssignment(node)
-		if isSite && (u.rough || in.promising[node]) {
+		if isSite(node) && (f == nil || !isElement(node)) && (u.rough || in.promising[node]) {
 			sites = append(sites, node)
 		}
 		if f == nil && u.rough && u.isSource(node) {
@@ -76,7 +75,7 @@ func (in *inspection) inspect(u *unit, root *tsgo.Node, f *frame) {
 		if !isElement(site) && (f == nil || carries) {
 			in.judge(u, site, u.keysOf(site), f, false)
 		}
-		if carries && isCall(site) {
+		if carries && isCall(site) && slices.ContainsFunc(argumentsOf(site), mayCarry) {
 			in.follow(u, site, f)
 		}
 	}
@@ -88,16 +87,20 @@ func (u *unit) isSource(node *tsgo.Node) bool {
 	switch {
 	case node.Kind == tsgo.KindParameter:
 		return u.isSourceParameter(node)
-	case node.Kind == tsgo.KindBindingElement && len(u.sources.lookup(source.KeyOf(node))) > 0:
+	case node.Kind == tsgo.KindBindingElement && u.mayNameSource(source.KeyOf(node)):
 		value = u.ref(node, "").step().resolvedUpTo(tsgo.KindIdentifier)
-	case node.Kind == tsgo.KindPropertyAccessExpression && len(u.sources.lookup(node.Name().Text())) > 0:
+	case node.Kind == tsgo.KindPropertyAccessExpression && u.mayNameSource(node.Name().Text()):
 		value = u.ref(node, "").rooted()
 	case node.Kind == tsgo.KindCallExpression:
-		if _, name := methodOf(node); len(u.sources.lookup(name)) > 0 {
+		if _, name := methodOf(node); u.mayNameSource(name) {
 			value = u.ref(node, "")
 		}
 	}
 	return value.node != nil && slices.ContainsFunc(value.fromSources(), func(t taint) bool { return !t.isLocal })
+}
+
+func (a *analysis) mayNameSource(name string) bool {
+	return slices.ContainsFunc(a.sources.lookup(name), func(u *use) bool { return !u.local })
 }
 
 // resolvedUpTo steps to the first alias of a kind, or else the last in this file.
@@ -159,20 +162,9 @@ func (in *inspection) judge(u *unit, site *tsgo.Node, keys []string, f *frame, f
 	}
 }
 
-// follow goes into the function that a call runs, if the call hands it a source. It reads no file before it knows that.
+// follow goes into the function that a call runs, if the call hands it a source.
 func (in *inspection) follow(u *unit, call *tsgo.Node, f *frame) {
-	if !slices.ContainsFunc(argumentsOf(call), func(argument *tsgo.Node) bool { return !isInert(argument) }) {
-		return
-	}
-	target := u.ref(calleeOf(call), "").resolved(true)
-	switch {
-	case target.node == nil:
-		return
-	case target.isModule:
-		if u.project.Resolve(u.file.Path, target.node.Text()).Kind != source.FirstParty {
-			return
-		}
-	case !tsgo.IsFunction(target.node) && !tsgo.IsClass(target.node):
+	if u.rough && (!u.mayBeOurs(call) || !u.mayLeadToSink(call, lookahead)) {
 		return
 	}
 	data, positions := u.dataPassed(call, f)

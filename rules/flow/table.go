@@ -27,7 +27,8 @@ type table struct {
 	globs  []*use
 	others []*use // parameters, objects, after, without, schema
 
-	shared map[useKey]*use
+	hasValueGlobs bool
+	shared        map[useKey]*use
 	// globbed remembers lookups, since globs are slow.
 	globbed map[string][]*use
 	lock    sync.RWMutex
@@ -75,6 +76,7 @@ func (t *table) index(u *use) {
 	keys := u.term.keys()
 	if slices.ContainsFunc(keys, isGlob) {
 		t.globs = append(t.globs, u)
+		t.hasValueGlobs = t.hasValueGlobs || u.term.kind != termCall && u.term.kind != termNew
 		return
 	}
 	for _, key := range keys {
@@ -103,6 +105,14 @@ func (t *table) lookup(name string) []*use {
 	defer t.lock.Unlock()
 	t.globbed[name] = uses
 	return uses
+}
+
+// lookupValue is lookup for a name that is not called, which most globs cannot match.
+func (t *table) lookupValue(name string) []*use {
+	if t.hasValueGlobs {
+		return t.lookup(name)
+	}
+	return t.named[name]
 }
 
 func (t *term) keys() names {

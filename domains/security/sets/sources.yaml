@@ -69,7 +69,8 @@ request-input:
   - set: request-objects
   - $<node-request>.(params|cookies|querystring|search)
   - $<node-request>.param()
-  - $<node-request>.(file|files).(originalname|originalFilename|name|filename)
+  - $<node-request>.(file|files).(originalname|originalFilename)
+  - {pattern: $<node-request>.files.$_.name, local: true}
   - $<web-request>.(text|formData)()
   - $<hono-request>.(query|queries|param|text|formData)()
   - {pattern: $<hono-request>.valid(), weak: true}
@@ -124,6 +125,7 @@ browser-input:
   - require("next/router").useRouter().query
   - this.$route.(query|params|hash)
   - weak: true
+    local: true
     any:
       - globalThis.name
       - document.(referrer|cookie)
