@@ -68,6 +68,12 @@ func (r ref) carried() (ts taints, known bool) {
 		}
 		return ts.after(m.doubt()), true
 	}
+	if m, ok := r.find(setPicks, r.node); ok {
+		for _, value := range m.values() {
+			ts = r.union(ts, value.below(anyField.then(r.fields)))
+		}
+		return r.derived(ts, r.partTaken()), true
+	}
 	if m, ok := r.find(setFormats, r.node); ok {
 		return r.formatted(m.values()), true
 	}
@@ -75,13 +81,23 @@ func (r ref) carried() (ts taints, known bool) {
 		return r.converted(&m, ""), true
 	}
 	if m, ok := r.find(setExtracts, r.node); ok {
-		_, name := methodOf(r.node)
-		return r.converted(&m, ".("+name+")"), true
+		return r.converted(&m, r.partTaken()), true
 	}
 	if m, ok := r.find(setCallbacks, r.node); ok {
 		return r.mapped(&m), true
 	}
 	return nil, false
+}
+
+// partTaken names what a call takes of its value, so that slice(0, 3) and slice(3) are different data.
+func (r ref) partTaken() string {
+	_, name := methodOf(r.node)
+	for _, argument := range argumentsOf(r.node) {
+		if isInert(argument) && !tsgo.IsFunction(argument) {
+			name += " " + r.file.TextOf(argument)
+		}
+	}
+	return string(field("(" + name + ")"))
 }
 
 func (m *match) doubt() effect {

@@ -212,7 +212,7 @@ func (u *unit) tested(test *tsgo.Node, method string, want bool) []check {
 func (u *unit) checksNothing(call *tsgo.Node) bool {
 	_, name := methodOf(call)
 	return slices.Contains([]string{"get", "getAll", "replace", "replaceAll", "join"}, name) ||
-		slices.ContainsFunc([]string{setHarmless, setKeeps, setConverts, setExtracts}, func(set string) bool { return u.isIn(set, call) })
+		slices.ContainsFunc([]string{setHarmless, setKeeps, setPicks, setConverts, setExtracts}, func(set string) bool { return u.isIn(set, call) })
 }
 
 // testing is the effect of a regex that came out as want. The wrong outcome of one that is understood leaves no doubt.

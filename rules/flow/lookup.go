@@ -221,7 +221,7 @@ func (u *unit) follows(node *tsgo.Node, set string) (found bool) {
 	search := func(earlier *tsgo.Node) {
 		source.Walk(earlier, func(part *tsgo.Node) bool {
 			u.spend(1)
-			if !found && (part.Kind == tsgo.KindCallExpression || isAssignment(part)) {
+			if !found && (part.Kind == tsgo.KindCallExpression || part.Kind == tsgo.KindBinaryExpression) {
 				found = u.isIn(set, part)
 			}
 			return !found && !tsgo.IsFunction(part) && (part.Kind != tsgo.KindBlock || !u.exits(part))

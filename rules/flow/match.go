@@ -16,6 +16,8 @@ type match struct {
 	weak bool
 	// far lets names be followed into other files.
 	far bool
+	// anywhere leaves out `follows`, which is costly, in the passes that may find too much.
+	anywhere bool
 	// renamed is a call whose method is read as renamedTo: `indexOf(…) === 0` as startsWith.
 	renamed   *tsgo.Node
 	renamedTo string
@@ -54,8 +56,11 @@ func (a *analysis) matchAt(e *entry, r ref) (match, bool) {
 
 func (m *match) whole(t *term, r ref) bool {
 	e := m.entry
-	return m.here(t, r) && e.coversFile(r.file.Path) && (e.unless == nil || !(&match{entry: e}).here(e.unless, r)) &&
-		(e.follows == "" || r.follows(r.node, e.follows)) && (e.unlessFollows == "" || !r.follows(r.node, e.unlessFollows))
+	return m.here(t, r) && e.coversFile(r.file.Path) && (e.unless == nil || !(&match{entry: e}).here(e.unless, r)) && (m.anywhere || e.standsRight(r))
+}
+
+func (e *entry) standsRight(r ref) bool {
+	return (e.follows == "" || r.follows(r.node, e.follows)) && (e.unlessFollows == "" || !r.follows(r.node, e.unlessFollows))
 }
 
 // value fits t to r or to anything that r stands for.

@@ -64,8 +64,8 @@ func (u *unit) looksAhead(function *tsgo.Node, depth int) (reaches bool) {
 
 func (u *unit) mayBeSink(site *tsgo.Node, carriers *carriers) bool {
 	return slices.ContainsFunc(u.sinks.candidates(u.keysOf(site)), func(sink *use) bool {
-		m, ok := u.matchAt(sink.entry, u.ref(site, ""))
-		return ok && slices.ContainsFunc(m.values(), func(value ref) bool { return !holds(site, value.node) || carriers.within(value.node) })
+		m := match{entry: sink.entry, anywhere: true}
+		return m.whole(sink.term, u.ref(site, "")) && slices.ContainsFunc(m.values(), func(value ref) bool { return !holds(site, value.node) || carriers.within(value.node) })
 	})
 }
 

@@ -18,6 +18,7 @@ const (
 
 	setHolders   = "holders"   // parameters whose fields are sources, and that are followed as a whole
 	setKeeps     = "keeps"     // calls that return their value with its fields
+	setPicks     = "picks"     // calls that return one element of their value
 	setConverts  = "converts"  // calls that return the whole of their value in another form
 	setExtracts  = "extracts"  // calls that return a part of their value
 	setFormats   = "formats"   // calls that fill a format string
@@ -31,15 +32,15 @@ const (
 )
 
 var engineSets = []string{
-	setHolders, setKeeps, setConverts, setExtracts, setFormats, setCallbacks, setWrappers, setParsers, setAsserts, setExits, setHarmless, setCheckers,
+	setHolders, setKeeps, setPicks, setConverts, setExtracts, setFormats, setCallbacks, setWrappers, setParsers, setAsserts, setExits, setHarmless, setCheckers,
 }
 
 // Sets are the named lists that rules share. They are read when first needed, and are safe for concurrent use.
 type Sets struct {
 	written func() (map[string]set, error)
-// engineFault is a fault in a set that the engine consults, which no rule can run without.
-engineFault func() error
-	tables  func() map[string]func() *table
+	// engineFault is a fault in a set that the engine consults, which no rule can run without.
+	engineFault func() error
+	tables      func() map[string]func() *table
 }
 
 // set keeps its own fault, since a set that only pattern rules use need not be one that a flow can read.
@@ -59,7 +60,7 @@ func NewSets(load func() ([]pattern.SetFile, error)) *Sets {
 		return written, err
 	})}
 	s.engineFault = sync.OnceValue(func() error { return s.visit(nil, engineSets, anyEntry) })
-s.tables = sync.OnceValue(s.lazyTables)
+	s.tables = sync.OnceValue(s.lazyTables)
 	return s
 }
 
@@ -133,8 +134,6 @@ func (s *Sets) expand(entries []*entry, within ...string) (flat []*entry, err er
 // lazyTables indexes each set when asked. A rule that leads to a faulty set does not run, so the fault needs no report here.
 func (s *Sets) lazyTables() map[string]func() *table {
 	written, _ := s.written()
-// engineFault is a fault in a set that the engine consults, which no rule can run without.
-engineFault func() error
 	tables := map[string]func() *table{}
 	for _, name := range slices.AppendSeq(slices.Clone(engineSets), maps.Keys(written)) {
 		tables[name] = sync.OnceValue(func() *table {

@@ -136,7 +136,7 @@ func (a *analysis) isHolder(r ref) bool {
 
 func (in *inspection) judge(u *unit, site *tsgo.Node, keys []string, f *frame, far bool) {
 	for _, sink := range u.sinks.candidates(keys) {
-		m := match{entry: sink.entry, far: far}
+		m := match{entry: sink.entry, far: far, anywhere: u.rough}
 		if sink.rules&u.active == 0 || !m.whole(sink.term, u.ref(site, "")) {
 			continue
 		}

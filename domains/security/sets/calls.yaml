@@ -1,7 +1,7 @@
 # What the calls of the language and of common libraries do with a value. The engine reads these sets itself.
 
 keeps:
-  - $X.(filter|find|findLast|sort|toSorted|reverse|toReversed|flat|pop|shift|at|values|catch|finally|clone)()
+  - $X.(filter|sort|toSorted|reverse|toReversed|flat|values|catch|finally|clone)()
   - {pattern: $X.concat($$$Y), value: [X, Y]}
   - Promise.(resolve|all|race|any)($X)
   - Object.(assign|freeze|create)($$$X)
@@ -9,7 +9,11 @@ keeps:
   - new (Set|Map)($X)
   - (structuredClone|use)($X)
   - $$$.(extend|merge|defaults|defaultsDeep|assign|assignIn|deepmerge|deepMerge|objectAssign|xtend|clone|cloneDeep|compact|flatten|uniq|castArray|arrify)($$$X)
-  - $<lodash>.(pick|omit|pickBy|omitBy|filter|find|first|last|sortBy|values|toArray)($X)
+  - $<lodash>.(pick|omit|pickBy|omitBy|filter|sortBy|values|toArray)($X)
+
+picks:
+  - $<lodash>.(find|first|last|head)($X)
+  - $X.(find|findLast|pop|shift|at)()
 
 converts:
   - $X.(trim|trimStart|trimEnd|trimLeft|trimRight|toLowerCase|toUpperCase|toLocaleLowerCase|toString|normalize|padStart|padEnd|valueOf)()

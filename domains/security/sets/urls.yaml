@@ -20,3 +20,8 @@ host-checks:
   - {pattern: $X.startsWith($START), constraints: {START: {regex: '://[^/]+/|\}/|/["''`]$'}}, value: X, weak: true}
   - $X.startsWith("http://*/*|https://*/*")
   - $$$.(*safe*url*|*url*safe*|*allowed*|*trusted*|*whitelisted*|*sameOrigin*|*safe*host*)($X)
+
+# Checks that a request comes from a service that shares a secret, which may be trusted with a URL.
+sender-checks:
+  - $_ == process.env.(*secret*|*key*|*token*)
+  - $$$.(verify*signature*|verify*webhook*|constructEvent|timingSafeEqual)()

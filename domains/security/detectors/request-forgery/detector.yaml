@@ -13,7 +13,9 @@ rule:
       - set: request-input
       - {set: request-headers, weak: true}
       - {set: stored-urls, weak: true}
-    sinks: [set: request-sinks]
+    sinks:
+      - {set: request-sinks, unless_follows: sender-checks}
+      - {set: request-sinks, weak: true}
     sanitizers:
       - set: inert
       - set: fixed-host

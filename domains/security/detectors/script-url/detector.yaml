@@ -11,8 +11,7 @@ rule:
   flow:
     sources:
       - {set: browser-input, weak: true}
-      - set: library-parameters
-      - {set: props, files: ["**/*.js", "**/*.jsx"]}
+      - set: props
     sinks: [set: link-sinks]
     sanitizers:
       - set: inert
