@@ -11,12 +11,13 @@ import (
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
+	"prevent/ratchet/outline"
 )
 
 // ReadAnchor decodes the entry's anchor. It reports false for an entry with none that can be read.
 func (e Entry) ReadAnchor() (anchor.Anchor, bool) {
-	var a anchor.Anchor
-	return a, e.Anchor != nil && json.Unmarshal(e.Anchor, &a) == nil
+	a, err := anchor.Decode(e.Anchor)
+	return a, err == nil
 }
 
 // SetAnchor stores an anchor in the entry.
@@ -25,7 +26,7 @@ func (e *Entry) SetAnchor(a anchor.Anchor) {
 	e.Anchor, _ = json.Marshal(a)
 }
 
-// Finder looks for anchors in one snapshot.
+// Finder looks for anchors in one snapshot. It is not safe for concurrent use.
 type Finder struct {
 	Snapshot *snapshot.Snapshot
 	Project  *source.Project
@@ -37,11 +38,17 @@ type Finder struct {
 	renames map[string]string
 	touched map[string]bool
 	changed func() []*source.File
+	former  map[string][]string
+	before  map[*anchor.Unit]*anchor.Unit
+	frames  map[*anchor.Unit]*outline.Frame
 }
 
 // NewFinder returns a finder for a snapshot and the project of its tree.
 func NewFinder(snap *snapshot.Snapshot, project *source.Project) *Finder {
-	f := &Finder{Snapshot: snap, Project: project, renames: snap.Renames(), touched: map[string]bool{}}
+	f := &Finder{
+		Snapshot: snap, Project: project, renames: snap.Renames(), touched: map[string]bool{},
+		former: map[string][]string{}, before: map[*anchor.Unit]*anchor.Unit{}, frames: map[*anchor.Unit]*outline.Frame{},
+	}
 	if snap.Base != nil {
 		f.Base = source.NewProject(snap.Base, nil)
 	}
@@ -133,7 +140,7 @@ func (f *Finder) Kinship(entry Entry, a anchor.Anchor, unit *anchor.Unit) Kinshi
 		return Successor
 	case f.wasHome(entry, a):
 		return Stranger
-	case unit.Name == a.Function && entry.Follows(f.Snapshot, unit.File.Path):
+	case unit.Name == a.Function && f.Follows(entry, unit.File.Path):
 		return Successor
 	}
 	return Lookalike
@@ -148,7 +155,20 @@ func (f *Finder) HomeBefore(entry Entry, a anchor.Anchor) *anchor.Unit {
 
 // Before returns the unit as the base has it, or nil for one that is new.
 func (f *Finder) Before(unit *anchor.Unit) *anchor.Unit {
-	return f.inBase(f.Snapshot.BasePath(unit.File.Path), anchor.To(unit))
+	before, known := f.before[unit]
+	if !known {
+		before = f.inBase(f.Snapshot.BasePath(unit.File.Path), anchor.To(unit))
+		f.before[unit] = before
+	}
+	return before
+}
+
+// Read returns the outline of a unit of Project or of Base, which all locks share.
+func (f *Finder) Read(project *source.Project, unit *anchor.Unit) *outline.Frame {
+	if f.frames[unit] == nil {
+		f.frames[unit] = outline.Read(project, unit)
+	}
+	return f.frames[unit]
 }
 
 func (f *Finder) inBase(path string, a anchor.Anchor) *anchor.Unit {

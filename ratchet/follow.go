@@ -7,9 +7,10 @@ import (
 	"prevent/engine/snapshot"
 )
 
-// Follows reports whether the entry's file is now at path: by name, by a
+// Follows reports whether an entry's file is now at path: by name, by a
 // rename in the change, or by renames in history.
-func (e Entry) Follows(snap *snapshot.Snapshot, path string) bool {
+func (f *Finder) Follows(e Entry, path string) bool {
+	snap := f.Snapshot
 	if e.Names(path, snap.Tree.IsFile) {
 		return true
 	}
@@ -20,7 +21,10 @@ func (e Entry) Follows(snap *snapshot.Snapshot, path string) bool {
 	if snap.Tree.IsFile(e.File) {
 		return false
 	}
-	return slices.ContainsFunc(formerPaths(snap.Root, before), func(former string) bool {
+	if _, known := f.former[before]; !known {
+		f.former[before] = formerPaths(snap.Root, before)
+	}
+	return slices.ContainsFunc(f.former[before], func(former string) bool {
 		return e.Names(former, snap.Tree.IsFile)
 	})
 }

@@ -52,7 +52,7 @@ func InForce(entries []Entry, snap *snapshot.Snapshot, project *source.Project, 
 	for _, entry := range entries {
 		// A lock's detector has already followed it, and reports under its symbol.
 		matches := slices.DeleteFunc(slices.Clone(bySymbol[entry.Symbol]), func(finding contract.Finding) bool {
-			return entry.Lock == nil && !entry.Follows(snap, finding.File)
+			return entry.Lock == nil && !finder.Follows(entry, finding.File)
 		})
 		if len(matches) == 0 && entry.Lock == nil {
 			matches = finder.moved(entry, slices.Clone(byStem[stem(entry.Symbol)]))
@@ -96,5 +96,5 @@ func (f *Finder) moved(entry Entry, findings []contract.Finding) []contract.Find
 // Became reports whether a candidate is the anchor's unit, where nothing but likeness and history can tell.
 func (f *Finder) Became(entry Entry, a anchor.Anchor, unit *anchor.Unit) bool {
 	kinship := f.Kinship(entry, a, unit)
-	return kinship == Successor || kinship == Lookalike && a.Fits(unit) && (unit.Name == a.Function || entry.Follows(f.Snapshot, unit.File.Path))
+	return kinship == Successor || kinship == Lookalike && a.Fits(unit) && (unit.Name == a.Function || f.Follows(entry, unit.File.Path))
 }

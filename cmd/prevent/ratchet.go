@@ -86,17 +86,20 @@ func say(format string, args ...any) {
 	fmt.Println(report.Safe(fmt.Sprintf(format, args...)))
 }
 
-const modelAdvice = "a model's finding cannot be confirmed, as the gate cannot find it again: fix it, commit, then run `prevent learn HEAD`"
+const modelAdvice = "a model's finding cannot be confirmed, as the hook runs no model: fix it, commit, then run `prevent learn HEAD`"
 
 func ratchetAdd(c *cli.Context, w *workspace) error {
 	id, err := oneArgument(c)
 	if err != nil {
 		return err
 	}
+	if strings.HasPrefix(id, "review-") {
+		return fmt.Errorf("%s: %s", id, modelAdvice)
+	}
 	evidence, finding, err := w.findFinding(c, id)
 	switch {
 	case errors.Is(err, errNoFinding):
-		return fmt.Errorf("%w\nIf it is from `prevent review`: %s", err, modelAdvice)
+		return fmt.Errorf("%w. If it is from `prevent review`: %s", err, modelAdvice)
 	case err != nil:
 		return err
 	case finding.Band == 1 || finding.Band == 2:

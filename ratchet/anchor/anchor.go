@@ -7,6 +7,7 @@
 package anchor
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/hex"
 	"hash/crc32"
@@ -14,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -27,6 +29,16 @@ type Anchor struct {
 	Marks string `json:"marks"`
 	// Unlike names the other functions of the file that were as alike, and so are not this one renamed.
 	Unlike []string `json:"unlike,omitempty"`
+
+	decoded []mark
+}
+
+// Decode reads a stored anchor.
+func Decode(data []byte) (Anchor, error) {
+	var a Anchor
+	err := json.Unmarshal(data, &a)
+	a.decoded = a.sample()
+	return a, err
 }
 
 const (
@@ -59,7 +71,7 @@ func To(unit *Unit, earlier ...*Unit) Anchor {
 
 // MovedTo returns the anchor for the unit that its own has become. It keeps the marks that still tell.
 func (a Anchor) MovedTo(unit *Unit) Anchor {
-	if kept := slices.DeleteFunc(a.sample(), func(m mark) bool { return !unit.has(m) }); len(kept) >= fewMarks {
+	if kept := slices.DeleteFunc(slices.Clone(a.sample()), func(m mark) bool { return !unit.has(m) }); len(kept) >= fewMarks {
 		return To(unit, &Unit{marks: kept})
 	}
 	return To(unit)
@@ -85,7 +97,7 @@ func (a Anchor) Named(file *source.File) *Unit {
 // just left its place, which lets a small one be recognised by few marks.
 func (a Anchor) Alike(file *source.File, lost bool) []*Unit {
 	sample, units := a.sample(), UnitsOf(file).All
-	if len(units) == 0 || units[0].likeness(sample) < 0.6 {
+	if len(units) == 0 || units[0].lacksMoreThan(sample, 2*len(sample)/5) {
 		return nil
 	}
 	var alike []*Unit
@@ -116,6 +128,9 @@ func (a Anchor) rank(unit *Unit, sample []mark) int {
 }
 
 func (a Anchor) sample() []mark {
+	if a.decoded != nil {
+		return a.decoded
+	}
 	// A damaged sample is a shorter one.
 	data, _ := hex.DecodeString(a.Marks)
 	sample := make([]mark, len(data)/2)
@@ -128,6 +143,18 @@ func (a Anchor) sample() []mark {
 func (u *Unit) has(m mark) bool {
 	_, found := slices.BinarySearch(u.marks, m)
 	return found
+}
+
+// lacksMoreThan is the test that most files fail, so it stops as early as it can.
+func (u *Unit) lacksMoreThan(sample []mark, limit int) bool {
+	for _, m := range sample {
+		if !u.has(m) {
+			if limit--; limit < 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // likeness is the share of a sample that the unit has.
@@ -190,7 +217,7 @@ func markedText(file *source.File, node *tsgo.Node) string {
 // import or a global, and "" for one that the file is free to rename.
 func OuterName(file *source.File, identifier *tsgo.Node) string {
 	if file.Declaration(identifier) == nil {
-		return identifier.Text()
+		return cmp.Or(identifier.Text(), "?") // past a syntax error, a name may be missing
 	}
 	origin, ok := file.Origin(identifier)
 	if !ok {

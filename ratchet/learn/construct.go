@@ -67,7 +67,7 @@ func (c *change) constructs() {
 	var proposals []proposal
 	for _, node := range vuln.beyond(fix) {
 		if slices.ContainsFunc(added, func(other *tsgo.Node) bool { return fix.File.TextOf(other) == vuln.File.TextOf(node) }) ||
-			node.Kind == tsgo.KindObjectBindingPattern {
+			node.Kind == tsgo.KindObjectBindingPattern || node.Kind == tsgo.KindBindingElement && node.Initializer() == nil {
 			continue // only what it is made from changed, or what is taken out of an object
 		}
 		if p, ok := c.replaced(node, fix, added); ok {

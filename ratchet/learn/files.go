@@ -42,7 +42,8 @@ func changedFiles(fix *snapshot.Snapshot, unread *[]string) []*filePair {
 	before, after := source.NewProject(fix.Base, &cache), source.NewProject(fix.Tree, &cache)
 	read := func(project *source.Project, name string) *source.File {
 		file, err := project.File(name)
-		if err == nil && file.IsCode() {
+		// What parses of a file in a dialect, such as Flow, is compared all the same.
+		if err == nil && file.Root() == nil {
 			err = file.SyntaxError()
 		}
 		if err != nil {

@@ -70,7 +70,7 @@ func isGuard(test *outline.Test, site *outline.Site) bool {
 	case outline.Middleware:
 		// Of what an application uses for all its routes, most only serves or parses.
 		own := test.Frame.Node.Pos() <= test.Node.Pos() && test.Frame.Name != ""
-		return own || site.IsRoute() && (test.SoundsLikeCheck() || speaksOfSecurity(test.Frame.File, test.Node) > 0)
+		return own && test.Callee() != "" || site.IsRoute() && (test.SoundsLikeCheck() || speaksOfSecurity(test.Frame.File, test.Node) > 0)
 	case outline.Assertion:
 		call := test.Callee() + "()"
 		if slices.ContainsFunc(site.Tests(), func(other *outline.Test) bool {
@@ -105,13 +105,20 @@ func (g *addedGuard) bearing(pair sitePair) int {
 	if rank > 0 && slices.ContainsFunc(g.tests, func(test *outline.Test) bool { return test.Terms().Count(inputs) > 0 }) {
 		rank += 3
 	}
+	if pair.fix.Node.Pos() >= g.node.End() {
+		rank++ // a site inside the guard is as likely its refusal
+	}
 	return rank
 }
 
 func (c *change) lockGuard(guard *addedGuard, pair sitePair) bool {
 	l := lock.Lock{Kind: lock.Guard, Site: pair.fix.Name, Given: pair.given()}
 	var shown []string
-	for _, test := range guard.tests {
+	// The same question has another answer on each side of the guard, so the site's own tests are taken.
+	for _, test := range pair.fix.Tests() {
+		if test.Guard != guard.node || !slices.ContainsFunc(guard.tests, func(other *outline.Test) bool { return other.Node == test.Node }) {
+			continue
+		}
 		if check, ok := checkFor(test, pair); ok {
 			l.Checks = append(l.Checks, check)
 			shown = append(shown, quote(outline.Show(c.fix.File, test.Node, true)))
@@ -149,17 +156,46 @@ func (g *addedGuard) weight(file *source.File, pair sitePair) int {
 	return weight + gravity(pair.fix)/dangerous
 }
 
-// checkFor describes a test by what sets it apart from all that the vulnerable side tested.
+// checkFor describes a test so that nothing which the vulnerable side tested passes for it.
 func checkFor(test *outline.Test, pair sitePair) (lock.Check, bool) {
-	const maxTerms = 6
-	var before []outline.Terms
+	const maxTerms, maxBesides = 6, 6
+	var before, inline []outline.Terms
 	for _, old := range pair.vuln.Tests() {
-		before = append(before, old.Terms())
+		if before = append(before, old.Terms()); old.Frame == pair.vuln.Frame && old.Role < outline.Assertion {
+			inline = append(inline, old.Near())
+		}
 	}
+	check := lock.Check{Inverse: lock.Sense(test, true), Form: test.IsOfForm(), Calls: test.Callee()}
+	near := aboutWhat(test)
+	if slices.ContainsFunc(inline, func(terms outline.Terms) bool { return terms[check.Calls+"()"] }) {
+		check.Calls = "" // the same function was asked before, about something else
+	}
+	for _, terms := range []lock.Terms{
+		near.Without(before...).Sorted(outline.IsTelling),
+		near.Without(inline...).Sorted(outline.IsTelling),
+		near.Sorted(func(string) bool { return true }),
+	} {
+		if check.Terms = few(terms, maxTerms); len(terms) == 0 && check.Calls == "" {
+			continue
+		}
+		check.All = slices.ContainsFunc(terms, func(term string) bool { return !outline.IsTelling(term) })
+		check.Besides = nil
+		for _, old := range pair.vuln.Tests() {
+			if check.MetBy(old) {
+				check.Besides = append(check.Besides, old.ID())
+			}
+		}
+		if len(check.Besides) <= maxBesides && !check.MetAt(pair.vuln) && check.MetBy(test) {
+			return check, true
+		}
+	}
+	return check, false
+}
+
+// aboutWhat returns the near terms of a test or, where it is a call, of what its helper tests.
+func aboutWhat(test *outline.Test) outline.Terms {
 	near := test.Near()
-	check := lock.Check{Inverse: lock.Sense(test, true), Form: test.IsOfForm()}
-	if name := test.Callee(); name != "" && len(outline.Terms{name + "()": true}.Without(before...)) > 0 {
-		check.Calls = name
+	if name := test.Callee(); name != "" {
 		if helper := test.Helper(); helper != nil {
 			near = helper.Gist()
 		} else if test.Role >= outline.Assertion {
@@ -168,13 +204,5 @@ func checkFor(test *outline.Test, pair sitePair) (lock.Check, bool) {
 		delete(near, name+"()")
 	}
 	maps.DeleteFunc(near, func(term string, _ bool) bool { return test.Role < outline.Assertion && !test.Terms().Mentions(term) })
-	check.Terms = few(near.Without(before...).Sorted(outline.IsTelling), maxTerms)
-	if !check.MetAt(pair.vuln) && check.MetBy(test) {
-		return check, true
-	}
-	check.Terms, check.All = few(near.Sorted(func(string) bool { return true }), maxTerms), true
-	if check.Calls != "" {
-		check.Terms, check.All = nil, false
-	}
-	return check, !check.MetAt(pair.vuln) && check.MetBy(test)
+	return near
 }

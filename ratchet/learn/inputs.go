@@ -26,6 +26,9 @@ func (c *change) sanitizers() {
 				locked[call] > 0 && gravity(pair.fix) < dangerous && covered[call].Count(value) == len(value) {
 				continue
 			}
+			if len(value) == 0 && c.isGuarded(pair) {
+				continue
+			}
 			l := lock.Lock{Kind: lock.Sanitizer, Site: pair.fix.Name, Needs: lock.Terms{call}, Value: value}
 			if len(value) == 0 {
 				l.Given = pair.given()
@@ -45,6 +48,10 @@ func (c *change) sanitizers() {
 	}
 }
 
+func (c *change) isGuarded(pair sitePair) bool {
+	return slices.ContainsFunc(c.found, func(l Lesson) bool { return l.Lock.Kind == lock.Guard && l.site == pair.vuln && l.Weight > 0 })
+}
+
 // sanitizersOf lists the calls among a site's inputs that may be there to make them safe, the plainest first.
 func (c *change) sanitizersOf(pair sitePair) []string {
 	words := outline.Words()
@@ -53,6 +60,12 @@ func (c *change) sanitizersOf(pair sitePair) []string {
 		return !words.Stems.Sanitizers.In(callee) && !words.Names.Pure.Has(callee) && (words.Stems.Reads.In(callee) || words.Stems.Changes.In(callee)) &&
 			strings.Contains(c.vuln.File.Text, callee)
 	})
+	// A check may also choose between the value and a fallback.
+	for _, call := range pair.fix.OwnTerms().Without(pair.vuln.Terms()).Sorted(outline.IsCall) {
+		if words.Stems.Sanitizers.In(call) && gravity(pair.fix) >= reading {
+			terms[call] = true
+		}
+	}
 	is := func(accepts func(string) bool) []string {
 		return terms.Sorted(func(term string) bool { return outline.IsCall(term) && accepts(strings.TrimSuffix(term, "()")) })
 	}
@@ -66,7 +79,7 @@ func (c *change) sanitizersOf(pair sitePair) []string {
 // sanitized returns what reached the site as it was, and after the fix only through the calls that stop accepts.
 func sanitized(pair sitePair, stop func(string) bool) lock.Terms {
 	moved := pair.vuln.Bypassing(stop).Without(pair.fix.Bypassing(stop))
-	arrives := pair.fix.OwnTerms()
+	arrives := pair.fix.OwnTerms().Without(outline.Terms{".process": true, ".env": true})
 	for _, accepts := range []func(string) bool{
 		func(term string) bool { return outline.IsTelling(term) && strings.HasPrefix(term, ".") },
 		func(term string) bool { return outline.IsParameter(term) || strings.HasPrefix(term, ".") },

@@ -119,3 +119,29 @@ func worst(t *testing.T, entries []ratchet.Entry, snap *snapshot.Snapshot) lock.
 	}
 	return state
 }
+
+// Whatever the two sides are, learning ends, and each lock holds on the fix once stored.
+func FuzzFrom(f *testing.F) {
+	names, _ := filepath.Glob("testdata/*.txtar")
+	for _, name := range names {
+		if archive, err := txtar.ParseFile(name); err == nil {
+			commits := commitsOf(archive)
+			f.Add(string(commits["vuln"]["a.ts"]), string(commits["fix"]["a.ts"]))
+		}
+	}
+	f.Add("const View = (p) => <a href={p.url} onClick={::this.go} />", "const View = (p) => <a href={safe(p.url)} onClick={::this.go} />")
+	f.Fuzz(func(t *testing.T, vuln, fixed string) {
+		before := map[string][]byte{"a.tsx": []byte(vuln)}
+		fix := commit(snapshot.Memory(before), map[string][]byte{"a.tsx": []byte(fixed)})
+		for _, lesson := range learn.From(fix).Lessons {
+			entry, err := lesson.Entry()
+			if err != nil {
+				return // a name that is not UTF-8
+			}
+			status, _ := lock.Follow(ratchet.NewFinder(fix, source.NewProject(fix.Tree, nil)), entry)
+			if status != nil && status.State != lock.Holds {
+				t.Errorf("%s: %s on the fix itself", lesson.Lock.Says, status.State)
+			}
+		}
+	})
+}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"prevent/engine/source"
 	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/outline"
@@ -53,7 +52,7 @@ func Follow(finder *ratchet.Finder, entry ratchet.Entry) (*Status, error) {
 }
 
 func usesTouched(finder *ratchet.Finder, entry ratchet.Entry) bool {
-	if !bytes.Contains(entry.Lock, []byte(`"uses"`)) {
+	if !bytes.Contains(entry.Lock, []byte(`uses"`)) {
 		return false
 	}
 	for _, change := range finder.Snapshot.Changes {
@@ -86,9 +85,9 @@ func (s search) elsewhere(candidates []*anchor.Unit) *Status {
 	return nil
 }
 
-// mayBe is the part of surelyIs that needs neither the entry's own file nor history.
+// mayBe is the part of surelyIs that reads neither the entry's own file nor history.
 func (s search) mayBe(unit *anchor.Unit) bool {
-	return unit.Name == s.anchor.Function || s.isAsItWas(unit) || s.heldBefore(unit)
+	return s.isAsItWas(unit) || s.heldBefore(unit) || unit.Name == s.anchor.Function && !s.Project.Tree.IsFile(s.entry.File)
 }
 
 func (s search) anywhere() *Status {
@@ -134,26 +133,25 @@ func (s search) heldBefore(unit *anchor.Unit) bool { return s.stateBefore(unit) 
 
 func (s search) stateBefore(unit *anchor.Unit) State {
 	if before := s.Before(unit); before != nil {
-		return s.lock.Evaluate(outline.Read(s.Base, before)).State
+		return s.lock.Evaluate(s.Read(s.Base, before)).State
 	}
 	return Stale
 }
 
 func (s search) evaluate(unit *anchor.Unit) Result {
-	result := s.lock.Evaluate(outline.Read(s.Project, unit))
+	result := s.lock.Evaluate(s.Read(s.Project, unit))
 	if result.State != Stale {
 		return result
 	}
 	// What stood beside the protection just before this change did not replace it.
 	if before := s.Before(unit); before != nil {
-		return s.lock.knowing(s.Base, before).Evaluate(outline.Read(s.Project, unit))
+		return s.lock.knowing(s.Read(s.Base, before)).Evaluate(s.Read(s.Project, unit))
 	}
 	return result
 }
 
 // knowing returns the lock with the excuses of a unit in which it holds added to those it had.
-func (l Lock) knowing(project *source.Project, unit *anchor.Unit) Lock {
-	frame := outline.Read(project, unit)
+func (l Lock) knowing(frame *outline.Frame) Lock {
 	if l.Evaluate(frame).State == Holds {
 		census := l.Count(frame.Sites())
 		l.Had = slices.Concat(l.Had, l.Excuses(slices.Concat(census.Protected, census.Exposed)).Sorted(func(string) bool { return true }))

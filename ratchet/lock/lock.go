@@ -80,6 +80,8 @@ type Check struct {
 	// Terms are what the test looks at. Half of them will do, unless All is set.
 	Terms Terms `json:"terms,omitempty"`
 	All   bool  `json:"all,omitzero"`
+	// Besides names the older tests that look at these terms too, and did not stop the bug.
+	Besides Terms `json:"besides,omitempty"`
 	// Form says that the test asks what a string looks like, which another such test may do as well.
 	Form bool `json:"form,omitzero"`
 	// Inverse is the very test that the fix added, letting the site run on the wrong answer.

@@ -70,7 +70,7 @@ func (c Check) MetAt(site *outline.Site) bool {
 
 // MetBy reports whether a test does what the check describes.
 func (c Check) MetBy(test *outline.Test) bool {
-	if c.Inverse != "" && Sense(test, false) == c.Inverse {
+	if c.Inverse != "" && Sense(test, false) == c.Inverse || len(c.Besides) > 0 && slices.Contains(c.Besides, test.ID()) {
 		return false
 	}
 	terms := test.Terms()
@@ -105,8 +105,7 @@ func (l Lock) Excuses(sites []*outline.Site) outline.Terms {
 	for _, site := range sites {
 		for _, test := range site.Tests() {
 			if l.mayReplace(test) {
-				shape, _ := test.Sense()
-				excuses["test#"+shape[:min(len(shape), 6)]] = true
+				excuses[test.ID()] = true
 			}
 		}
 		for _, call := range site.OwnTerms().Sorted(outline.IsCall) {

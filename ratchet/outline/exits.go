@@ -83,8 +83,11 @@ func (e exits) neverReturns(call *tsgo.Node) bool {
 		return exits{Frame: helper, statement: helper.Node, throwsOnly: true}.within(helper.function())
 	}
 	name := lastSegment(calleeName(e.File, call.Expression()))
-	// `res.redirect` returns; a framework's bare `redirect` throws.
-	return Words().Names.Exits.Has(name) && (name != "redirect" || call.Expression().Kind == tsgo.KindIdentifier)
+	if name == "redirect" || name == "error" {
+		// `res.redirect` returns; the bare function that a framework exports throws.
+		return call.Expression().Kind == tsgo.KindIdentifier
+	}
+	return Words().Names.Exits.Has(name)
 }
 
 // function returns the unit's function, where a declaration holds it.

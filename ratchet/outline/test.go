@@ -192,6 +192,18 @@ func (t *Test) IsOfForm() bool {
 	return found
 }
 
+// ID names a test briefly: by its shape, or by the function that makes it.
+func (t *Test) ID() string {
+	if f := t.Frame; f.caller != nil && f.call != nil && isCall(f.call) {
+		return "in-" + plainName(lastSegment(f.Name))
+	}
+	if name := t.Callee(); name != "" && t.Role >= Assertion {
+		return "in-" + name
+	}
+	shape, _ := t.Sense()
+	return "test#" + shape[:min(len(shape), 6)]
+}
+
 // Sense returns the shape of what the test asks, the same for `a == b` and
 // `b !== a`, and the answer on which the site runs.
 func (t *Test) Sense() (string, Truth) {

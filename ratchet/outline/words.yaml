@@ -23,9 +23,9 @@ names:
     parse, safeParse, floor, ceil, round, min, max, now, Date, Promise, Error, TypeError, Map, Set, URL, require, all, resolve, reject,
     cwd, dirname, extname, format, charAt, charCodeAt, toFixed, toISOString, pop, shift]
   # Calls that never return.
-  exits: [exit, throw, abort, fail, notFound, forbidden, unauthorized, redirect, permanentRedirect, panic]
+  exits: [exit, throw, abort, fail, notFound, forbidden, unauthorized, permanentRedirect, panic]
   # Functions and objects that only report.
-  logging: [console, log, logger, logging, debug, trace, winston, pino, Sentry, toast, metrics, analytics]
+  logging: [console, log, warn, logEvent, logError, logInfo, logWarning, logger, logging, debug, trace, winston, pino, Sentry, toast, metrics, analytics]
   # Calls that make a value safe only with the right pattern or bounds.
   narrowing: [replace, replaceAll, toString, String, Number, BigInt, parseInt, parseFloat, basename, normalize, realpath, realpathSync,
     stringify, createTextNode, literal, enum, regex, uuid, url, int, max, min, pick, omit]

@@ -23,7 +23,8 @@ func scan(file *source.File, code func(at int), comment func(start, end int)) {
 				_, at = file.LineSpan(file.Line(at))
 				comment(start, at)
 			case strings.HasPrefix(text[at:limit], "/*"):
-				at += strings.Index(text[at+2:], "*/") + len("/**/")
+				inside, _, _ := strings.Cut(text[at+2:], "*/")
+				at = min(at+len(inside)+len("/**/"), len(text))
 				comment(start, at)
 			default:
 				code(at)
@@ -114,7 +115,7 @@ func reflow(file *source.File) []edit {
 		}
 	}, func(int, int) {})
 	source.Walk(file.Root(), func(node *tsgo.Node) bool {
-		if node.Kind != tsgo.KindStringLiteral {
+		if node.Kind != tsgo.KindStringLiteral || len(file.TextOf(node)) < len(`""`) {
 			return true
 		}
 		written, quote := file.TextOf(node), `"`

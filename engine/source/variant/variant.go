@@ -50,7 +50,7 @@ func Harsh(file *source.File) []Variant {
 
 // Disguise returns the text of a file with all the harsh changes at once, and its comments changed.
 func Disguise(file *source.File) string {
-	if !parses(file) {
+	if file.Root() == nil {
 		return Of(file)[0].Text
 	}
 	return apply("", file, slices.Concat(recomment(file), reflow(file), rename(file, meaningless))).Text
@@ -66,12 +66,15 @@ type edit struct {
 
 func insert(at int, text string) edit { return edit{at, at, text} }
 
-// apply makes edits that do not overlap and that remove no line end.
+// apply makes edits that remove no line end. They overlap only past a syntax error, where the first wins.
 func apply(name string, file *source.File, edits []edit) Variant {
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
 	var out strings.Builder
 	done := 0
 	for _, e := range edits {
+		if e.start < done {
+			continue
+		}
 		out.WriteString(file.Text[done:e.start])
 		out.WriteString(e.text)
 		done = e.end

@@ -1,0 +1,54 @@
+package lock_test
+
+import (
+	"fmt"
+	"testing"
+
+	"prevent/engine/snapshot"
+	"prevent/engine/source"
+	"prevent/ratchet"
+	"prevent/ratchet/anchor"
+	"prevent/ratchet/lock"
+)
+
+// BenchmarkUntouched is all that 500 locks add to a five-file commit that touches none of them.
+func BenchmarkUntouched(b *testing.B) {
+	code := func(i int) []byte {
+		return fmt.Appendf(nil, "export async function handle%d(user, input) {\n  const item = await db.table%[1]d.get(input.key%[1]d);\n"+
+			"  if (item.owner !== user.id) throw new Error();\n  await db.table%[1]d.delete(input.key%[1]d);\n}\n", i)
+	}
+	data, err := lock.Lock{
+		Version: lock.Version, Says: "in `handle`, `item.owner !== user.id` is checked before `db.table.delete`", Kind: lock.Guard,
+		Site: "table.delete", Given: lock.Terms{".key"}, Checks: []lock.Check{{Terms: lock.Terms{".owner"}}}, Protected: 1,
+	}.Encode()
+	if err != nil {
+		b.Fatal(err)
+	}
+	files := map[string][]byte{}
+	var entries []ratchet.Entry
+	var changed []string
+	for i := range 505 {
+		name := fmt.Sprintf("src/route%d.ts", i)
+		if files[name] = code(i); i >= 500 {
+			changed = append(changed, name)
+			continue
+		}
+		entry := ratchet.Entry{Class: "S2", File: name, Symbol: fmt.Sprint("lock:guard:", i), Lock: data}
+		entry.SetAnchor(anchor.To(anchor.UnitsOf(source.NewFile(name, files[name])).All[1]))
+		entries = append(entries, entry)
+	}
+	stored, err := ratchet.Format(entries)
+	if err != nil {
+		b.Fatal(err)
+	}
+	snap := snapshot.Files(snapshot.Memory(files), changed)
+	for b.Loop() {
+		entries, _ := ratchet.Parse(ratchet.Path, stored)
+		finder := ratchet.NewFinder(snap, source.NewProject(snap.Tree, nil))
+		for _, entry := range entries {
+			if status, err := lock.Follow(finder, entry); status != nil || err != nil {
+				b.Fatal(status, err)
+			}
+		}
+	}
+}
