@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -117,9 +118,16 @@ func (f *File) usedNames(i Import) []string {
 
 // UnresolvedImports says, in words fit for a gap, which first-party imports of a file lead nowhere. It follows no barrel.
 func (p *Project) UnresolvedImports(file *File) (problems []string) {
+	r := p.resolver()
+	dir := r.anchor(path.Dir(file.Path))
+	broken := r.brokenAbove(dir)
 	for _, imported := range file.Imports() {
-		if p.Resolve(file.Path, imported.Specifier).Kind == Unresolved {
+		name, _ := splitPackage(imported.Specifier)
+		switch kind := p.Resolve(file.Path, imported.Specifier).Kind; {
+		case kind == Unresolved:
 			problems = append(problems, fmt.Sprintf("unresolved import %q", imported.Specifier))
+		case kind == ThirdParty && broken != "" && !r.isInstalled(dir, name): // it may be an alias
+			problems = append(problems, "imports may have been missed: "+broken+" is not valid JSON")
 		}
 	}
 	slices.Sort(problems)
@@ -183,7 +191,7 @@ func (p *Project) home(name, export string) (string, importEdge) {
 
 // Exporter returns the path of the file that defines what the file at a path
 // exports under a name. It is Export for a caller that may not need to parse that file.
-func (p *Project) Exporter(path, name string) string {
-	home, _ := p.home(path, name)
+func (p *Project) Exporter(module, name string) string {
+	home, _ := p.home(module, name)
 	return home
 }

@@ -39,6 +39,7 @@ type resolver struct {
 
 	resolutions memo[[2]string, Resolution] // by folder and specifier
 	anchors     memo[string, string]        // by folder, like those below
+	broken      memo[string, string]
 	configs     memo[string, *compilerConfig]
 	manifests   memo[string, *manifest]
 	workspaces  memo[string, map[string]*manifest]

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"encoding/json"
 	"io/fs"
 	"path"
@@ -20,6 +21,8 @@ type compilerConfig struct {
 	rootDirs []string
 	outDir   string
 	rootDir  string
+	// broken is a file of the chain that is not valid JSON.
+	broken string
 }
 
 type configFile struct {
@@ -45,14 +48,13 @@ func (l *stringList) UnmarshalJSON(data []byte) error {
 }
 
 // readJSON decodes what it can of a file that may have comments and trailing commas.
-// A broken file is as good as none: the imports that needed it become gaps.
 func (r *resolver) readJSON(name string, out any) bool {
 	data, err := r.tree.ReadFile(name)
 	if err != nil {
 		return false
 	}
 	data = []byte(textfile.Decode(data) + "\n")
-	if !json.Valid(data) {
+	if len(bytes.TrimSpace(data)) > 0 && !json.Valid(data) {
 		const maxBrackets = 10_000 // hujson recurses without a limit of its own
 		if strings.Count(string(data), "[")+strings.Count(string(data), "{") > maxBrackets {
 			return false
@@ -82,11 +84,26 @@ func (r *resolver) config(dir string) *compilerConfig {
 	})
 }
 
+// brokenAbove returns a file that has a say in a folder's imports and cannot be read, or "".
+func (r *resolver) brokenAbove(dir string) string {
+	return remember(&r.broken, dir, func() string {
+		for folder := range foldersAbove(dir) {
+			if name := path.Join(folder, "package.json"); r.manifest(folder) == nil && r.tree.IsFile(name) {
+				return name
+			}
+		}
+		return r.config(dir).broken
+	})
+}
+
 // applyConfig lays a file, after those it extends, over config. home is what ${configDir} stands for.
 func (r *resolver) applyConfig(config *compilerConfig, name, home string, seen map[string]bool) {
 	var file configFile
-	if seen[name] || !r.readJSON(name, &file) {
+	if seen[name] || !r.tree.IsFile(name) {
 		return
+	}
+	if !r.readJSON(name, &file) {
+		config.broken = name
 	}
 	seen[name] = true
 	dir, options := path.Dir(name), file.CompilerOptions

@@ -142,6 +142,16 @@ func TestDependenciesPastTheLimitAreAProblem(t *testing.T) {
 	}
 }
 
+func TestBrokenConfigurationIsAProblem(t *testing.T) {
+	for _, name := range []string{"tsconfig.json", "package.json"} {
+		project := NewProject(snapshot.Memory(map[string][]byte{name: []byte(`{"paths": `), "src/a.ts": []byte(`import "@app/b"`)}), nil)
+		file, _ := project.File("src/a.ts")
+		if got, want := project.UnresolvedImports(file), "imports may have been missed: "+name+" is not valid JSON"; !slices.Equal(got, []string{want}) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 // FuzzResolve holds that no configuration makes the resolver fail, or name a file that the tree lacks.
 func FuzzResolve(f *testing.F) {
 	f.Add(`{"name":"a","exports":{"./*":"./dist/*.js"},"workspaces":["**"]}`, `{"extends":"a","compilerOptions":{"paths":{"*":["../*"]}}}`, "a/x")

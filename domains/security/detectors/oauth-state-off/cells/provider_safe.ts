@@ -1,0 +1,1 @@
+export const provider = Okta({ clientId, clientSecret, checks: ["pkce", "state"] });

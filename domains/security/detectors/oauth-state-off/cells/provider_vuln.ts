@@ -1,0 +1,1 @@
+export const provider = Okta({ clientId, clientSecret, checks: ["none"] }); // expect: oauth-state-off

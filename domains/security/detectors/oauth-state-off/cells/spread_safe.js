@@ -1,0 +1,1 @@
+passport.use(new GitHubStrategy({ clientID, clientSecret, callbackURL: "/back", ...shared }, verify));
