@@ -179,3 +179,20 @@ func FuzzRule(f *testing.F) {
 		}
 	})
 }
+
+// Every key must cope with every kind of node, also in code that does not parse.
+func TestEveryKeyAtEveryNode(t *testing.T) {
+	var code strings.Builder
+	for _, c := range matchCases {
+		code.WriteString(strings.NewReplacer("«", "", "»", "").Replace(c.code) + ";\n")
+	}
+	code.WriteString("new A; for (const [, a] of b) a[c] ??= <>{}</>; switch (a) { case 1: ({[k]: x, ...r} = y) } x.; f(, <a b=")
+	for _, rule := range []string{
+		"name: .", "words: .", "constant: true", "global: true", "value: $_", "used: $X", "backtracks: linear", "line: {regex: .}",
+		"follows: {kind: string, stopBy: neighbor}", "precedes: f()", "has: {name: ., stopBy: neighbor}", "inside: {name: ., stopBy: neighbor}",
+	} {
+		if matches, gaps := run(t, rule, code.String()); len(matches) == 0 || gaps != nil {
+			t.Errorf("%s: got %d matches and the gaps %v", rule, len(matches), gaps)
+		}
+	}
+}

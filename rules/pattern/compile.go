@@ -35,7 +35,7 @@ func (c *compiler) pattern() (*Pattern, error) {
 	if err != nil {
 		return nil, c.place(err)
 	}
-	return &Pattern{root, c.lazy}, nil
+	return &Pattern{root: root, text: isText(root), lazy: c.lazy}, nil
 }
 
 func (c *compiler) place(err error) error {

@@ -25,12 +25,12 @@ func Find(project *source.Project, file *source.File, patterns []*Pattern) []Fou
 	)
 	defer text.Release()
 	for i, p := range patterns {
-		if p == nil || !p.root.possible(text) {
+		if p == nil || !p.text && !p.root.possible(text) {
 			continue
 		}
 		s := &search{project: project, file: file, text: text, steps: maxSteps}
 		searches[i] = s
-		if p.IsText() {
+		if p.text {
 			s.find(p.root, func(at Value) bool {
 				found[i].Matches = append(found[i].Matches, s.result(at))
 				return true

@@ -28,6 +28,7 @@ var errBudget = fmt.Errorf("a pattern reached its limit of %d steps", maxSteps)
 // Pattern is a rule without `flow`. It is safe for concurrent use.
 type Pattern struct {
 	root clause
+	text bool
 	// lazy holds the check of each part that Compile left for later.
 	lazy []func() error
 }
@@ -98,7 +99,7 @@ func (p *Pattern) Validate() error {
 }
 
 // IsText reports whether the pattern is found by regular expressions alone, in any text.
-func (p *Pattern) IsText() bool { return isText(p.root) }
+func (p *Pattern) IsText() bool { return p.text }
 
 // next is the rest of a match.
 type next func() bool

@@ -111,7 +111,7 @@ func (s *Sets) compile(name string) (*Pattern, error) {
 		}
 		alternatives, lazy = append(alternatives, one.root), append(lazy, one.Validate)
 	}
-	return &Pattern{alternatives, []func() error{sync.OnceValue((&Pattern{lazy: lazy}).Validate)}}, nil
+	return &Pattern{root: alternatives, lazy: []func() error{sync.OnceValue((&Pattern{lazy: lazy}).Validate)}}, nil
 }
 
 func (s *Sets) pattern(name string) (*Pattern, error) {

@@ -36,7 +36,9 @@ func (s *search) find(c clause, found func(Value) bool) {
 			s.find(alternative, found)
 		}
 	case allOf:
-		s.find(c[0], func(at Value) bool { return c[1:].match(s, at, func() bool { return found(at) }) })
+		if first, ok := c[0].(*regex); !ok || first.possible(s.text) {
+			s.find(c[0], func(at Value) bool { return c[1:].match(s, at, func() bool { return found(at) }) })
+		}
 	case *regex:
 		re, err := c.parsed()
 		if err != nil {

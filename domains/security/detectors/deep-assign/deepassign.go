@@ -44,8 +44,8 @@ func New(d *detector.Detector) (detector.Check, error) {
 }
 
 func check(p *detector.Pass, words lexicon) {
-	reads, anyWrite := computedAccesses(p.File)
-	if !anyWrite {
+	reads := computedReads(p.File)
+	if len(reads) == 0 {
 		return
 	}
 	g := newGraph(p.File, words)
@@ -87,12 +87,13 @@ func writeFinding(file *source.File, read *tsgo.Node, key string) contract.Findi
 	}
 }
 
-// computedAccesses returns the reads with a key that may be any text, and whether there is such a write.
-func computedAccesses(file *source.File) (reads []*tsgo.Node, anyWrite bool) {
+// computedReads returns the reads with a key that may be any text, if the file also has such a write.
+func computedReads(file *source.File) (reads []*tsgo.Node) {
+	anyWrite := false
 	source.Walk(file.Root(), func(node *tsgo.Node) bool {
-		if node.Kind == tsgo.KindElementAccessExpression && isAnyText(file, keyOf(node)) {
+		if node.Kind == tsgo.KindElementAccessExpression {
 			assignment := assignmentTo(node)
-			anyWrite = anyWrite || assignment != nil
+			anyWrite = anyWrite || assignment != nil && isAnyText(file, keyOf(node))
 			if assignment == nil || operatorOf(assignment) != tsgo.KindEqualsToken {
 				reads = append(reads, node)
 			}
@@ -100,7 +101,10 @@ func computedAccesses(file *source.File) (reads []*tsgo.Node, anyWrite bool) {
 		anyWrite = anyWrite || isAssignCall(node)
 		return true
 	})
-	return reads, anyWrite
+	if !anyWrite {
+		return nil
+	}
+	return slices.DeleteFunc(reads, func(read *tsgo.Node) bool { return !isAnyText(file, keyOf(read)) })
 }
 
 // isAssignCall recognises `Object.assign(object, {[key]: value})`.
