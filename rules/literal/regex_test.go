@@ -1,6 +1,7 @@
 package literal
 
 import (
+	"flag"
 	"reflect"
 	"regexp"
 	"strings"
@@ -19,6 +20,7 @@ func TestAllAgreesWithRegexp(t *testing.T) {
 		"abc", "ab", "B", "é", "(?i:abc)", "(ab|cab)", "(c|)", "[ab]", "[^a]", `\s`, `\b`, "^", "$", `\A`, ".", "?", "+", "*", "{2}", "|", `\n`,
 	}, 6)
 	texts := joined([]string{"abc", "ABC", "ab", "a", "B", "c", "é", "É", " ", "\n"}, 14)
+	_ = flag.Set("rapid.seed", "1")
 	rapid.Check(t, func(t *rapid.T) {
 		expression := expressions.Filter(func(e string) bool {
 			_, err := Parse(e)

@@ -109,7 +109,7 @@ func (a *assumption) truthOfCall(call *tsgo.Node) truth {
 		namesFunctions := func(f *tsgo.Node) bool {
 			return holds(f.Body(), func(node *tsgo.Node) bool { return strings.HasSuffix(strings.ToLower(pattern.Name(node)), "function") })
 		}
-		if isTest := strings.HasPrefix(name, "is") && !strings.Contains(name, "Prim"); isTest && !slices.ContainsFunc(functions, namesFunctions) {
+		if isTest := strings.HasPrefix(name, "is") && !strings.Contains(name, "Prim"); isTest && (name == "isArray" || !slices.ContainsFunc(functions, namesFunctions)) {
 			return no
 		}
 		return unknown

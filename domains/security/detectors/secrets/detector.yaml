@@ -10,7 +10,7 @@ resolution: Read it from the environment or a secret store. If it was ever pushe
 rule:
   any:
     - label: a private key
-      regex: '-----BEGIN (?:RSA |EC |DSA |OPENSSH |PGP )?PRIVATE KEY(?: BLOCK)?-----(?:[\s"''`+,]|\\+[rn]|(?:Version|Comment): .*)*(?<BODY>[A-Za-z0-9+/]{40,}(?:(?:[\s"''`+,]|\\+[rn])+[A-Za-z0-9+/=]{4,})*)'
+      regex: '-----BEGIN[ \xA0](?:(?:RSA|EC|DSA|OPENSSH|PGP)[ \xA0])?PRIVATE[ \xA0]KEY(?:[ \xA0]BLOCK)?-----(?:[\s"''`+,]|\\+[rn]|(?:Version|Comment): .*)*(?<BODY>(?:[A-Za-z0-9+/]|\\/){40,}(?:(?:[\s"''`+,]|\\+[rn])+(?:[A-Za-z0-9+/=]|\\/){4,})*)'
       constraints: {BODY: {entropy: 4}}
       not: {path: "**/{test,tests,spec,__tests__,fixtures,__fixtures__,testdata,e2e}/**"}
     - label: an AWS access key
