@@ -24,6 +24,7 @@ non-production:
   - "**/{examples,benchmark,benchmarks,.storybook}/**"
   - "**/{node_modules,bower_components,vendor,third_party,.yarn}/**"
   - "**/{dist,.next,generated,__generated__}/**"
+  - "**/{prisma,scripts}/**/seed*"
   - "**/*.{min,bundle,generated,gen}.*"
 
 # Overrides by detector id, such as headers: {scope_globs: [next.config.js]}

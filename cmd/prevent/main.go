@@ -45,7 +45,7 @@ func register(command *cli.Command) { commands = append(commands, command) }
 func main() { os.Exit(run(os.Args)) }
 
 func run(args []string) int {
-	tuneGC()
+	tuneHeap(len(args) > 1 && args[1] == "guard")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 
@@ -73,13 +73,6 @@ func run(args []string) int {
 	}
 	atomicfile.Abandon()
 	return exitInterrupted
-}
-
-// tuneGC trades memory for time: a commit's check ends before the first collection.
-func tuneGC() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
-	}
 }
 
 func exitCodeOf(err error) int {
