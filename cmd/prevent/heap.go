@@ -16,6 +16,7 @@ func tuneHeap(brief bool) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
+	runtime.MemProfileRate = 0
 	if !brief {
 		debug.SetGCPercent(-1)
 		preferHugePages(heapAllowance)
