@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -16,7 +17,8 @@ import (
 // Parse reads a ratchet file. Its errors start with name and the line.
 func Parse(name string, data []byte) ([]Entry, error) {
 	data = []byte(textfile.Decode(data))
-	p := parser{data: data, decoder: jsontext.NewDecoder(bytes.NewBuffer(data)), line: 1}
+	// Looking for repeated keys inside every lock is costly; an entry's own are checked below.
+	p := parser{data: data, decoder: jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true)), line: 1}
 	entries, err := p.list()
 	if err == nil {
 		return entries, nil
@@ -35,6 +37,8 @@ type parser struct {
 	decoder *jsontext.Decoder
 	// line is the line of the offset counted.
 	line, counted int
+	// keys are those of the entry being read.
+	keys []string
 }
 
 func (p *parser) advance() {
@@ -81,6 +85,7 @@ func (p *parser) entry() (Entry, error) {
 		return Entry{}, errors.New(`an entry must be an object with "file" and "symbol"`)
 	}
 	entry := Entry{Line: p.line}
+	p.keys = p.keys[:0]
 	for p.decoder.PeekKind() != '}' {
 		if err := p.member(&entry); err != nil {
 			return Entry{}, err
@@ -105,6 +110,11 @@ func (p *parser) member(entry *Entry) error {
 		return err
 	}
 	key := token.String()
+	if slices.Contains(p.keys, key) {
+		p.advance()
+		return fmt.Errorf("%q is given twice in one entry", key)
+	}
+	p.keys = append(p.keys, key)
 	if field := entry.textField(key); field != nil {
 		if token, err = p.decoder.ReadToken(); err != nil {
 			return err

@@ -23,7 +23,7 @@ func TestParseNamesTheLine(t *testing.T) {
 		"[\n{\"file\": \"a.ts\"}]":         `c.json:2: the entry's "symbol" is missing`,
 		`[{"file": "./", "symbol": "s"}]`:  `c.json:1: the entry's "file" is missing`,
 		"[{\n\"ref\": 44}]":                `c.json:2: "ref" must be a string`,
-		"[{\"ref\": \"\",\n\"ref\": \"\"}": "c.json:2: not valid JSON: duplicate",
+		"[{\"ref\": \"\",\n\"ref\": \"\"}": `c.json:2: "ref" is given twice`,
 		"[]\n[]":                           "c.json:2: text after the end",
 	} {
 		if _, err := ratchet.Parse("c.json", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {

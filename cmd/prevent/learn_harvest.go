@@ -24,7 +24,7 @@ func harvest(c *cli.Context, w *workspace) error {
 		return errors.New("usage: prevent learn --harvest [--limit N] [REVISION | A..B]")
 	}
 	progress := newProgress("commits")
-	candidates, read, err := learn.Harvest(w.repo, cmp.Or(c.Args().First(), "HEAD"), c.Int("limit"), progress.update)
+	crop, err := learn.Harvest(w.repo, cmp.Or(c.Args().First(), "HEAD"), c.Int("limit"), progress.update)
 	progress.clear()
 	if err != nil {
 		return err
@@ -34,7 +34,7 @@ func harvest(c *cli.Context, w *workspace) error {
 		return err
 	}
 	undone := 0
-	for i, candidate := range candidates {
+	for i, candidate := range crop.Candidates {
 		learned := ""
 		if slices.ContainsFunc(w.gate.Ratchet, func(entry ratchet.Entry) bool { return entry.Fix == candidate.Commit.ID }) {
 			learned = " (learned)"
@@ -48,11 +48,11 @@ func harvest(c *cli.Context, w *workspace) error {
 			undone++
 		}
 	}
-	say("\nLikely security fixes: %d, among %s read and %d compared.", len(candidates), report.Plural(read, "commit"), min(read, learn.MaxCompared))
+	say("\nLikely security fixes: %d, among %s read and %d compared.", len(crop.Candidates), report.Plural(crop.Read, "commit"), crop.Compared)
 	if undone > 0 {
 		say("With a lock that no longer holds: %d.", undone)
 	}
-	if len(candidates) > 0 {
+	if len(crop.Candidates) > 0 {
 		say("Keep one with `prevent learn COMMIT`.")
 	}
 	return nil

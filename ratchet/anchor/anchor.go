@@ -102,10 +102,11 @@ func (a Anchor) Alike(file *source.File, lost bool) []*Unit {
 	}
 	var alike []*Unit
 	for _, unit := range units {
-		switch likeness := unit.likeness(sample); {
-		case (unit.Name == "") != (a.Function == ""), slices.Contains(a.Unlike, unit.Name):
-		case unit.Name == a.Function && likeness >= 0.6 && (lost || a.Function != "" || len(sample) >= fewMarks),
-			likeness >= 0.75 && (lost || len(sample) >= fewMarks):
+		if (unit.Name == "") != (a.Function == "") || unit.lacksMoreThan(sample, 2*len(sample)/5) || slices.Contains(a.Unlike, unit.Name) {
+			continue
+		}
+		telling := lost || len(sample) >= fewMarks
+		if unit.Name == a.Function && (telling || a.Function != "") || telling && unit.likeness(sample) >= 0.75 {
 			alike = append(alike, unit)
 		}
 	}

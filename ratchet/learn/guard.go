@@ -72,7 +72,7 @@ func isGuard(test *outline.Test, site *outline.Site) bool {
 		own := test.Frame.Node.Pos() <= test.Node.Pos() && test.Frame.Name != ""
 		return own && test.Callee() != "" || site.IsRoute() && (test.SoundsLikeCheck() || speaksOfSecurity(test.Frame.File, test.Node) > 0)
 	case outline.Assertion:
-		call := test.Callee() + "()"
+		call, stems := test.Callee()+"()", outline.Words().Stems
 		if slices.ContainsFunc(site.Tests(), func(other *outline.Test) bool {
 			return other.Role == outline.Condition && other.Frame == test.Frame && other.Terms()[call]
 		}) {
@@ -83,7 +83,7 @@ func isGuard(test *outline.Test, site *outline.Site) bool {
 			parent = source.Parent(parent)
 		}
 		return test.SoundsLikeCheck() && !outline.Words().Names.Pure.Has(test.Callee()) && !strings.HasPrefix(test.Callee(), "get") ||
-			test.Helper() != nil && parent.Kind == tsgo.KindExpressionStatement
+			test.Helper() != nil && parent.Kind == tsgo.KindExpressionStatement && !stems.Changes.In(call) && !stems.Reads.In(call)
 	default:
 		return true
 	}

@@ -19,18 +19,25 @@ type Candidate struct {
 
 // The limits of a harvest. A larger commit is a feature, whatever it fixed on the way.
 const (
-	// MaxCompared is how many commits have their code compared, those with the most telling messages first.
-	MaxCompared = 300
+	// maxCompared commits have their code compared, those with the most telling
+	// messages first. Those that say nothing of security only fill up to fewCompared.
+	maxCompared = 200
+	fewCompared = 60
 	maxFiles    = 20
 )
 
-// Harvest reads up to limit commits that a revision or range names, and returns
-// the likely fixes, the likeliest first, with the number of commits that it read.
-func Harvest(repo *snapshot.Repo, revision string, limit int, progress func(done, total int)) ([]Candidate, int, error) {
+// Crop is the likely fixes, the likeliest first, and how many commits had their message read and their code compared.
+type Crop struct {
+	Candidates     []Candidate
+	Read, Compared int
+}
+
+// Harvest looks for security fixes in up to limit commits that a revision or range names.
+func Harvest(repo *snapshot.Repo, revision string, limit int, progress func(done, total int)) (Crop, error) {
 	out, err := repo.Git(nil, "log", "--no-merges", "--no-show-signature", "-z", "--format=%H %B", "--max-count="+strconv.Itoa(limit),
 		"--end-of-options", revision, "--")
 	if err != nil {
-		return nil, 0, err
+		return Crop{}, err
 	}
 	var ids []string
 	scores := map[string]int{}
@@ -40,12 +47,16 @@ func Harvest(repo *snapshot.Repo, revision string, limit int, progress func(done
 		}
 	}
 	if len(ids) == 0 {
-		return nil, 0, nil
+		return Crop{}, nil
 	}
 	slices.SortStableFunc(ids, func(a, b string) int { return scores[b] - scores[a] })
-	commits, err := repo.Replay(append([]string{"--no-walk=unsorted"}, ids[:min(len(ids), MaxCompared)]...)...)
+	count := min(len(ids), fewCompared)
+	for count < min(len(ids), maxCompared) && scores[ids[count]] >= saysFixOfSecurity {
+		count++
+	}
+	commits, err := repo.Replay(append([]string{"--no-walk=unsorted"}, ids[:count]...)...)
 	if err != nil {
-		return nil, 0, err
+		return Crop{}, err
 	}
 	var candidates []Candidate
 	for i, commit := range commits {
@@ -55,7 +66,7 @@ func Harvest(repo *snapshot.Repo, revision string, limit int, progress func(done
 		progress(i+1, len(commits))
 	}
 	slices.SortStableFunc(candidates, func(a, b Candidate) int { return b.Score - a.Score })
-	return candidates, len(ids), nil
+	return Crop{candidates, len(ids), count}, nil
 }
 
 // The scores of a commit's message.
@@ -85,7 +96,7 @@ func examine(commit snapshot.Replayed, score int) (Candidate, bool) {
 		return Candidate{}, false
 	}
 	outcome := From(commit.Snapshot)
-	if len(outcome.Lessons) == 0 {
+	if len(outcome.Lessons) == 0 || score == 0 && outcome.Changed > focused {
 		return Candidate{}, false
 	}
 	score += outcome.Strongest().Weight

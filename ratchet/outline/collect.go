@@ -101,7 +101,7 @@ func (c *collector) token(node *tsgo.Node) {
 }
 
 func (c *collector) text(text string) {
-	if strings.Contains(text, " ") {
+	if mayBeSQL(text) {
 		for _, predicate := range sqlPredicate().FindAllStringSubmatch(text, -1) {
 			c.terms[predicate[1]+":"] = true
 		}

@@ -107,7 +107,12 @@ func isPublic(text string) bool {
 // isProse recognises a message for people, as opposed to a command, a query or markup.
 func isProse(text string) bool {
 	return strings.Contains(strings.TrimSpace(text), " ") && !strings.ContainsAny(text, "<>=|&;*\\/") &&
-		!strings.Contains(text, " -") && !sqlPredicate().MatchString(text)
+		!strings.Contains(text, " -") && (!mayBeSQL(text) || !sqlPredicate().MatchString(text))
+}
+
+func mayBeSQL(text string) bool {
+	lower := strings.ToLower(text)
+	return strings.Contains(text, " ") && (strings.Contains(lower, "where") || strings.Contains(lower, "and"))
 }
 
 var sqlPredicate = sync.OnceValue(func() *regexp.Regexp {
