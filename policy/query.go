@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -92,10 +91,12 @@ func (p *Policy) needed(input *Input) *Input {
 		trimmed.Changes = nil
 	}
 	if !p.Mentions("detectors") {
-		trimmed.Detectors = maps.Clone(input.Detectors)
-		for id, detector := range trimmed.Detectors {
-			detector.Findings, detector.Coverage = nil, contract.Coverage{}
-			trimmed.Detectors[id] = detector
+		trimmed.Detectors = map[string]Detector{}
+		for _, finding := range input.Findings {
+			if detector, known := input.Detectors[finding.Detector]; known {
+				detector.Findings, detector.Coverage = nil, contract.Coverage{}
+				trimmed.Detectors[finding.Detector] = detector
+			}
 		}
 	}
 	return &trimmed

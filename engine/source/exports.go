@@ -154,14 +154,14 @@ type importEdge struct{ from, specifier string }
 func (p *Project) searchStars(barrel *File, name string) starSearch {
 	return remember(&p.resolver().exporters, [2]string{barrel.Path, name}, func() (result starSearch) {
 		var queues [3][]string // files named like the name, further barrels, the rest
-		seen := map[string]bool{barrel.Path: true}
+		seen, folded := map[string]bool{barrel.Path: true}, foldName(name)
 		enqueue := func(file *File) {
 			for _, star := range p.stars(file) {
 				if star.Kind == Unresolved {
 					result.unresolved = importEdge{file.Path, star.specifier}
 				} else if star.Kind == FirstParty && !seen[star.Path] {
 					seen[star.Path] = true
-					rank := star.rank(foldName(name))
+					rank := star.rank(folded)
 					queues[rank] = append(queues[rank], star.Path)
 				}
 			}
@@ -217,14 +217,26 @@ func foldName(name string) string {
 }
 
 // declaresExport tells, without parsing, that a line of the file begins by declaring and exporting name.
-func (f *File) declaresExport(name string) bool {
-	for _, keyword := range []string{"const ", "function ", "async function ", "class "} {
-		before, after, found := strings.Cut(f.Text, "export "+keyword+name)
-		atLineStart := before == "" || strings.HasSuffix(before, "\n")
-		inComment := strings.LastIndex(before, "/*") > strings.LastIndex(before, "*/")
-		if found && atLineStart && !inComment && after != "" && strings.Contains(" (<:=", after[:1]) {
-			return true
+func (f *File) declaresExport(name string) bool { return Derived(f, findPlainExports)[name] }
+
+type plainExports map[string]bool
+
+func findPlainExports(f *File) plainExports {
+	names, inComment := plainExports{}, false
+	for line := range strings.Lines(f.Text) {
+		if rest, exported := strings.CutPrefix(line, "export "); exported && !inComment {
+			for _, keyword := range []string{"const ", "function ", "async function ", "class "} {
+				if declared, ok := strings.CutPrefix(rest, keyword); ok {
+					names[declared[:max(0, strings.IndexAny(declared, " (<:="))]] = true
+				}
+			}
+		}
+		if strings.IndexByte(line, '*') >= 0 {
+			if opened, closed := strings.LastIndex(line, "/*"), strings.LastIndex(line, "*/"); opened != closed {
+				inComment = opened > closed
+			}
 		}
 	}
-	return false
+	delete(names, "")
+	return names
 }

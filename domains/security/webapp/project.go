@@ -77,7 +77,7 @@ type texts struct {
 // It reads the whole tree, so ask only to confirm a finding.
 func Mentioning(p *detector.Pass, words ...string) (files []*source.File) {
 	var paths []string
-	if p.Snapshot.Mode == snapshot.ModeStaged || p.Snapshot.Mode == snapshot.ModeRange {
+	if top, _ := p.Project.Tree.Entry("."); top.ID != "" || p.Snapshot.Mode == snapshot.ModeStaged { // git can search it
 		var err error
 		if paths, err = p.Project.Tree.Containing(words, source.Extensions); err != nil {
 			p.Gap(p.File.Path, err.Error())
