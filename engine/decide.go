@@ -68,6 +68,9 @@ func (g *Gate) Drift(snap *snapshot.Snapshot) string {
 	names := slices.Compact(slices.Sorted(slices.Values(append(policyFiles(g.own), policyFiles(judged)...))))
 	names = slices.DeleteFunc(names, func(name string) bool {
 		inForce, _ := g.own.Read(name)
+		if inForce != nil && snap.Tree.Holds(path.Join(policy.Dir, name), inForce) {
+			return true
+		}
 		other, _ := judged.Read(name)
 		return (inForce == nil) == (other == nil) && (bytes.Equal(inForce, other) || textfile.Decode(inForce) == textfile.Decode(other))
 	})

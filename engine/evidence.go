@@ -75,7 +75,7 @@ func (g *Gate) Gather(ctx context.Context, snap *snapshot.Snapshot, options Opti
 
 // ratchetFor joins the policy's entries with the base's, so that one commit cannot drop an entry and bring its bug back.
 func (g *Gate) ratchetFor(snap *snapshot.Snapshot, options Options) (entries []ratchet.Entry, baseFault error) {
-	if snap.Base == nil || options.IgnoreBaseRatchet {
+	if snap.Base == nil || options.IgnoreBaseRatchet || snap.Base.Holds(ratchet.Path, g.ratchetBytes) && g.ratchetBytes != nil {
 		return g.Ratchet, nil
 	}
 	data, err := snap.Base.ReadFile(ratchet.Path)
