@@ -140,6 +140,13 @@ func (w *workspace) confirm(entries []ratchet.Entry) (added int, err error) {
 
 func entryID(entry ratchet.Entry) string { return source.Hash(entry.File, entry.Symbol)[:8] }
 
+func fixOf(entry ratchet.Entry) string {
+	if entry.Fix == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (fix %.10s)", entry.Fix)
+}
+
 type listedEntry struct {
 	ID string `json:"id"`
 	ratchet.Entry
@@ -164,7 +171,7 @@ func ratchetList(c *cli.Context, _ *snapshot.Repo, entries []ratchet.Entry) erro
 	for _, item := range list {
 		say("%s", strings.TrimSpace(strings.Join([]string{item.ID, item.Class, item.File, item.Symbol, item.Confirmed, item.Ref}, "  ")))
 		if item.Says != "" {
-			say("          %s (fix %.10s)", item.Says, item.Fix)
+			say("          %s%s", item.Says, fixOf(item.Entry))
 		}
 	}
 	if len(list) == 0 {
@@ -286,7 +293,7 @@ func printStandings(standings []verify.Standing, counts map[string]int, updated 
 		what := cmp.Or(s.Says, s.Entry.Symbol)
 		switch {
 		case s.State == lock.Broken:
-			say("BROKEN  %s  %s: %s (fix %.10s)", entryID(s.Entry), report.Place(s.File, s.Line, 0), what, s.Entry.Fix)
+			say("BROKEN  %s  %s: %s%s", entryID(s.Entry), report.Place(s.File, s.Line, 0), what, fixOf(s.Entry))
 		case s.State == lock.Stale:
 			say("STALE   %s  %s: %s; %s", entryID(s.Entry), s.Entry.File, what, s.Why)
 		case s.Moved:

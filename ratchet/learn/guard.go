@@ -39,6 +39,9 @@ func (c *change) guards() {
 func (c *change) addedGuards() []*addedGuard {
 	byNode := map[*tsgo.Node]*addedGuard{}
 	for _, pair := range c.pairs {
+		if outline.Words().Names.Exits.Has(pair.fix.Name) {
+			continue // a refusal needs no guard
+		}
 		known := map[string]bool{}
 		for _, test := range pair.vuln.Tests() {
 			shape, _ := test.Sense()

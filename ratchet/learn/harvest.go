@@ -91,17 +91,29 @@ func messageScore(message string) int {
 }
 
 func examine(commit snapshot.Replayed, score int) (Candidate, bool) {
-	const likely = 4
 	if commit.Snapshot == nil || len(slices.DeleteFunc(slices.Clone(commit.Snapshot.Changes), func(c snapshot.Change) bool { return !Teaches(c) })) > maxFiles {
 		return Candidate{}, false
 	}
 	outcome := From(commit.Snapshot)
-	if len(outcome.Lessons) == 0 || score == 0 && outcome.Changed > focused {
+	if len(outcome.Lessons) == 0 || !isLikely(score, outcome) {
 		return Candidate{}, false
 	}
 	score += outcome.Strongest().Weight
 	if outcome.Changed <= focused {
 		score++
 	}
-	return Candidate{commit.Commit, score, outcome}, score >= likely
+	return Candidate{commit.Commit, score, outcome}, true
+}
+
+// isLikely asks more of the code, the less the message says.
+func isLikely(score int, outcome Outcome) bool {
+	const strong = 3
+	best, isFocused := outcome.Strongest(), outcome.Changed <= focused
+	switch score {
+	case saysSecurity:
+		return true
+	case saysFixOfSecurity:
+		return best.Weight >= strong || best.Weight == strong-1 && isFocused
+	}
+	return best.Weight >= strong && isFocused
 }

@@ -127,18 +127,6 @@ func (f *Frame) Callers() []*Frame {
 	return frames
 }
 
-// Files lists the other files that reading has looked into so far.
-func (f *Frame) Files() []string {
-	var files []string
-	for _, helper := range f.helpers {
-		if helper != nil {
-			files = append(append(files, helper.File.Path), helper.Files()...)
-		}
-	}
-	slices.Sort(files)
-	return slices.DeleteFunc(slices.Compact(files), func(file string) bool { return file == f.File.Path })
-}
-
 // isHollow recognises a helper that was emptied: it calls, tests and compares nothing.
 func (f *Frame) isHollow() bool {
 	hollow := true
