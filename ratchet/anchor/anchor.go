@@ -228,5 +228,6 @@ func OuterName(file *source.File, identifier *tsgo.Node) string {
 		return origin.Members[last]
 	}
 	name := path.Base(origin.Module)
-	return strings.TrimSuffix(name, path.Ext(name))
+	// Locks store names with spaces between them.
+	return strings.Join(strings.Fields(strings.TrimSuffix(name, path.Ext(name))), "-")
 }

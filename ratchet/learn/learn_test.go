@@ -130,6 +130,7 @@ func FuzzFrom(f *testing.F) {
 		}
 	}
 	f.Add("const View = (p) => <a href={p.url} onClick={::this.go} />", "const View = (p) => <a href={safe(p.url)} onClick={::this.go} />")
+	f.Add("function page(text) { send(text) }", `import escapeHtml from "./odd name"; function page(text) { send(escapeHtml(text)) }`)
 	f.Fuzz(func(t *testing.T, vuln, fixed string) {
 		before := map[string][]byte{"a.tsx": []byte(vuln)}
 		fix := commit(snapshot.Memory(before), map[string][]byte{"a.tsx": []byte(fixed)})

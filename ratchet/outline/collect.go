@@ -313,7 +313,7 @@ func (c *collector) declared(f *Frame, declaration *tsgo.Node) {
 	case tsgo.KindBindingElement:
 		c.value(f, declaration.Initializer())
 		if declaration.Parent.Kind == tsgo.KindObjectBindingPattern && declaration.AsBindingElement().DotDotDotToken == nil {
-			term := "." + source.KeyOf(declaration)
+			term := "." + plainName(source.KeyOf(declaration))
 			if c.terms[term] = true; c.near && IsTelling(term) {
 				return
 			}

@@ -128,7 +128,7 @@ func calleeName(file *source.File, callee *tsgo.Node) string {
 	case anchor.UnitsOf(file).At(declaration) != nil, tsgo.IsClass(declaration):
 		return callee.Text()
 	case declaration.Kind == tsgo.KindBindingElement && declaration.Parent.Kind == tsgo.KindObjectBindingPattern:
-		return source.KeyOf(declaration)
+		return plainName(source.KeyOf(declaration))
 	case value.Kind == tsgo.KindPropertyAccessExpression:
 		return source.NameOf(value)
 	case value.Kind == tsgo.KindCallExpression && lastSegment(source.DottedName(value)) == "promisify" && len(value.Arguments()) == 1:

@@ -70,5 +70,5 @@ classes:
 # Words of commit messages, for --harvest.
 messages:
   certain: [cve, ghsa, cwe, security, vuln, exploit, xss, csrf, ssrf, idor, rce, sqli, redos, injection, traversal, pollution, bypass, escalation,
-    unauthori, unauthenticated, hardcoded, leak, spoof, takeover]
+    unauthori, unauthenticated, leak, spoof, takeover]
   fixes: [fix, fixes, fixed, hotfix, patch, prevent, harden, restrict, enforce, reject, disallow, ensure, require, check, validat, sanit, escap]
