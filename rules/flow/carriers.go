@@ -87,9 +87,10 @@ func namesReceiving(node *tsgo.Node) (found []string) {
 
 func variablesIn(target *tsgo.Node) (found []string) {
 	source.Walk(target, func(node *tsgo.Node) bool {
-		if node.Kind == tsgo.KindThisKeyword {
+		switch node.Kind {
+		case tsgo.KindThisKeyword:
 			found = append(found, "this")
-		} else if node.Kind == tsgo.KindIdentifier {
+		case tsgo.KindIdentifier:
 			found = append(found, node.Text())
 		}
 		return true

@@ -83,7 +83,7 @@ func mayNameFunction(name *tsgo.Node) bool {
 		if parent.Name() != name {
 			return slices.Contains([]string{"call", "apply", "bind", "prototype"}, parent.Name().Text())
 		}
-		return isCall(parent.Parent)
+		return isCall(parent.Parent) || isBind(parent.Parent)
 	case tsgo.KindShorthandPropertyAssignment, tsgo.KindExportSpecifier:
 		return true
 	case tsgo.KindJsxClosingElement:
@@ -226,9 +226,13 @@ func (x *index) placeOfThis(node *tsgo.Node, create bool) (*tsgo.Node, fields) {
 
 // placeOfValue returns where a function or an object literal is stored, or else the value itself.
 func (x *index) placeOfValue(value *tsgo.Node, create bool) (*tsgo.Node, fields) {
+	holder := source.Parent(value)
+	for isAssignment(holder) {
+		holder = source.Parent(holder)
+	}
 	switch parent := source.Parent(value); {
-	case parent.Kind == tsgo.KindVariableDeclaration:
-		return parent, ""
+	case holder.Kind == tsgo.KindVariableDeclaration:
+		return holder, "" // also past `var Store = module.exports = …`
 	case isAssignment(parent) && parent.AsBinaryExpression().Left.End() <= value.Pos():
 		if root, at := x.place(parent.AsBinaryExpression().Left, create); root != nil {
 			return root, at

@@ -89,7 +89,7 @@ func (u *unit) find(set string, node *tsgo.Node) (match, bool) {
 	}
 	first, known := u.found[lookup{set, node}]
 	for i := 0; !known && first == nil && i < len(candidates); i++ {
-		if m, ok := u.matchAt(candidates[i].entry, u.ref(node, "").rooted()); ok {
+		if m, ok := u.matchAt(candidates[i].entry, u.ref(node, "").rooted()); ok && !u.takesNamespace(&m, node) {
 			first = &m
 		}
 	}
@@ -98,6 +98,23 @@ func (u *unit) find(set string, node *tsgo.Node) (match, bool) {
 	}
 	return *first, true
 }
+
+// takesNamespace holds where `$X.normalize()` has matched `path.normalize(x)`, whose receiver is no value.
+func (u *unit) takesNamespace(m *match, call *tsgo.Node) bool {
+	if call.Kind != tsgo.KindCallExpression || len(call.Arguments()) == 0 {
+		return false
+	}
+	receiver, _ := methodOf(call)
+	return receiver != nil && slices.ContainsFunc(m.values(), func(value ref) bool {
+		if value.node != bare(receiver) || value.fields != "" {
+			return false
+		}
+		last := value.resolved(true)
+		return last.fields == "" && (last.isModule || last.isGlobal() && slices.Contains(namespaces, last.node.Text()))
+	})
+}
+
+var namespaces = []string{"Object", "Array", "Buffer", "Promise", "path", "_", "$", "jQuery"}
 
 type lookup struct {
 	set  string

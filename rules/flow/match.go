@@ -245,7 +245,7 @@ func (m *match) arguments(terms []*term, u *unit, arguments []*tsgo.Node) bool {
 	return false
 }
 
-// object fits fields. A plain capture takes the field wherever the object was built, so it always fits.
+// object fits fields. A plain capture takes the field wherever the object was built, so it always fits; `$_` asks that the field is there.
 func (m *match) object(t *term, r ref) bool {
 	for _, part := range t.parts {
 		fits := false
@@ -258,6 +258,9 @@ func (m *match) object(t *term, r ref) bool {
 					continue
 				}
 			}
+			if part.object.isWildcard() && !value.isWritten() {
+				continue
+			}
 			fits = m.try(func() bool { return m.value(part.object, value) }) || fits
 		}
 		if !fits {
@@ -265,6 +268,21 @@ func (m *match) object(t *term, r ref) bool {
 		}
 	}
 	return true
+}
+
+func (t *term) isWildcard() bool { return t.kind == termValue && t.capture == "" && t.set == "" }
+
+// isWritten reports whether r leads to an expression, and not only to a field that some value may have.
+func (r ref) isWritten() bool {
+	if r.fields == "" {
+		return true
+	}
+	for alias := range r.aliases(false) {
+		if alias.node.Kind == tsgo.KindObjectLiteralExpression && alias.step().node != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *match) binary(t *term, r ref) bool {

@@ -78,7 +78,7 @@ func (u *unit) handovers(function *tsgo.Node) (found []handover) {
 		for parent := value.Parent; parent != nil; value, parent = parent, parent.Parent {
 			if isCall(parent) && !isElement(parent) && slices.Contains(parent.Arguments(), value) {
 				found = append(found, handover{parent, value})
-			} else if !passesOn(parent) {
+			} else if !passesOn(parent) && !isBind(parent) && !isBind(value) {
 				break
 			}
 		}

@@ -80,6 +80,10 @@ func isIndirect(call *tsgo.Node) bool {
 		(callee.Name().Text() == "call" || callee.Name().Text() == "apply")
 }
 
+func isBind(member *tsgo.Node) bool {
+	return member.Kind == tsgo.KindPropertyAccessExpression && member.Name().Text() == "bind"
+}
+
 func argumentsOf(call *tsgo.Node) []*tsgo.Node {
 	switch {
 	case isElement(call):

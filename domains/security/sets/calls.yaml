@@ -16,9 +16,10 @@ picks:
   - $X.(find|findLast|pop|shift|at)()
 
 converts:
+  - $<path>.(join|resolve|normalize|relative|format|parse)($$$X)
   - $X.(trim|trimStart|trimEnd|trimLeft|trimRight|toLowerCase|toUpperCase|toLocaleLowerCase|toString|normalize|padStart|padEnd|valueOf)()
   - (String|decodeURI|decodeURIComponent|unescape|atob|encodeURI|encodeURIComponent)($X)
-  - $<path>.(join|resolve|normalize|relative|format|parse)($$$X)
+  - (_|$|jQuery).(trim|toString|toLower|toUpper)($X)
   - require("url|url-parse|qs|querystring|query-string").(parse|format|unescape|fileURLToPath)($X)
   - require("url").resolve($_, $X)
   - new (URL|URLSearchParams|Buffer)($X)

@@ -42,6 +42,7 @@ query-builder:
 nosql-sinks:
   - deep: true
     pattern: $<mongo-collection>.(find|findOne|findOneAndUpdate|findOneAndDelete|findOneAndRemove|findOneAndReplace|update|updateOne|updateMany|replaceOne|deleteOne|deleteMany|remove|count|countDocuments|exists)($FILTER)
+  - {pattern: $_.(findOne|findOneAndUpdate|findOneAndDelete|deleteOne|updateOne)($FILTER), unless: '$_.$_($<request-objects>.id)', deep: true, weak: true}
 
 mongo-collection:
   - $_.collection($_)
@@ -100,11 +101,12 @@ html-sinks:
   - <iframe srcDoc={$HTML} />
   - '$$$.(createElement|jsx|_jsx|h)("*", {dangerouslySetInnerHTML: {__html: $HTML}})'
   - $<jquery>.html($HTML)
+  - {pattern: $_.html($HTML), weak: true}
   - spliced: true
     any:
       - (jQuery|$)($HTML)
       - (jQuery|$).parseHTML($HTML)
-      - $_.(html|append|prepend|after|before|replaceWith|wrap|wrapInner|wrapAll)($HTML)
+      - $_.(append|prepend|after|before|replaceWith|wrap|wrapInner|wrapAll)($HTML)
 
 link-sinks:
   - <a href={$URL} />

@@ -119,6 +119,7 @@ browser-location:
 # What a link to the page can set.
 browser-input:
   - $<browser-location>.(search|hash|searchParams)
+  - $_.exec($<browser-location>.href)
   - $<browser-location>.href.(split|match|substring|substr|slice)($_)
   - require("next/navigation|react-router*|@remix-run/react").useSearchParams()
   - {pattern: 'require("next/navigation|react-router*|@remix-run/react").useParams()', local: true}
@@ -143,7 +144,13 @@ dom-text:
   - $<jquery>.attr("data-*|title|alt|href|value|name|placeholder|aria-*")
   - $<jquery>.data($_)
   - $_.target.value
+  - (*input|*inputEl*|*textarea).value
   - document.(getElementById|querySelector)().value
+
+# What others wrote and the page shows: the name of an upload, an answer that jQuery fetched.
+page-data:
+  - file.name
+  - parameter: {index: 0, passed_to: '(jQuery|$).(get|getJSON|post|ajax)($$$, $FUNCTION)'}
 
 jquery:
   - (jQuery|$)($_)

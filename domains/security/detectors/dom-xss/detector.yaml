@@ -15,6 +15,7 @@ rule:
       - set: browser-input
       - {set: browser-url, weak: true}
       - {set: dom-text, weak: true, local: true}
+      - {set: page-data, weak: true, local: true, spliced: true}
       - set: public-parameters
       - set: props
     sinks: [set: html-sinks]

@@ -13,7 +13,9 @@ rule:
         any:
           - $_.(getAttribute|attr)("data-*|href")
           - $<jquery>.data("target|parent|container|selector")
-          - $_.(options|_options|config|_config|settings|opts).(target|parent|container|viewport|selector|appendTo|*Selector|*Field)
+          - $_.(options|_options|config|_config|settings|opts).(target|parent|container|viewport|selector|appendTo)
+          - (options|opts|settings).(target|parent|container|viewport|selector|appendTo)
+          - $_.extend().(target|parent|container|viewport|selector|appendTo)
     sinks: [(jQuery|$)($SELECTOR)]
     sanitizers:
       - set: inert

@@ -17,7 +17,8 @@ rule:
     sinks: [set: shell-sinks]
     sanitizers:
       - set: inert
-      - $$$.(*shell*escape*|*escape*shell*|*shell*quote*|*quote*arg*|*escape*arg*|shq|escape*|quote*)()
+      - $$$.(*shell*escape*|*escape*shell*|*shell*quote*|*quote*arg*|*escape*arg*|shq)()
+      - {pattern: $$$.(escape*|quote*)(), weak: true}
       - require("shell-quote|shlex|shescape|shell-escape").(quote|join|escape|quoteAll)()
       - require("shell-escape|any-shell-escape")()
       - without: [";", "|", "&", "$", "`"]
