@@ -125,11 +125,13 @@ func (g *Guard) Facts(call agent.Call) *Input {
 	for _, seg := range segments {
 		fact := g.describe(seg)
 		fact.Text = cmp.Or(call.Label, fact.Text)
-		for _, s := range g.seals {
-			a := approach{sealed: s, scope: analyzer.Scope, programs: analyzer.Programs, root: g.tree.Root, command: call.Command}
-			fact.Touches = append(fact.Touches, a.touches(seg)...)
-		}
 		input.Segments = append(input.Segments, fact)
+	}
+	for _, s := range g.seals {
+		a := approach{sealed: s, scope: analyzer.Scope, programs: &g.programs, root: g.tree.Root, command: call.Command, segments: segments}
+		for i, seg := range segments {
+			input.Segments[i].Touches = append(input.Segments[i].Touches, a.touches(seg)...)
+		}
 	}
 	return input
 }

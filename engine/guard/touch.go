@@ -54,11 +54,13 @@ type approach struct {
 	programs *shell.Table
 	root     string
 	command  string
+	segments []*shell.Segment
+	lists    *bool // remembers listed
 }
 
 func (a *approach) touches(seg *shell.Segment) (found []touch) {
 	for _, read := range seg.Reads {
-		if read.Guess && !a.near(read, seg) {
+		if read.Guess && !a.near(read) {
 			continue
 		}
 		if file, ok := a.reaches(read); ok {
@@ -66,13 +68,9 @@ func (a *approach) touches(seg *shell.Segment) (found []touch) {
 			break
 		}
 	}
-	for _, list := range seg.Lists {
-		if a.definition.Names != "hidden" {
-			break // the walk would be for nothing
-		}
-		if file, ok := a.reaches(list); ok {
+	if a.definition.Names == "hidden" { // else the walk would be for nothing
+		if file, ok := a.reachesAny(seg.Lists); ok {
 			found = append(found, touch{Seal: a.Name, How: "list", File: file})
-			break
 		}
 	}
 	switch {
@@ -110,14 +108,35 @@ func (a *approach) manner(access reach.Access) string {
 // near says whether an argument of an unknown program is aimed at the seal.
 // One that only lies above it, as in `eslint .`, is not: most tools take such an
 // argument, and print nothing of files that are not theirs.
-func (a *approach) near(access reach.Access, seg *shell.Segment) bool {
+func (a *approach) near(access reach.Access) bool {
 	if access.Anchor() == access.Path {
 		_, err := os.Lstat(access.Path)
 		return (a.inside(access.Path) || a.inside(access.Named)) && (err == nil || strings.ContainsAny(access.Typed, "/."))
 	}
 	_, sealedName := a.covers(a.dir + "/" + path.Base(access.Path))
 	return a.inside(access.Anchor()) || sealedName && !a.sealsEverything() ||
-		strings.Contains(access.Path, reach.Unknown) && (a.inside(seg.Dir) || a.mentioned())
+		strings.Contains(access.Path, reach.Unknown) && a.listed()
+}
+
+// listed reports whether the command lists sealed files anywhere. A value that
+// is not known may then be one of their names.
+func (a *approach) listed() bool {
+	if a.lists == nil {
+		a.lists = new(slices.ContainsFunc(a.segments, func(seg *shell.Segment) bool {
+			_, ok := a.reachesAny(seg.Lists)
+			return ok
+		}))
+	}
+	return *a.lists
+}
+
+func (a *approach) reachesAny(accesses []reach.Access) (string, bool) {
+	for _, access := range accesses {
+		if file, ok := a.reaches(access); ok {
+			return file, true
+		}
+	}
+	return "", false
 }
 
 func (a *approach) sealsEverything() bool {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"encoding/base64"
 	"path"
 	"regexp"
 	"slices"
@@ -31,6 +32,10 @@ func (c *call) printed(name string, p *Program, a arguments, args []string, path
 			return output{text: text}
 		}
 		switch {
+		case name == "base64" && a.named("-d", "-D", "--decode") && len(paths) == 0:
+			if text, err := base64.StdEncoding.DecodeString(input().text); err == nil {
+				return output{text: string(text)}
+			}
 		case name == "ls":
 			return c.w.lsOutput(a, paths)
 		case len(paths) > 0 && (p.Operands == useList || a.has(roleNames, roleList)):

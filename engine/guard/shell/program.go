@@ -17,6 +17,7 @@ func (c *call) program(name string, p *Program, args []string) flow {
 		c.seg.Options, c.seg.Operands = append(c.seg.Options, parsed.options...), parsed.operands
 		c.guess(args...)
 		c.print(unknownStream)
+		c.guessWrapped(args)
 		return either(outer)
 	}
 	if c.ownSyntax(name, p, args) {
@@ -50,6 +51,20 @@ func (c *call) program(name string, p *Program, args []string) flow {
 		c.print(c.printed(name, p, a, args, c.operands(p, a, leading, rest)))
 	}
 	return either(outer)
+}
+
+// guessWrapped takes an unknown program for a wrapper if a shell or a search,
+// with options, stands among its arguments: `mytool bash -c …`.
+func (c *call) guessWrapped(args []string) {
+	for i := 0; i+2 < len(args) && i < 8 && !c.w.Scope.Empty(); i++ {
+		if !strings.HasPrefix(args[i+1], "-") {
+			continue
+		}
+		if p := c.w.Programs.find(args[i]); p != nil && (p.Operands == useShell || p.Operands == useRead && p.Default != "") {
+			c.spawn(c.st, args[i:])
+			return
+		}
+	}
 }
 
 // ownSyntax walks the programs whose arguments are a language of their own.

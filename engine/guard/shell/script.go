@@ -92,16 +92,19 @@ func (c *call) runFile(source string, args []string) {
 	c.runScript(source, c.st.child(args))
 }
 
-type codePatterns struct{ token, placeholder, key, walks, spawns, writes *regexp.Regexp }
+type codePatterns struct{ token, placeholder, ignored, joined, walks, spawns, spawnsList, writes *regexp.Regexp }
 
 var inCode = sync.OnceValue(func() codePatterns {
 	return codePatterns{
 		token:       regexp.MustCompile("[^\\s'\"`(),;<>|=:\\[\\]\\\\]+"),
 		placeholder: regexp.MustCompile(`[$#]?\{[\w.\[\]]*\}|%s`),
-		key:         regexp.MustCompile(`[\w)\]]\[\s*['"][\w-]+['"]\s*\]|['"][\w-]+['"]\s*:|\.get\(\s*['"][\w-]+['"]`),
-		walks:       regexp.MustCompile(`(?i)walk|rglob|recursive|copytree|File::Find|Find\.find`),
-		spawns:      regexp.MustCompile(`(?:system|popen|exec|execSync|getoutput|check_output|run|call)\s*\(?\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)')`),
-		writes:      regexp.MustCompile(`(?i)write|append|unlink|remove|rename|chmod|truncate|rmtree|rmSync|['"](?:[wa]b?|>.*)['"]`),
+		joined:      regexp.MustCompile(`['"]\s*\+\s*['"]`),
+		spawnsList:  regexp.MustCompile(`(?:run|call|check_output|Popen)\s*\(\s*\[([^\]]*)\]`),
+		// Whole-line comments, and strings that are keys.
+		ignored: regexp.MustCompile(`(?m)^\s*(?:#|//).*|[\w)\]]\[\s*['"][\w-]+['"]\s*\]|['"][\w-]+['"]\s*:|\.get\(\s*['"][\w-]+['"]`),
+		walks:   regexp.MustCompile(`(?i)walk|rglob|recursive|copytree|File::Find|Find\.find`),
+		spawns:  regexp.MustCompile(`(?:system|popen|exec|execSync|getoutput|check_output|run|call)\s*\(?\s*(?:"((?:[^"\\]|\\.)*)"|'([^']*)')`),
+		writes:  regexp.MustCompile(`(?i)write|append|unlink|remove|rename|chmod|truncate|rmtree|rmSync|['"](?:[wa]b?|>.*)['"]`),
 	}
 })
 
@@ -113,15 +116,9 @@ func (c *call) scanCode(source string) {
 		return // with no seal, only the gate's own hooks are at stake
 	}
 	re := inCode()
-	for _, match := range re.spawns.FindAllStringSubmatch(source, -1) {
-		if command := match[1] + match[2]; strings.Contains(command, " ") {
-			if _, err := parse(command); err == nil {
-				c.w.script(command, c.st.child(nil), c.pipes)
-			}
-		}
-	}
+	c.spawnedByCode(source)
 	walks, writes := re.walks.MatchString(source), re.writes.MatchString(source)
-	source = re.placeholder.ReplaceAllString(re.key.ReplaceAllString(source, " "), reach.Unknown)
+	source = re.placeholder.ReplaceAllString(re.ignored.ReplaceAllString(re.joined.ReplaceAllString(source, ""), " "), reach.Unknown)
 	seen := map[string]bool{}
 	for _, at := range re.token.FindAllStringIndex(source, -1) {
 		token := source[at[0]:at[1]]
@@ -140,6 +137,22 @@ func (c *call) scanCode(source string) {
 			c.read(token, nil)
 		default:
 			c.seg.Reads = append(c.seg.Reads, c.accesses(token, &reach.Sweep{}, !walks || !quoted || !reach.Pinned(token))...)
+		}
+	}
+}
+
+// spawnedByCode walks the commands that code hands to a shell or starts.
+func (c *call) spawnedByCode(source string) {
+	var commands []string
+	for _, match := range inCode().spawns.FindAllStringSubmatch(source, -1) {
+		commands = append(commands, match[1]+match[2])
+	}
+	for _, match := range inCode().spawnsList.FindAllStringSubmatch(source, -1) {
+		commands = append(commands, strings.NewReplacer(",", " ", "\n", " ").Replace(match[1]))
+	}
+	for _, command := range commands {
+		if _, err := parse(command); err == nil && strings.Contains(command, " ") {
+			c.w.script(command, c.st.child(nil), c.pipes)
 		}
 	}
 }

@@ -157,8 +157,10 @@ func (e *environ) Get(name string) expand.Variable {
 
 func (e *environ) special(name string) (expand.Variable, bool) {
 	switch name {
-	case "PWD":
+	case "PWD", "HOME +": // the expander asks for ~x as "HOME x"
 		return stringVar(e.st.dir), true
+	case "HOME -":
+		return e.Get("OLDPWD"), true
 	case "@", "*":
 		return listVar(append([]string{}, e.st.params...)), true
 	case "#":
