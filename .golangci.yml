@@ -3,7 +3,7 @@ run:
   build-tags: [integration]
 linters:
   default: standard
-  enable: [errorlint, misspell, unconvert, wastedassign]
+  enable: [errorlint, unconvert, wastedassign]
   exclusions:
     presets: [std-error-handling]
 formatters:

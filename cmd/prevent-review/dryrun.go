@@ -33,7 +33,7 @@ func dryRun(c *cli.Context, planner review.Planner, files []string) error {
 	out := bufio.NewWriter(c.App.Writer)
 	requests, tokens := 0, 0
 	for _, file := range files {
-		if err := c.Context.Err(); err != nil {
+		if err := c.Err(); err != nil {
 			return err
 		}
 		plan := planner.Plan(file)

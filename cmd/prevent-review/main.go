@@ -65,7 +65,7 @@ func action(c *cli.Context) error {
 		Planner: planner, Model: model, Progress: progress(),
 		Rolls: c.Int("rolls"), Jobs: c.Int("jobs"), Timeout: c.Duration("timeout"), Retries: c.Int("retries"),
 	}.Review(c.Context, in.files)
-	if err := c.Context.Err(); err != nil {
+	if err := c.Err(); err != nil {
 		return fmt.Errorf("interrupted: %w", err)
 	}
 	return report.JSON(c.App.Writer, result)

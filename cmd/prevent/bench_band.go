@@ -66,7 +66,7 @@ func benchContext(c *cli.Context, b benchInput) error {
 		return err
 	}
 	results, err := eachCell(cells, func(cell canonical.Cell) (corpus.ContextResult, error) {
-		return b.locator.MeasureContext(c.Context, cell, planner), c.Context.Err()
+		return b.locator.MeasureContext(c.Context, cell, planner), c.Err()
 	})
 	if err != nil {
 		return err

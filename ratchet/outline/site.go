@@ -141,7 +141,8 @@ func calleeName(file *source.File, callee *tsgo.Node) string {
 
 // Is reports whether the site has a name. `user.delete` is `delete`, but not `team.delete`.
 func (s *Site) Is(name string) bool {
-	return s.Name == name || lastSegment(s.Name) == lastSegment(name) && !(strings.Contains(s.Name, ".") && strings.Contains(name, "."))
+	bothQualified := strings.Contains(s.Name, ".") && strings.Contains(name, ".")
+	return s.Name == name || lastSegment(s.Name) == lastSegment(name) && !bothQualified
 }
 
 // Terms returns all that the site's inputs are made of.

@@ -52,10 +52,6 @@ type check func(s *search, v Value, rest next) bool
 func (c check) match(s *search, v Value, rest next) bool { return c(s, v, rest) }
 func (c check) possible(*literal.Text) bool              { return true }
 
-func nodeCheck(holds func(s *search, node *tsgo.Node) bool) check {
-	return func(s *search, v Value, rest next) bool { return v.Node != nil && holds(s, v.Node) && rest() }
-}
-
 // code is a piece of example code.
 type code struct {
 	words []string
