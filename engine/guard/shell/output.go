@@ -2,6 +2,7 @@ package shell
 
 import (
 	"encoding/base64"
+	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -139,7 +140,7 @@ func printf(args []string) string {
 // on the watched folders, and reach.Other for the rest.
 func (w *walker) listing(roots []reach.Access, filesOnly bool) output {
 	var lines []string
-	for _, root := range roots {
+	for _, root := range slices.DeleteFunc(slices.Clone(roots), isMissing) {
 		if root.Sweep == nil || !isDir(root.Path) && reach.Pinned(root.Path) {
 			lines = append(lines, root.Typed)
 			continue
@@ -153,6 +154,9 @@ func (w *walker) names(root reach.Access, wanted func(reach.Entry) bool) []strin
 	if strings.Contains(root.Path, reach.Unknown) {
 		return []string{root.Typed + "/" + reach.Unknown}
 	}
+	if isMissing(root) {
+		return nil
+	}
 	var lines []string
 	for e := range w.Scope.Walk(root.Path, *root.Sweep, true) {
 		if wanted(e) {
@@ -163,6 +167,12 @@ func (w *walker) names(root reach.Access, wanted func(reach.Entry) bool) []strin
 		lines = append(lines, below(root.Typed, reach.Other))
 	}
 	return lines
+}
+
+// isMissing holds for a path that lists as nothing, which leaves `grep -r x $(find gone)` to search here.
+func isMissing(root reach.Access) bool {
+	_, err := os.Lstat(root.Path)
+	return err != nil && reach.Pinned(root.Path)
 }
 
 // below joins as find prints, with no cleaning.
@@ -176,7 +186,7 @@ func below(root, rel string) string {
 // lsOutput differs from other listings in printing bare names.
 func (w *walker) lsOutput(a arguments, roots []reach.Access) output {
 	var lines []string
-	for _, root := range roots {
+	for _, root := range slices.DeleteFunc(slices.Clone(roots), isMissing) {
 		if a.named("-d") || root.Sweep == nil || !isDir(root.Path) && reach.Pinned(root.Path) {
 			lines = append(lines, root.Typed)
 			continue

@@ -24,7 +24,7 @@ programs:
       iconv, split, zcat, file, dd, view]
     operands: read
   - {names: [gzip, bzip2, xz, zstd], operands: read, options: {recurse: -r --recursive}}
-  - {names: [diff, sdiff, colordiff], operands: read, sweeps: one, options: {recurse: -r --recursive, ignore: -x --exclude, value: -U -C -I -L}}
+  - {names: [diff, sdiff, colordiff], operands: read, sweeps: one, options: {recurse: -r --recursive, exclude: -x --exclude, value: -U -C -I -L}}
   - names: [sed, gsed]
     operands: read
     skip: 1
