@@ -23,16 +23,15 @@ func (r *run) newBatch(project *source.Project) *batch {
 	return &batch{run: r, project: project, matcher: rules.NewMatcher(project, r.rules), withImports: r.changed}
 }
 
-func (r *run) checkBatch(project *source.Project, paths []string) {
-	b := r.newBatch(project)
+func (b *batch) checkAll(paths []string) {
 	var imports []string
-	if r.Snapshot.Mode != snapshot.ModeAll && slices.ContainsFunc(r.perFile, wantsImports) {
+	if b.Snapshot.Mode != snapshot.ModeAll && slices.ContainsFunc(b.perFile, wantsImports) {
 		imports = b.takeInImports(paths)
-		b.withImports = r.view()
+		b.withImports = b.view()
 	}
 	forEach(len(paths)+len(imports), func(i int) {
 		switch {
-		case r.ctx.Err() != nil:
+		case b.ctx.Err() != nil:
 		case i < len(paths):
 			b.checkChanged(paths[i])
 		default:
@@ -69,6 +68,9 @@ func (b *batch) checkChanged(name string) {
 	}
 	var jobs []*job
 	if file != nil {
+		if b.isLarge() {
+			defer b.project.Release(file)
+		}
 		leftOut = "no detector for it"
 		jobs = b.jobsFor(file, func(j *job) bool { return j.Scope == scopePerFile })
 	}

@@ -19,8 +19,12 @@ import (
 // Reader is the id under which the faults of reading and parsing are reported, once for all detectors.
 const Reader = "source"
 
-// batchSize is how many files' syntax is held at once, which bounds memory on a large tree.
-const batchSize = 1200
+// A large tree is judged batchSize files at a time. A file is let go once it is
+// judged, unless another needs it; and all are, once those hold maxHeldText bytes.
+const (
+	batchSize   = 500
+	maxHeldText = 7 << 20
+)
 
 // Request is one run of the detectors.
 type Request struct {
@@ -95,12 +99,12 @@ func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detecto
 			r.perFile = append(r.perFile, j)
 		}
 	}
-	for batch := range slices.Chunk(r.changed, batchSize) {
-		project := r.Project
-		if len(r.changed) > batchSize {
-			project = project.Fresh()
+	b := r.newBatch(r.scratchProject())
+	for paths := range slices.Chunk(r.changed, batchSize) {
+		if b.project.Size() > maxHeldText {
+			b = r.newBatch(r.scratchProject())
 		}
-		r.checkBatch(project, batch)
+		b.checkAll(paths)
 	}
 	r.checkRepoRules()
 	for _, j := range r.perFile {
@@ -110,6 +114,16 @@ func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detecto
 	}
 	background.Wait()
 	return r.finish()
+}
+
+func (r *run) isLarge() bool { return len(r.changed) > batchSize }
+
+// scratchProject returns the project to read files from. A large run's is its own, so that it can be dropped.
+func (r *run) scratchProject() *source.Project {
+	if r.isLarge() {
+		return r.Project.Fresh()
+	}
+	return r.Project
 }
 
 func (r *run) listChanged() {
@@ -142,11 +156,7 @@ func (r *run) checkRepo(j *job) {
 		j.handed = files
 		r.execute(j)
 	default:
-		project := r.Project
-		if len(r.changed) > batchSize {
-			project = project.Fresh()
-		}
-		r.callBuiltin(j, project, nil, files)
+		r.callBuiltin(j, r.scratchProject(), nil, files)
 	}
 }
 

@@ -61,10 +61,7 @@ func (c commitTree) top() Entry { return Entry{Name: ".", Kind: Dir, ID: c.id} }
 
 func (c commitTree) list(_ string, dir Entry) ([]Entry, error) { return c.repo.objects.tree(dir.ID) }
 
-func (c commitTree) read(_ string, file Entry) ([]byte, error) {
-	blob, err := c.repo.objects.read(file.ID)
-	return blob.data, err
-}
+func (c commitTree) read(name string, file Entry) ([]byte, error) { return c.repo.blob(name, file) }
 
 func (c commitTree) paths() ([]string, error) {
 	out, err := c.repo.Git(nil, "ls-tree", "-r", "-z", "--name-only", "--full-tree", c.id)

@@ -34,7 +34,7 @@ func (r *Repo) Staged() (*Snapshot, error) {
 		return nil, err
 	}
 	changes, entries, _ := parseRaw(splitZ(out))
-	return &Snapshot{Mode: ModeStaged, Root: r.Root, Tree: newOverlay(head, &r.objects, entries), Base: head, Changes: changes}, nil
+	return &Snapshot{Mode: ModeStaged, Root: r.Root, Tree: newOverlay(head, r, entries), Base: head, Changes: changes}, nil
 }
 
 // Ends returns the commits that "A..B" names; a side left out is HEAD.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 // WorkTree returns the files on disk, as they are when first read.
@@ -41,7 +42,12 @@ func (d disk) read(name string, entry Entry) ([]byte, error) {
 		target, err := os.Readlink(full)
 		return []byte(filepath.ToSlash(target)), err
 	}
-	file, err := os.Open(full)
+	return readRegular(full)
+}
+
+// readRegular opens without blocking, which a pipe would do for ever, and which also saves four system calls.
+func readRegular(name string) ([]byte, error) {
+	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +55,9 @@ func (d disk) read(name string, entry Entry) ([]byte, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errNotFile
 	}
 	return readBounded(file, info.Size())
 }

@@ -5,20 +5,34 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"path/filepath"
 )
 
 // Holds reports whether git has exactly data at a path. It compares object ids,
 // which for a large file is much cheaper than reading it. False says nothing of a tree on disk or in memory.
 func (t *Tree) Holds(name string, data []byte) bool {
 	entry, err := t.Entry(name)
-	if err != nil || entry.Kind != File || entry.ID == "" {
-		return false
+	return err == nil && entry.Kind == File && entry.ID != "" && isBlob(data, entry.ID)
+}
+
+// blob returns a file's git object. The work tree mostly has the very same bytes,
+// as their id proves, and reading them there is far quicker than a round trip to git.
+func (r *Repo) blob(name string, file Entry) ([]byte, error) {
+	if r.Root != "" && file.Kind == File {
+		if data, err := readRegular(filepath.Join(r.Root, name)); err == nil && isBlob(data, file.ID) {
+			return data, nil
+		}
 	}
+	blob, err := r.objects.read(file.ID)
+	return blob.data, err
+}
+
+func isBlob(data []byte, id string) bool {
 	digest := sha1.New()
-	if len(entry.ID) == 2*sha256.Size {
+	if len(id) == 2*sha256.Size {
 		digest = sha256.New()
 	}
 	_, _ = fmt.Fprintf(digest, "blob %d\x00", len(data))
 	digest.Write(data)
-	return hex.EncodeToString(digest.Sum(nil)) == entry.ID
+	return hex.EncodeToString(digest.Sum(nil)) == id
 }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"prevent/engine/memo"
 )
 
 var errMissingObject = errors.New("not in this clone's git objects")
@@ -24,7 +26,7 @@ type objectStore struct {
 	requests io.WriteCloser
 	answers  *bufio.Reader
 
-	trees memo[[]Entry]
+	trees memo.Map[string, listing]
 }
 
 type object struct {
@@ -105,13 +107,13 @@ func (s *objectStore) close() {
 
 // tree lists a tree object. Commits share most of theirs, so each is read once.
 func (s *objectStore) tree(id string) ([]Entry, error) {
-	return s.trees.get(id, func() ([]Entry, error) {
+	return s.trees.Get(id, func() listing {
 		tree, err := s.read(id)
 		if err != nil {
-			return nil, err
+			return memo.Of[[]Entry](nil, err)
 		}
-		return parseTree(tree.data, len(id)/2)
-	})
+		return memo.Of(parseTree(tree.data, len(id)/2))
+	}).Split()
 }
 
 // parseTree reads records of "mode name\0id", where the id is idSize raw bytes.
@@ -143,24 +145,4 @@ func gitEntry(name, mode, id string) Entry {
 		entry.Kind = Submodule
 	}
 	return entry
-}
-
-// memo computes the value for each key once, also under concurrent calls.
-type memo[V any] struct {
-	mu     sync.Mutex
-	values map[string]func() (V, error)
-}
-
-func (m *memo[V]) get(key string, compute func() (V, error)) (V, error) {
-	m.mu.Lock()
-	value, ok := m.values[key]
-	if !ok {
-		if m.values == nil {
-			m.values = map[string]func() (V, error){}
-		}
-		value = sync.OnceValues(compute)
-		m.values[key] = value
-	}
-	m.mu.Unlock()
-	return value()
 }

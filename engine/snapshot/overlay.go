@@ -29,15 +29,15 @@ func (t *Tree) With(contents map[string][]byte) *Tree {
 
 // overlay is a tree, or nothing, with some paths replaced.
 type overlay struct {
-	under   *Tree
-	objects *objectStore
-	files   map[string]Entry
+	under *Tree
+	repo  *Repo
+	files map[string]Entry
 	// children holds, for each folder, the names in it that lead to a replaced path.
 	children map[string]map[string]Entry
 }
 
-func newOverlay(under *Tree, objects *objectStore, files map[string]Entry) *Tree {
-	o := &overlay{under: under, objects: objects, files: files, children: map[string]map[string]Entry{}}
+func newOverlay(under *Tree, repo *Repo, files map[string]Entry) *Tree {
+	o := &overlay{under: under, repo: repo, files: files, children: map[string]map[string]Entry{}}
 	for name, entry := range files {
 		for ; name != "." && name != "/"; name, entry = path.Dir(name), (Entry{Kind: Dir}) {
 			dir := path.Dir(name)
@@ -91,8 +91,7 @@ func (o *overlay) read(name string, entry Entry) ([]byte, error) {
 	case !replaced:
 		return o.under.storage.read(name, entry)
 	case entry.content == nil:
-		blob, err := o.objects.read(entry.ID)
-		return blob.data, err
+		return o.repo.blob(name, entry)
 	case len(entry.content) > MaxFileSize:
 		return entry.content[:8000], ErrTooLarge
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"prevent/engine/memo"
 )
 
 // MaxFileSize is the size past which a file is not read.
@@ -17,7 +19,10 @@ const MaxFileSize = 20 << 20
 // ErrTooLarge comes with the first bytes of a file, enough to tell whether it is binary.
 var ErrTooLarge = fmt.Errorf("larger than the %d MB size limit", MaxFileSize>>20)
 
-var errLinkLeaves = errors.New("a symbolic link that leaves the repository")
+var (
+	errLinkLeaves = errors.New("a symbolic link that leaves the repository")
+	errNotFile    = errors.New("not a file")
+)
 
 // Kind is what a path holds.
 type Kind uint8
@@ -57,9 +62,11 @@ type storage interface {
 // Symbolic links are followed within it and never out of it.
 type Tree struct {
 	storage storage
-	dirs    memo[[]Entry]
+	dirs    memo.Map[string, listing]
 	paths   func() ([]string, error)
 }
+
+type listing = memo.Result[[]Entry]
 
 func newTree(s storage) *Tree { return &Tree{storage: s, paths: sync.OnceValues(s.paths)} }
 
@@ -97,7 +104,7 @@ func (t *Tree) List(name string) ([]Entry, error) {
 func (t *Tree) ReadFile(name string) ([]byte, error) {
 	resolved, entry, err := t.walk(name, true, 0)
 	if err == nil && entry.Kind != File {
-		err = errors.New("not a file")
+		err = errNotFile
 	}
 	var data []byte
 	if err == nil {
@@ -113,7 +120,7 @@ func (t *Tree) list(name string, dir Entry) ([]Entry, error) {
 	if dir.Kind != Dir {
 		return nil, fs.ErrNotExist
 	}
-	return t.dirs.get(name, func() ([]Entry, error) { return t.storage.list(name, dir) })
+	return t.dirs.Get(name, func() listing { return memo.Of(t.storage.list(name, dir)) }).Split()
 }
 
 // walk finds name, and returns it with the links on the way resolved.

@@ -152,7 +152,7 @@ type importEdge struct{ from, specifier string }
 
 // searchStars reads the likeliest files first and parses only those that spell the name or pass modules on.
 func (p *Project) searchStars(barrel *File, name string) starSearch {
-	return remember(&p.resolver().exporters, [2]string{barrel.Path, name}, func() (result starSearch) {
+	return p.imports.exporters.Get([2]string{barrel.Path, name}, func() (result starSearch) {
 		var queues [3][]string // files named like the name, further barrels, the rest
 		seen, folded := map[string]bool{barrel.Path: true}, foldName(name)
 		enqueue := func(file *File) {
@@ -178,7 +178,7 @@ func (p *Project) searchStars(barrel *File, name string) starSearch {
 			case err != nil:
 			case strings.Contains(file.Text, name) && (file.declaresExport(name) || file.exports().names[name] != nil || file.exports().whole != nil):
 				return starSearch{path: file.Path}
-			case strings.Contains(file.Text, "export *") || strings.Contains(file.Text, "export*") || strings.Contains(file.Text, "require("):
+			case Derived(file, skimExports).passesOn:
 				enqueue(file)
 			}
 		}
@@ -192,7 +192,7 @@ type star struct {
 }
 
 func (p *Project) stars(file *File) []star {
-	return remember(&p.resolver().stars, file.Path, func() (stars []star) {
+	return p.imports.stars.Get(file.Path, func() (stars []star) {
 		for _, specifier := range file.exports().stars {
 			stem, _, _ := strings.Cut(path.Base(specifier), ".")
 			stars = append(stars, star{p.Resolve(file.Path, specifier), specifier, foldName(stem)})
@@ -214,29 +214,4 @@ func (s star) rank(folded string) int {
 // foldName makes `useMediaQuery` and `use-media-query` alike.
 func foldName(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""))
-}
-
-// declaresExport tells, without parsing, that a line of the file begins by declaring and exporting name.
-func (f *File) declaresExport(name string) bool { return Derived(f, findPlainExports)[name] }
-
-type plainExports map[string]bool
-
-func findPlainExports(f *File) plainExports {
-	names, inComment := plainExports{}, false
-	for line := range strings.Lines(f.Text) {
-		if rest, exported := strings.CutPrefix(line, "export "); exported && !inComment {
-			for _, keyword := range []string{"const ", "function ", "async function ", "class "} {
-				if declared, ok := strings.CutPrefix(rest, keyword); ok {
-					names[declared[:max(0, strings.IndexAny(declared, " (<:="))]] = true
-				}
-			}
-		}
-		if strings.IndexByte(line, '*') >= 0 {
-			if opened, closed := strings.LastIndex(line, "/*"), strings.LastIndex(line, "*/"); opened != closed {
-				inComment = opened > closed
-			}
-		}
-	}
-	delete(names, "")
-	return names
 }

@@ -10,6 +10,7 @@ package source
 
 import (
 	"path"
+	"reflect"
 	"slices"
 	"sort"
 	"strings"
@@ -34,7 +35,7 @@ type File struct {
 	syntax     func() syntax
 	scopes     func() *scopes
 	lineStarts func() []int
-	derived    sync.Map
+	derived    byType
 }
 
 // NewFile returns the file with the given bytes at a slash path.
@@ -68,8 +69,7 @@ func (f *File) IsBinary() bool {
 // Derived returns what compute gives for this file, computing it once for each
 // type T. It lets a package keep an index of its own with the file.
 func Derived[T any](f *File, compute func(*File) T) T {
-	value, _ := loadOnce(&f.derived, (*T)(nil), func() (T, error) { return compute(f), nil })
-	return value
+	return f.derived.Get(reflect.TypeFor[T](), func() any { return compute(f) }).(T)
 }
 
 // Start returns the offset of node's first token.

@@ -118,7 +118,7 @@ func (f *File) usedNames(i Import) []string {
 
 // UnresolvedImports says, in words fit for a gap, which first-party imports of a file lead nowhere. It follows no barrel.
 func (p *Project) UnresolvedImports(file *File) (problems []string) {
-	r := p.resolver()
+	r := p.imports
 	dir := r.anchor(path.Dir(file.Path))
 	broken := r.brokenAbove(dir)
 	for _, imported := range file.Imports() {

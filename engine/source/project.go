@@ -2,9 +2,11 @@ package source
 
 import (
 	"errors"
+	"reflect"
 	"sync"
 	"sync/atomic"
 
+	"prevent/engine/memo"
 	"prevent/engine/snapshot"
 )
 
@@ -13,45 +15,77 @@ type Project struct {
 	Tree *snapshot.Tree
 
 	cache   *Cache
-	files   sync.Map // path → func() (*File, error)
-	derived sync.Map
-	lasting *sync.Map
+	lasting *byType
+	// imports outlasts Fresh too.
+	imports *resolver
+
+	mu    sync.Mutex
+	files map[string]*heldFile
+	// size is the text of the files held, in bytes.
+	size atomic.Int64
+}
+
+type heldFile struct {
+	memo.Value[loaded]
+	// shared is set once the file is asked for a second time.
+	shared bool
 }
 
 // Cache lets projects share the files that their trees have in common, as a
 // commit does with its parent. The zero value is ready to use.
-type Cache struct {
-	files sync.Map // cacheKey → func() (*File, error)
-	count atomic.Int64
-}
+type Cache struct{ files memo.Map[cacheKey, loaded] }
+
+type loaded = memo.Result[*File]
 
 // Len returns how many files the cache holds.
-func (c *Cache) Len() int { return int(c.count.Load()) }
+func (c *Cache) Len() int { return c.files.Len() }
 
 type cacheKey struct{ path, objectID string }
 
 // NewProject returns the project of a tree. cache may be nil.
 func NewProject(tree *snapshot.Tree, cache *Cache) *Project {
-	return &Project{Tree: tree, cache: cache, lasting: &sync.Map{}}
+	return &Project{Tree: tree, cache: cache, lasting: &byType{}, imports: &resolver{tree: tree}, files: map[string]*heldFile{}}
 }
 
 // Fresh returns the same project without its files and syntax, so that a scan
 // of a large tree can let go of each part that it has finished.
-func (p *Project) Fresh() *Project { return &Project{Tree: p.Tree, lasting: p.lasting} }
+func (p *Project) Fresh() *Project {
+	return &Project{Tree: p.Tree, lasting: p.lasting, imports: p.imports, files: map[string]*heldFile{}}
+}
+
+// Size returns how many bytes of text the project holds.
+func (p *Project) Size() int { return int(p.size.Load()) }
+
+// Release lets go of a file that the caller is done with, unless anything else has asked for it.
+func (p *Project) Release(file *File) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if held := p.files[file.Path]; held != nil && !held.shared {
+		delete(p.files, file.Path)
+		p.size.Add(-int64(len(file.Text)))
+	}
+}
 
 // File returns the file at a slash path. With snapshot.ErrTooLarge it returns the file's start.
 func (p *Project) File(path string) (*File, error) {
-	return loadOnce(&p.files, path, func() (*File, error) {
-		if p.cache != nil {
-			if entry, err := p.Tree.Entry(path); err == nil && entry.ID != "" && entry.Kind == snapshot.File {
-				return loadOnce(&p.cache.files, cacheKey{path, entry.ID}, func() (*File, error) {
-					p.cache.count.Add(1)
-					return p.read(path)
-				})
-			}
+	p.mu.Lock()
+	held, known := p.files[path]
+	if !known {
+		held = &heldFile{}
+		p.files[path] = held
+	}
+	held.shared = known
+	p.mu.Unlock()
+	return held.Get(func() loaded { return p.load(path) }).Split()
+}
+
+func (p *Project) load(path string) loaded {
+	if p.cache != nil {
+		if entry, err := p.Tree.Entry(path); err == nil && entry.ID != "" && entry.Kind == snapshot.File {
+			return p.cache.files.Get(cacheKey{path, entry.ID}, func() loaded { return memo.Of(p.read(path)) })
 		}
-		return p.read(path)
-	})
+	}
+	return memo.Of(p.read(path))
 }
 
 func (p *Project) read(path string) (*File, error) {
@@ -59,25 +93,16 @@ func (p *Project) read(path string) (*File, error) {
 	if err != nil && !errors.Is(err, snapshot.ErrTooLarge) {
 		return nil, err
 	}
-	return NewFile(path, data), err
+	file := NewFile(path, data)
+	p.size.Add(int64(len(file.Text)))
+	return file, err
 }
 
-func loadOnce[K comparable, V any](values *sync.Map, key K, load func() (V, error)) (V, error) {
-	once, ok := values.Load(key)
-	if !ok {
-		once, _ = values.LoadOrStore(key, sync.OnceValues(load))
-	}
-	return once.(func() (V, error))()
-}
+// byType holds one value of each type.
+type byType = memo.Map[reflect.Type, any]
 
-// Shared returns what compute gives for this project, computing it once for each type T.
-func Shared[T any](p *Project, compute func(*Project) T) T {
-	value, _ := loadOnce(&p.derived, (*T)(nil), func() (T, error) { return compute(p), nil })
-	return value
-}
-
-// Lasting is Shared for a value that holds no File or syntax, and so outlives Fresh.
+// Lasting returns what compute gives for this project, computing it once for each
+// type T. The value outlives Fresh, and so must hold no File or syntax.
 func Lasting[T any](p *Project, compute func(*snapshot.Tree) T) T {
-	value, _ := loadOnce(p.lasting, (*T)(nil), func() (T, error) { return compute(p.Tree), nil })
-	return value
+	return p.lasting.Get(reflect.TypeFor[T](), func() any { return compute(p.Tree) }).(T)
 }

@@ -5,8 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
+	"prevent/engine/memo"
 	"prevent/engine/snapshot"
 )
 
@@ -37,53 +37,29 @@ type Resolution struct {
 type resolver struct {
 	tree *snapshot.Tree
 
-	resolutions memo[[2]string, Resolution] // by folder and specifier
-	anchors     memo[string, string]        // by folder, like those below
-	broken      memo[string, string]
-	configs     memo[string, *compilerConfig]
-	manifests   memo[string, *manifest]
-	workspaces  memo[string, map[string]*manifest]
-	ignoreRules memo[string, []string]
-	stars       memo[string, []star]        // by barrel
-	exporters   memo[[2]string, starSearch] // by barrel and name
-}
-
-func (p *Project) resolver() *resolver {
-	return Lasting(p, func(tree *snapshot.Tree) *resolver { return &resolver{tree: tree} })
-}
-
-// memo is a typed map of values that are computed once. It is on the path of every import, where sync.Map's boxing shows.
-type memo[K comparable, V any] struct {
-	mu     sync.Mutex
-	values map[K]func() V
-}
-
-func remember[K comparable, V any](m *memo[K, V], key K, compute func() V) V {
-	m.mu.Lock()
-	value := m.values[key]
-	if value == nil {
-		if m.values == nil {
-			m.values = map[K]func() V{}
-		}
-		value = sync.OnceValue(compute)
-		m.values[key] = value
-	}
-	m.mu.Unlock()
-	return value()
+	resolutions memo.Map[[2]string, Resolution] // by folder and specifier
+	anchors     memo.Map[string, string]        // by folder, like those below
+	broken      memo.Map[string, string]
+	configs     memo.Map[string, *compilerConfig]
+	manifests   memo.Map[string, *manifest]
+	workspaces  memo.Map[string, map[string]*manifest]
+	ignoreRules memo.Map[string, []string]
+	stars       memo.Map[string, []star]        // by barrel
+	exporters   memo.Map[[2]string, starSearch] // by barrel and name
 }
 
 // Resolve finds what a specifier names in the file at the path from.
 func (p *Project) Resolve(from, specifier string) Resolution {
-	r, dir := p.resolver(), path.Dir(from)
+	r, dir := p.imports, path.Dir(from)
 	if !isRelative(specifier) {
 		dir = r.anchor(dir)
 	}
-	return remember(&r.resolutions, [2]string{dir, specifier}, func() Resolution { return r.resolve(dir, specifier) })
+	return r.resolutions.Get([2]string{dir, specifier}, func() Resolution { return r.resolve(dir, specifier) })
 }
 
 // anchor returns the nearest folder above dir that has a say in imports. A bare name means the same in every folder that shares it.
 func (r *resolver) anchor(dir string) string {
-	return remember(&r.anchors, dir, func() string {
+	return r.anchors.Get(dir, func() string {
 		entries, _ := r.tree.List(dir)
 		if dir == path.Dir(dir) || slices.ContainsFunc(entries, func(entry snapshot.Entry) bool {
 			return strings.HasSuffix(entry.Name, ".json") || entry.Name == "pnpm-workspace.yaml"

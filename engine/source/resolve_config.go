@@ -69,7 +69,7 @@ func (r *resolver) readJSON(name string, out any) bool {
 
 // config returns the configuration nearest above a folder.
 func (r *resolver) config(dir string) *compilerConfig {
-	return remember(&r.configs, dir, func() *compilerConfig {
+	return r.configs.Get(dir, func() *compilerConfig {
 		for _, name := range []string{"tsconfig.json", "jsconfig.json", "tsconfig.base.json"} {
 			if name = path.Join(dir, name); r.tree.IsFile(name) {
 				config := &compilerConfig{}
@@ -86,7 +86,7 @@ func (r *resolver) config(dir string) *compilerConfig {
 
 // brokenAbove returns a file that has a say in a folder's imports and cannot be read, or "".
 func (r *resolver) brokenAbove(dir string) string {
-	return remember(&r.broken, dir, func() string {
+	return r.broken.Get(dir, func() string {
 		for folder := range foldersAbove(dir) {
 			if name := path.Join(folder, "package.json"); r.manifest(folder) == nil && r.tree.IsFile(name) {
 				return name

@@ -97,7 +97,7 @@ func (m *manifest) version(name string) string {
 
 // manifest returns the package.json in a folder, or nil.
 func (r *resolver) manifest(dir string) *manifest {
-	return remember(&r.manifests, dir, func() *manifest {
+	return r.manifests.Get(dir, func() *manifest {
 		pkg := &manifest{dir: dir}
 		if !r.readJSON(path.Join(dir, "package.json"), pkg) {
 			return nil
@@ -204,5 +204,5 @@ func (r *resolver) sources(pkg *manifest, target string) (sources []string) {
 
 // DependsOn reports whether a package.json above the file at a path lists an installed package.
 func (p *Project) DependsOn(from, name string) bool {
-	return p.resolver().isInstalled(path.Dir(from), name)
+	return p.imports.isInstalled(path.Dir(from), name)
 }

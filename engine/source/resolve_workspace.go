@@ -46,7 +46,7 @@ func (r *resolver) localPackage(dir, name string) *manifest {
 
 // workspace returns, by name, the packages of the workspace rooted in a folder.
 func (r *resolver) workspace(root string) map[string]*manifest {
-	return remember(&r.workspaces, root, func() map[string]*manifest {
+	return r.workspaces.Get(root, func() map[string]*manifest {
 		packages := map[string]*manifest{}
 		globs := r.workspaceGlobs(root)
 		for _, glob := range globs {
@@ -134,7 +134,7 @@ func (r *resolver) isGenerated(target string) bool {
 }
 
 func (r *resolver) ignored(dir string) []string {
-	return remember(&r.ignoreRules, dir, func() (rules []string) {
+	return r.ignoreRules.Get(dir, func() (rules []string) {
 		data, _ := r.tree.ReadFile(path.Join(dir, ".gitignore"))
 		for line := range strings.Lines(textfile.Decode(data)) {
 			// Ignoring `*.js` says where the compiler writes, not that a missing source is generated.

@@ -2,13 +2,33 @@ package source
 
 import tsgo "github.com/microsoft/typescript-go/prevent"
 
-type scopedName struct {
-	scope *tsgo.Node
-	name  string
+// namesakes are the declarations of one name, by scope. Most names have only a first.
+type namesakes struct {
+	firstScope, first *tsgo.Node
+	others            map[*tsgo.Node]*tsgo.Node
+}
+
+func (n *namesakes) in(scope *tsgo.Node) *tsgo.Node {
+	if scope == n.firstScope {
+		return n.first
+	}
+	return n.others[scope]
+}
+
+func (n namesakes) with(scope, declaration *tsgo.Node) namesakes {
+	switch {
+	case n.first == nil || scope == n.firstScope:
+		n.firstScope, n.first = scope, declaration
+	case n.others == nil:
+		n.others = map[*tsgo.Node]*tsgo.Node{scope: declaration}
+	default:
+		n.others[scope] = declaration
+	}
+	return n
 }
 
 type scopes struct {
-	declarations map[scopedName]*tsgo.Node
+	declarations map[string]namesakes
 	// assigned holds, by name, the identifiers that are written after their declaration.
 	assigned map[string][]*tsgo.Node
 }
@@ -23,12 +43,15 @@ func (f *File) Declaration(identifier *tsgo.Node) *tsgo.Node {
 
 // Lookup returns the declaration that name would refer to at a node, or nil.
 func (f *File) Lookup(at *tsgo.Node, name string) *tsgo.Node {
-	declarations := f.scopes().declarations
-	for ; at != nil; at = at.Parent {
+	declarations, declared := f.scopes().declarations[name]
+	if declarations.others == nil && declarations.firstScope == f.Root() {
+		return declarations.first
+	}
+	for ; declared && at != nil; at = at.Parent {
 		if !isScope(at) {
 			continue
 		}
-		if declaration := declarations[scopedName{at, name}]; declaration != nil {
+		if declaration := declarations.in(at); declaration != nil {
 			return declaration
 		}
 	}
@@ -79,7 +102,7 @@ func isVarScope(node *tsgo.Node) bool {
 }
 
 func (f *File) bind() *scopes {
-	s := &scopes{declarations: map[scopedName]*tsgo.Node{}, assigned: map[string][]*tsgo.Node{}}
+	s := &scopes{declarations: map[string]namesakes{}, assigned: map[string][]*tsgo.Node{}}
 	Walk(f.Root(), func(node *tsgo.Node) bool {
 		switch node.Kind {
 		case tsgo.KindVariableDeclaration, tsgo.KindParameter, tsgo.KindBindingElement:
@@ -116,10 +139,10 @@ func (s *scopes) declare(declaration, scope *tsgo.Node) {
 	if name == nil || name.Kind != tsgo.KindIdentifier {
 		return
 	}
-	key := scopedName{scope, name.Text()}
-	switch first := s.declarations[key]; {
+	known := s.declarations[name.Text()]
+	switch first := known.in(scope); {
 	case first == nil, first == scope, first.Kind == tsgo.KindFunctionDeclaration && first.Body() == nil:
-		s.declarations[key] = declaration // also past a function's own name, and past its overloads
+		s.declarations[name.Text()] = known.with(scope, declaration) // also past a function's own name, and past its overloads
 	case declaration.Kind == tsgo.KindVariableDeclaration && declaration.Initializer() != nil:
 		s.assign(name) // `var` again: the same variable, with a new value
 	}

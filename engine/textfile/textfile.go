@@ -12,8 +12,8 @@ import (
 // Decode honours and drops a byte order mark, and turns CRLF into LF.
 func Decode(data []byte) string {
 	// The decoders replace what they cannot read, so there is no error to report.
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return strings.ReplaceAll(string(decoded), "\r\n", "\n")
+	decoded, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	return strings.ReplaceAll(decoded, "\r\n", "\n")
 }
 
 // LineAt returns the line, counted from 1, that holds the byte at offset.
