@@ -16,7 +16,10 @@ import (
 )
 
 // SetFile is a YAML file of named sets.
-type SetFile = pattern.SetFile
+type SetFile struct {
+	Path string
+	Data []byte
+}
 
 // Sets are the named lists of patterns that rules share.
 type Sets struct {
@@ -26,8 +29,19 @@ type Sets struct {
 
 // NewSets returns the sets of the files that load gives. It is called when a set is first needed.
 func NewSets(load func() ([]SetFile, error)) *Sets {
-	load = sync.OnceValues(load)
-	return &Sets{pattern.NewSets(load), flow.NewSets(load)}
+	parse := sync.OnceValues(func() ([]pattern.SetFile, error) {
+		files, err := load()
+		parsed := make([]pattern.SetFile, len(files))
+		for i := 0; err == nil && i < len(files); i++ {
+			parsed[i].Path = files[i].Path
+			parsed[i].Root, err = yamlfile.Parse(files[i].Path, files[i].Data)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return parsed, nil
+	})
+	return &Sets{pattern.NewSets(parse), flow.NewSets(parse)}
 }
 
 // Rule is a manifest's rule: a pattern or a flow. It is safe for concurrent use.

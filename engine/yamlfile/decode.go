@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"gopkg.in/yaml.v3"
 )
@@ -77,9 +78,15 @@ func checkMapping(node *yaml.Node, t reflect.Type) error {
 	return nil
 }
 
+// knownFields remembers fieldsOf, which every manifest asks at each start.
+var knownFields sync.Map
+
 func fieldsOf(t reflect.Type) map[string]reflect.Type {
 	if t.Kind() != reflect.Struct {
 		return nil
+	}
+	if fields, known := knownFields.Load(t); known {
+		return fields.(map[string]reflect.Type)
 	}
 	fields := make(map[string]reflect.Type, t.NumField())
 	for field := range t.Fields() {
@@ -94,6 +101,7 @@ func fieldsOf(t reflect.Type) map[string]reflect.Type {
 			fields[name] = field.Type
 		}
 	}
+	knownFields.Store(t, fields)
 	return fields
 }
 

@@ -19,23 +19,14 @@ type carriers struct {
 // spread takes a name for a carrier if what defines it, or a call that it is the callback or the receiver of, holds one.
 func spread(root *tsgo.Node, seeds []*tsgo.Node) *carriers {
 	c := &carriers{}
-	uses := map[string][]*tsgo.Node{}
-	source.Walk(root, func(node *tsgo.Node) bool {
-		if node.Kind == tsgo.KindThisKeyword {
-			uses["this"] = append(uses["this"], node)
-		} else if node.Kind == tsgo.KindIdentifier && (node.Parent.Name() != node || node.Parent.Kind == tsgo.KindShorthandPropertyAssignment) {
-			uses[node.Text()] = append(uses[node.Text()], node)
-		}
-		return node.Kind != tsgo.KindImportDeclaration && !tsgo.IsType(node)
-	})
+	uses := usesIn(root)
 	visited := map[*tsgo.Node]bool{}
 	for queue := slices.Clone(seeds); len(queue) > 0; queue = queue[1:] {
 		c.offsets = append(c.offsets, queue[0].End())
 		for at := queue[0]; at != nil && !visited[at] && at.Kind != tsgo.KindExpressionStatement; at = at.Parent {
 			visited[at] = true
 			for _, name := range namesReceiving(at) {
-				queue = append(queue, uses[name]...)
-				delete(uses, name)
+				queue = uses.take(queue, name)
 			}
 			if endsValue(at) {
 				break
@@ -44,6 +35,46 @@ func spread(root *tsgo.Node, seeds []*tsgo.Node) *carriers {
 	}
 	slices.Sort(c.offsets)
 	return c
+}
+
+// nameUses are the uses of variables and of `this`. Those of one name are chained, which saves a list for each.
+type nameUses struct {
+	all []nameUse
+	// last is, by name, the place in all counted from 1.
+	last map[string]int
+}
+
+type nameUse struct {
+	node     *tsgo.Node
+	previous int
+}
+
+func usesIn(root *tsgo.Node) nameUses {
+	const bytesPerUse = 48
+	expected := (root.End() - root.Pos()) / bytesPerUse
+	uses := nameUses{make([]nameUse, 0, expected), make(map[string]int, expected/3)}
+	add := func(name string, node *tsgo.Node) {
+		uses.all = append(uses.all, nameUse{node, uses.last[name]})
+		uses.last[name] = len(uses.all)
+	}
+	source.Walk(root, func(node *tsgo.Node) bool {
+		if node.Kind == tsgo.KindThisKeyword {
+			add("this", node)
+		} else if node.Kind == tsgo.KindIdentifier && (node.Parent.Name() != node || node.Parent.Kind == tsgo.KindShorthandPropertyAssignment) {
+			add(node.Text(), node)
+		}
+		return node.Kind != tsgo.KindImportDeclaration && !tsgo.IsType(node)
+	})
+	return uses
+}
+
+// take moves the uses of a name to the end of queue.
+func (u nameUses) take(queue []*tsgo.Node, name string) []*tsgo.Node {
+	for at := u.last[name]; at > 0; at = u.all[at-1].previous {
+		queue = append(queue, u.all[at-1].node)
+	}
+	delete(u.last, name)
+	return queue
 }
 
 // endsValue holds where a value goes no further outward by itself.

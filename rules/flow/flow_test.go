@@ -20,6 +20,14 @@ import (
 
 const domain = "../../domains/security"
 
+func parsed(t testing.TB, name string, data []byte) pattern.SetFile {
+	root, err := yamlfile.Parse(name, data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pattern.SetFile{Path: name, Root: root}
+}
+
 func readAll(t testing.TB, glob string) (files []pattern.SetFile) {
 	t.Helper()
 	names, err := filepath.Glob(glob)
@@ -31,13 +39,13 @@ func readAll(t testing.TB, glob string) (files []pattern.SetFile) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		files = append(files, pattern.SetFile{Path: name, Data: data})
+		files = append(files, parsed(t, name, data))
 	}
 	return files
 }
 
 func shippedSets(t testing.TB, own string) *flow.Sets {
-	files := append(readAll(t, domain+"/sets/*.yaml"), pattern.SetFile{Path: "own.yaml", Data: []byte(own)})
+	files := append(readAll(t, domain+"/sets/*.yaml"), parsed(t, "own.yaml", []byte(own)))
 	return flow.NewSets(func() ([]pattern.SetFile, error) { return files, nil })
 }
 
@@ -56,8 +64,11 @@ func compile(text string, sets *flow.Sets) (*flow.Rule, error) {
 func shippedRules(t testing.TB, ownSets string) (rules []*flow.Rule) {
 	sets := shippedSets(t, ownSets)
 	for _, manifest := range readAll(t, domain+"/detectors/*/detector.yaml") {
-		if text := string(manifest.Data); strings.Contains(text, "\n  flow:") {
-			rule, err := compile(text, sets)
+		if lists := yamlfile.Value(yamlfile.At(manifest.Root, "rule"), "flow"); lists != nil {
+			rule, err := flow.Compile(lists, sets)
+			if err == nil {
+				err = rule.Validate()
+			}
 			if err != nil {
 				t.Fatalf("%s: %v", manifest.Path, err)
 			}

@@ -63,24 +63,28 @@ func (f *frame) own(ts taints) taints {
 type binding struct {
 	parameter ref
 	frame     *frame
+	wanted    mask
 	probing   bool
 }
 
 // ground replaces each parameter by the sources that it is given: by the
 // frame's call where it has one, or else by every call in the parameter's file.
-func (a *analysis) ground(ts taints, f *frame) (grounded taints) {
+// What is already safe for the wanted rules is dropped, so a guard in a callee spares the tracing of its callers.
+func (a *analysis) ground(ts taints, f *frame, wanted mask) (grounded taints) {
 	for i := range ts {
-		if t := &ts[i]; t.isParameter {
-			given := remember(a, &a.grounded, binding{t.origin, f, a.probing}, func() taints { return t.origin.sourcesGiven(f) })
+		switch t := &ts[i]; {
+		case t.live&wanted == 0:
+		case t.isParameter:
+			given := remember(a, &a.grounded, binding{t.origin, f, wanted, a.probing}, func() taints { return t.origin.sourcesGiven(f, wanted) })
 			grounded = a.union(grounded, t.given(given))
-		} else {
+		default:
 			grounded = a.union(grounded, ts[i:i+1])
 		}
 	}
 	return grounded
 }
 
-func (r ref) sourcesGiven(f *frame) taints {
+func (r ref) sourcesGiven(f *frame, wanted mask) taints {
 	const maxRevisits = 2 // a function that recurses on a field of its parameter
 	if r.revisited[r.node] >= maxRevisits {
 		return nil
@@ -94,13 +98,13 @@ func (r ref) sourcesGiven(f *frame) taints {
 		case at.call == nil:
 			return taints{r.asSource(&use{entry: &entry{}, rules: allRules, sure: allRules, whole: allRules}, false, ".@"+strconv.Itoa(indexOf(r.node)), "")}
 		default:
-			return r.ground(at.unit.passedFor(r, at.call), at.caller)
+			return r.ground(at.unit.passedFor(r, at.call), at.caller, wanted)
 		}
 	}
 	if f != nil {
-		return r.ground(f.own(r.passedInFile()), f)
+		return r.ground(f.own(r.passedInFile()), f, wanted)
 	}
-	return r.union(r.asSourceParameter(), r.ground(r.passedInFile(), f))
+	return r.union(r.asSourceParameter(), r.ground(r.passedInFile(), f, wanted))
 }
 
 // passedInFile traces what the parameter's own file passes for it, directly or by handing its function over.

@@ -35,16 +35,18 @@ func (ts taints) checked(known []check) taints {
 	if len(known) == 0 {
 		return ts
 	}
-	return ts.each(func(t *taint) {
-		for i := range known {
-			switch c := &known[i]; {
-			case c.subject.covers(t):
-				c.apply(t)
-			case t.covers(&c.subject) && (c.subject.changed || !t.origin.fields.isDeep()):
-				t.sure &^= c.clears | c.doubts // only a part was checked
-			}
+	return ts.each(func(t *taint) { t.check(known) })
+}
+
+func (t *taint) check(known []check) {
+	for i := range known {
+		switch c := &known[i]; {
+		case c.subject.covers(t):
+			c.apply(t)
+		case t.covers(&c.subject) && (c.subject.changed || !t.origin.fields.isDeep()):
+			t.sure &^= c.clears | c.doubts // only a part was checked
 		}
-	})
+	}
 }
 
 // guarded applies all that is known at node.
@@ -52,18 +54,15 @@ func (u *unit) guarded(node *tsgo.Node, ts taints) taints {
 	if len(ts) == 0 || u.rough {
 		return ts
 	}
-	return ts.checked(u.checksAt(node).all())
-}
-
-func (c *checks) all() (all []check) {
-	for ; c != nil; c = c.earlier {
-		if all == nil {
-			all = slices.Clip(c.here)
-		} else {
-			all = append(all, c.here...)
-		}
+	known := u.checksAt(node)
+	if known == nil {
+		return ts
 	}
-	return all
+	return ts.each(func(t *taint) {
+		for c := known; c != nil; c = c.earlier {
+			t.check(c.here)
+		}
+	})
 }
 
 // checksAt returns what holds on every way to node.

@@ -73,10 +73,18 @@ func (u *unit) mayBeSink(site *tsgo.Node, carriers *carriers) bool {
 func (u *unit) mayLeadToSink(call *tsgo.Node, depth int) bool {
 	callee := u.callee(call)
 	if callee.node == nil {
-		return !isElement(call) && len(u.sinks.candidates(u.ref(calleeOf(call), "").lastNames(false))) > 0
+		return !isElement(call) && u.isSinkElsewhere(call)
 	}
 	// What a constructor stores may be used by any method.
 	return depth == 0 || call.Kind == tsgo.KindNewExpression && hasMethods(callee.node) || callee.mayReachSink(depth)
+}
+
+// isSinkElsewhere holds for a call of a name that another file gives to a sink: `export const run = promisify(exec)`.
+func (u *unit) isSinkElsewhere(call *tsgo.Node) bool {
+	return slices.ContainsFunc(u.sinks.candidates(u.ref(calleeOf(call), "").lastNames(false)), func(sink *use) bool {
+		m := match{entry: sink.entry, far: true, anywhere: true}
+		return m.whole(sink.term, u.ref(call, ""))
+	})
 }
 
 func hasMethods(constructor *tsgo.Node) bool {

@@ -66,8 +66,8 @@ func NewSets(load func() ([]pattern.SetFile, error)) *Sets {
 
 func readSetFile(file pattern.SetFile, written map[string]set) error {
 	var lists map[string][]yaml.Node
-	if err := yamlfile.Read(file.Path, file.Data, &lists); err != nil {
-		return err
+	if err := yamlfile.Decode(file.Root, &lists); err != nil {
+		return yamlfile.Place(file.Path, err)
 	}
 	for name, list := range lists {
 		entries, err := readEntries(file.Path, list, options{})

@@ -26,6 +26,8 @@ type inspection struct {
 	hits []hit
 	// entered tells, of each call that was followed, whether it led to a hit.
 	entered map[entrance]bool
+	// repeats counts how often the exact pass followed each call without asking what it is handed.
+	repeats map[*tsgo.Node]int
 	// promising are the sinks and calls on the way to a hit. The rough pass finds them, and the exact one looks at no others.
 	promising map[*tsgo.Node]bool
 }
@@ -37,7 +39,7 @@ func (a *analysis) search(start func(*analysis, *inspection)) []hit {
 	if start(a, in); len(in.hits) == 0 {
 		return nil
 	}
-	in.hits, in.entered = nil, map[entrance]bool{}
+	in.hits, in.entered, in.repeats = nil, map[entrance]bool{}, map[*tsgo.Node]int{}
 	a.sharpen()
 	start(a, in)
 	return in.hits
@@ -145,7 +147,7 @@ func (in *inspection) judge(u *unit, site *tsgo.Node, keys []string, f *frame, f
 			if sink.deep {
 				asked = deep
 			}
-			for _, t := range u.ground(f.own(u.guarded(site, value.below(asked))), f) {
+			for _, t := range u.ground(f.own(u.guarded(site, value.below(asked))), f, sink.rules&u.active) {
 				t.live &= sink.rules & u.active & (t.spliced | t.whole&sink.whole)
 				if t.isLocal {
 					t.live &^= t.vetted
@@ -165,6 +167,13 @@ func (in *inspection) judge(u *unit, site *tsgo.Node, keys []string, f *frame, f
 // follow goes into the function that a call runs, if the call hands it a source.
 func (in *inspection) follow(u *unit, call *tsgo.Node, f *frame) {
 	if u.rough && (!u.mayBeOurs(call) || !u.mayLeadToSink(call, lookahead)) {
+		return
+	}
+	// With the guards, tracing all that a call is handed costs more than following it again.
+	const cheapRepeats = 4
+	if !u.rough && in.repeats[call] < cheapRepeats {
+		in.repeats[call]++
+		in.followInto(u, call, nil, f)
 		return
 	}
 	data, positions := u.dataPassed(call, f)
@@ -238,7 +247,7 @@ func (u *unit) dataPassed(call *tsgo.Node, f *frame) (description string, positi
 				data, positions = append(data, fmt.Sprint(i)), append(positions, i)
 			}
 		}
-		for _, t := range u.ground(ts, f) {
+		for _, t := range u.ground(ts, f, u.active) {
 			if live := t.live & u.active; live != 0 && !t.isLocal {
 				data, positions = append(data, fmt.Sprint(i, t.id, live, t.sure&live, t.spliced&live)), append(positions, i)
 			}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"gopkg.in/yaml.v3"
@@ -30,8 +31,7 @@ type table struct {
 	hasValueGlobs bool
 	shared        map[useKey]*use
 	// globbed remembers lookups, since globs are slow.
-	globbed map[string][]*use
-	lock    sync.RWMutex
+	globbed sync.Map // name → []*use
 }
 
 type useKey struct {
@@ -48,7 +48,7 @@ const (
 
 func (t *table) add(entries []*entry, rule mask) {
 	if t.shared == nil {
-		t.shared, t.named, t.globbed = map[useKey]*use{}, map[string][]*use{}, map[string][]*use{}
+		t.shared, t.named = map[useKey]*use{}, map[string][]*use{}
 	}
 	for _, e := range entries {
 		key := useKey{e.node, e.follows, e.unlessFollows, e.deep, e.spliced, e.local}
@@ -89,21 +89,16 @@ func (t *table) lookup(name string) []*use {
 	if len(t.globs) == 0 {
 		return t.named[name]
 	}
-	t.lock.RLock()
-	uses, known := t.globbed[name]
-	t.lock.RUnlock()
-	if known {
-		return uses
+	if uses, known := t.globbed.Load(name); known {
+		return uses.([]*use)
 	}
-	uses = slices.Clone(t.named[name])
+	uses := slices.Clone(t.named[name])
 	for _, u := range t.globs {
 		if u.term.keys().has(name) {
 			uses = append(uses, u)
 		}
 	}
-	t.lock.Lock()
-	defer t.lock.Unlock()
-	t.globbed[name] = uses
+	t.globbed.Store(strings.Clone(name), uses) // a name would keep its whole file alive
 	return uses
 }
 

@@ -15,7 +15,7 @@ import (
 // SetFile is a YAML file that maps the names of sets to lists of rules.
 type SetFile struct {
 	Path string
-	Data []byte
+	Root *yaml.Node
 }
 
 // entry is one rule of a set, and the file that gives it.
@@ -43,10 +43,7 @@ func NewSets(load func() ([]SetFile, error)) *Sets {
 }
 
 func readSets(file SetFile, entries map[string][]entry) error {
-	root, err := yamlfile.Parse(file.Path, file.Data)
-	if err != nil {
-		return err
-	}
+	root := file.Root
 	if root.Kind != yaml.MappingNode {
 		return yamlfile.Errorf(root, "expected the names of sets, each with a list of rules")
 	}
