@@ -20,15 +20,7 @@ import (
 
 const domain = "../../domains/security"
 
-func parsed(t testing.TB, name string, data []byte) pattern.SetFile {
-	root, err := yamlfile.Parse(name, data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return pattern.SetFile{Path: name, Root: root}
-}
-
-func readAll(t testing.TB, glob string) (files []pattern.SetFile) {
+func readAll(t testing.TB, glob string) (files []txtar.File) {
 	t.Helper()
 	names, err := filepath.Glob(glob)
 	if err != nil || len(names) == 0 {
@@ -39,14 +31,23 @@ func readAll(t testing.TB, glob string) (files []pattern.SetFile) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		files = append(files, parsed(t, name, data))
+		files = append(files, txtar.File{Name: name, Data: data})
 	}
 	return files
 }
 
 func shippedSets(t testing.TB, own string) *flow.Sets {
-	files := append(readAll(t, domain+"/sets/*.yaml"), parsed(t, "own.yaml", []byte(own)))
-	return flow.NewSets(func() ([]pattern.SetFile, error) { return files, nil })
+	files := append(readAll(t, domain+"/sets/*.yaml"), txtar.File{Name: "own.yaml", Data: []byte(own)})
+	return flow.NewSets(func() (sets []pattern.SetFile, err error) {
+		for _, file := range files {
+			root, err := yamlfile.Parse(file.Name, file.Data)
+			if err != nil {
+				return nil, err
+			}
+			sets = append(sets, pattern.SetFile{Path: file.Name, Root: root})
+		}
+		return sets, nil
+	})
 }
 
 func compile(text string, sets *flow.Sets) (*flow.Rule, error) {
@@ -64,13 +65,10 @@ func compile(text string, sets *flow.Sets) (*flow.Rule, error) {
 func shippedRules(t testing.TB, ownSets string) (rules []*flow.Rule) {
 	sets := shippedSets(t, ownSets)
 	for _, manifest := range readAll(t, domain+"/detectors/*/detector.yaml") {
-		if lists := yamlfile.Value(yamlfile.At(manifest.Root, "rule"), "flow"); lists != nil {
-			rule, err := flow.Compile(lists, sets)
-			if err == nil {
-				err = rule.Validate()
-			}
+		if text := string(manifest.Data); strings.Contains(text, "\n  flow:") {
+			rule, err := compile(text, sets)
 			if err != nil {
-				t.Fatalf("%s: %v", manifest.Path, err)
+				t.Fatalf("%s: %v", manifest.Name, err)
 			}
 			rules = append(rules, rule)
 		}
@@ -128,7 +126,7 @@ func expectMarks(t *testing.T, rules []*flow.Rule, files map[string]string) {
 func TestScenarios(t *testing.T) {
 	rules := shippedRules(t, "")
 	for _, archive := range readAll(t, "testdata/*.txtar") {
-		t.Run(filepath.Base(archive.Path), func(t *testing.T) {
+		t.Run(filepath.Base(archive.Name), func(t *testing.T) {
 			files := map[string]string{}
 			for _, file := range txtar.Parse(archive.Data).Files {
 				files[file.Name] = string(file.Data)
