@@ -55,6 +55,7 @@ func (g *Gate) Decide(ctx context.Context, e *Evidence) (*report.Report, error) 
 	}
 	r.Coverage.Scanned = contract.List(slices.Sorted(maps.Keys(scanned)))
 	r.Coverage.Skipped = contract.List(e.outcome.Skipped)
+	r.Coverage.NonProduction = contract.List(e.outcome.NonProduction)
 	r.Notices = contract.List(r.Notices)
 	return r, nil
 }

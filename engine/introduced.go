@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,6 +28,8 @@ type twin struct {
 	// path is the file's in the base; around is the text of its line.
 	path, around string
 	paired       *bool
+	// routes counts the functions of changed files from which a flow comes.
+	routes int
 }
 
 // markIntroduced pairs each finding with one in the base, each used once, so that a second copy of an old bug is new.
@@ -35,11 +38,15 @@ func (g *Gate) markIntroduced(ctx context.Context, e *Evidence, options Options)
 		return
 	}
 	snap := e.request.Snapshot
-	old := g.baseTwins(ctx, e, options)
+	changed := map[string]bool{}
+	for _, change := range snap.Changes {
+		changed[change.Path], changed[snap.BasePath(change.Path)] = true, true
+	}
+	old := g.baseTwins(ctx, e, changed, options)
 	paired := make([]bool, len(e.Input.Findings))
 	current := make([]twin, len(paired))
 	for i, f := range e.Input.Findings {
-		current[i] = twin{f.Finding, f.Detector, snap.BasePath(f.File), around(e.Project(), f.Finding), &paired[i]}
+		current[i] = twin{f.Finding, f.Detector, snap.BasePath(f.File), around(e.Project(), f.Finding), &paired[i], routesIn(changed, f.Finding)}
 	}
 	// From the surest pairing to the loosest: in place, within its function, then with its function to another file.
 	pair(current, old, func(t twin) []string { return []string{t.path, t.Function, t.Operands, t.around} })
@@ -63,12 +70,9 @@ func (g *Gate) markIntroduced(ctx context.Context, e *Evidence, options Options)
 }
 
 // baseTwins runs the detectors that found something on the base's side of the change.
-func (g *Gate) baseTwins(ctx context.Context, e *Evidence, options Options) []twin {
+func (g *Gate) baseTwins(ctx context.Context, e *Evidence, changed map[string]bool, options Options) []twin {
 	snap := e.request.Snapshot
-	var paths []string
-	for _, change := range snap.Changes {
-		paths = append(paths, snap.BasePath(change.Path))
-	}
+	paths := slices.Collect(maps.Keys(changed))
 	for _, f := range e.Input.Findings {
 		paths = append(paths, snap.BasePath(f.File))
 		if len(f.Trace) > 0 {
@@ -83,13 +87,23 @@ func (g *Gate) baseTwins(ctx context.Context, e *Evidence, options Options) []tw
 	var twins []twin
 	for _, result := range options.Memo.run(ctx, g, request).Results {
 		for _, f := range result.Findings {
-			twins = append(twins, twin{f, result.Detector, f.File, around(request.Project, f), new(bool)})
+			twins = append(twins, twin{f, result.Detector, f.File, around(request.Project, f), new(bool), routesIn(changed, f)})
 		}
 	}
 	return twins
 }
 
-// pair matches the unpaired findings of two sides that have the same rule, level, code and key.
+func routesIn(changed map[string]bool, f contract.Finding) (count int) {
+	for _, route := range f.Routes {
+		if changed[route.File] {
+			count++
+		}
+	}
+	return count
+}
+
+// pair matches the unpaired findings of two sides that have the same rule, level,
+// code and key. One more route into an old sink makes a new finding.
 func pair(current, old []twin, key func(twin) []string) {
 	keyOf := func(t twin) string {
 		return strings.Join(append(key(t), t.detector, t.RuleID, string(t.Level), t.Code), "\x00")
@@ -101,7 +115,7 @@ func pair(current, old []twin, key func(twin) []string) {
 		}
 	}
 	for _, t := range current {
-		if k := keyOf(t); !*t.paired && len(waiting[k]) > 0 {
+		if k := keyOf(t); !*t.paired && len(waiting[k]) > 0 && t.routes <= waiting[k][0].routes {
 			*t.paired, *waiting[k][0].paired = true, true
 			waiting[k] = waiting[k][1:]
 		}

@@ -68,6 +68,10 @@ func (m *masks) scrub(file, text string) string {
 			if len(secret) >= minLength {
 				text = strings.ReplaceAll(text, secret, detector.Redacted)
 			}
+			// A quotation may have been cut short within it.
+			for end := min(len(secret), len(text)); end >= minLength && strings.Contains(text, "…"); end-- {
+				text = strings.ReplaceAll(text, secret[:end]+"…", detector.Redacted)
+			}
 		}
 	}
 	if _, known := m.texts[text]; !known {

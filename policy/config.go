@@ -109,6 +109,9 @@ func (c *Config) check() error {
 	if c.CoverageIncomplete != Warn && c.CoverageIncomplete != Block {
 		return c.Errorf("coverage-incomplete", -1, "%s", yamlfile.Unknown("action", string(c.CoverageIncomplete), []string{"warn", "block"}))
 	}
+	if c.Domains == nil {
+		return c.Errorf("domains", -1, "domains has no value; list some, such as [security], or write [] to run no detector")
+	}
 	if err := c.checkGlobs("exclude", c.Exclude); err != nil {
 		return err
 	}

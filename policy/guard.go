@@ -4,10 +4,13 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"prevent/engine/yamlfile"
 )
 
 const guardDecision = guardPackage + ".decision"
@@ -71,6 +74,26 @@ func checkGuardPackages(modules Modules) error {
 		refuses := slices.ContainsFunc(modules[name].Rules, func(rule *ast.Rule) bool { return rule.Head.Ref()[0].String() == "refuse" })
 		if refuses && reached[name] == nil {
 			return fmt.Errorf("%s: nothing reaches this file; `refuse` belongs in package prevent.guard", where(modules[name].Package.Location))
+		}
+	}
+	return nil
+}
+
+// checkDisabled refuses a name in guard.disable that no Rego has, which would switch nothing off.
+func (p *Policy) checkDisabled() error {
+	for _, name := range p.Config.Guard.Disable {
+		if slices.ContainsFunc(p.Sources, func(s Source) bool { return !s.Shipped && strings.Contains(s.Text, name) }) {
+			continue
+		}
+		var known []string
+		ruleName := regexp.MustCompile(`"rule": "([\w-]+)"`)
+		for _, s := range p.Sources {
+			for _, match := range ruleName.FindAllStringSubmatch(s.Text, -1) {
+				known = append(known, match[1])
+			}
+		}
+		if slices.Sort(known); !slices.Contains(known, name) {
+			return p.Config.Errorf("guard", -1, "%s", yamlfile.Unknown("rule", name, slices.Compact(known)))
 		}
 	}
 	return nil

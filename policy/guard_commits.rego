@@ -47,8 +47,15 @@ _skips_hook(segment) if {
 _skips_hook(segment) if {
 	segment.subcommand == "config"
 	words := lower(concat(" ", array.concat([option.name | some option in segment.options], segment.operands)))
-	regex.match(`core\.hookspath |unset.* core\.hookspath$|alias\.\S+ .*commit.* (-n|--no-verify)\b`, words)
+	some setting in _hook_settings
+	regex.match(setting, words)
 }
+
+_hook_settings := [
+	`core\.hookspath |unset.* core\.hookspath$`,
+	`(remove|rename)-section core\b`,
+	`alias\.\S+ .*commit.* (-n|--no-verify)\b`,
+]
 
 _hooks_off := [
 	`^(HUSKY=0|HUSKY_SKIP_HOOKS=.+|LEFTHOOK=(0|false))$`,

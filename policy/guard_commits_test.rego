@@ -34,6 +34,7 @@ test_switching_husky_off_is_refused if _rules({"env": {"HUSKY": "0"}}) == {"skip
 
 test_setting_the_hooks_folder_is_refused if {
 	_rules({"subcommand": "config", "operands": ["core.hooksPath", "x"]}) == {"skip-hook"}
+	_rules({"subcommand": "config", "operands": ["remove-section", "core"]}) == {"skip-hook"}
 }
 
 test_reading_the_hooks_folder_runs if count(_rules({"subcommand": "config", "operands": ["core.hooksPath"]})) == 0

@@ -7,6 +7,7 @@
 package policy
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -56,6 +57,16 @@ func InWorkTree(root string) Folder {
 	folder := InTree(snapshot.Folder(root), "")
 	folder.Disk = filepath.Join(root, Dir)
 	return folder
+}
+
+// InForce returns the .prevent of a repository's work tree, or HEAD's where a sparse checkout leaves it out.
+func InForce(repo *snapshot.Repo) Folder {
+	if repo.LeavesOut(Dir) {
+		if head, err := repo.Head(); err == nil {
+			return InTree(head, "HEAD:")
+		}
+	}
+	return InWorkTree(repo.Root)
 }
 
 // OnDisk returns any folder on disk.
@@ -117,7 +128,20 @@ func Load(own Folder, root string) (*Policy, error) {
 	}
 	p.Folders = append(p.Folders, own)
 	p.ladder = sync.OnceValues(p.compileLadder)
-	return p, p.readSources()
+	if err = p.readSources(); err != nil {
+		return nil, err
+	}
+	return p, cmp.Or(checkStrayRego(own), p.checkDisabled())
+}
+
+// checkStrayRego refuses Rego that was saved beside the policy folder, or in one of a like name.
+func checkStrayRego(own Folder) error {
+	for _, pattern := range []string{"*.rego", "policies/*.rego"} {
+		if stray, _ := fs.Glob(own.Files, pattern); len(stray) > 0 {
+			return fmt.Errorf("%s/%s:1: nothing reads this file; move it to %s/policy/", own.Label, stray[0], own.Label)
+		}
+	}
+	return nil
 }
 
 func (c *Config) findPacks(root string) ([]Folder, error) {

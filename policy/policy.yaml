@@ -17,10 +17,15 @@ exclude: []
 
 # Globs of files that detectors marked production_only pass over.
 non-production:
-  - "**/*.{test,spec,e2e,e2e-spec,cy,stories,bench,fixture,mock}.*"
   - "**/*{-test,-tests,-spec,_test,_tests,_spec}.{js,ts}"
   - "**/{test,tests}.{js,ts}"
-  - "**/{test,tests,spec,specs,__tests__,__mocks__,__fixtures__,fixtures,testdata,e2e,cypress,playwright}/**"
+  - "**/{test,tests,spec,specs}/**"
+  # Where a file's path is its URL, /api/webhooks/test is served like any other.
+  - "!**/app/**/route.{js,ts}"
+  - "!**/pages/api/**"
+  - "**/{test,tests}/**/{app,pages}/**"
+  - "**/*.{test,spec,e2e,e2e-spec,cy,stories,bench,fixture,mock}.*"
+  - "**/{__tests__,__mocks__,__fixtures__,fixtures,testdata,e2e,cypress,playwright}/**"
   - "**/{examples,benchmark,benchmarks,.storybook}/**"
   - "**/{node_modules,bower_components,vendor,third_party,.yarn}/**"
   - "**/{dist,.next,generated,__generated__}/**"

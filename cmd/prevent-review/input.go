@@ -77,7 +77,7 @@ func (in *input) open(args []string) error {
 
 func loadGate(repo *snapshot.Repo, ref string) (*engine.Gate, error) {
 	if ref == "" {
-		return engine.Load(policy.InWorkTree(repo.Root), repo.Root)
+		return engine.Load(policy.InForce(repo), repo.Root)
 	}
 	commit, err := repo.Commit(ref)
 	if err != nil {

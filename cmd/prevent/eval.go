@@ -98,7 +98,7 @@ func exitIfDiffers(c *cli.Context, differs bool) error {
 func (w *workspace) policiesToCompare(c *cli.Context) (dryrun.Policies, error) {
 	const workTree = "the work tree"
 	p := dryrun.Policies{Options: w.options, AfterName: workTree}
-	after, before := policy.InWorkTree(w.repo.Root), policy.InTree(snapshot.Memory(nil), "")
+	after, before := policy.InForce(w.repo), policy.InTree(snapshot.Memory(nil), "")
 	if dir := c.String("policy"); c.IsSet("policy") {
 		candidate, err := policyFolder(dir)
 		if err != nil {

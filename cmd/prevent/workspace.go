@@ -102,7 +102,7 @@ func onSnapshot(action func(*cli.Context, *workspace, *snapshot.Snapshot) error)
 // gateFrom loads the gate of a commit, or of the work tree for "".
 func (w *workspace) gateFrom(ref string) (*engine.Gate, error) {
 	if ref == "" {
-		return engine.Load(policy.InWorkTree(w.repo.Root), w.repo.Root)
+		return engine.Load(policy.InForce(w.repo), w.repo.Root)
 	}
 	commit, err := w.repo.Commit(ref)
 	if err != nil {

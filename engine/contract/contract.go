@@ -38,6 +38,9 @@ const (
 // Valid reports whether l is one of the three levels.
 func (l Level) Valid() bool { return l == LevelError || l == LevelWarning || l == LevelNote }
 
+// Route is a function in which a flow starts.
+type Route struct{ File, Function string }
+
 // Finding is one problem at one place.
 type Finding struct {
 	RuleID  string `json:"ruleId"`
@@ -71,6 +74,8 @@ type Finding struct {
 	Code     string `json:"-"`
 	// Operands tells apart findings whose code differs only in the variables that it uses.
 	Operands string `json:"-"`
+	// Routes are where the flows start that end here at this level; Trace is one of them.
+	Routes []Route `json:"-"`
 	// Waiver is set by a builtin whose files cannot hold a comment.
 	Waiver *Waiver `json:"-"`
 }

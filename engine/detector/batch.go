@@ -83,8 +83,12 @@ func (b *batch) checkChanged(name string) {
 		b.reportImports(file, jobs, func() []string { return b.project.UnresolvedImports(file) })
 	}
 	waiving := strings.Contains(file.Text, waiver.Mark)
+	passedOver := file.IsCode() && b.catalog.nonProduction.Match(name)
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if passedOver {
+		b.outcome.NonProduction = append(b.outcome.NonProduction, name)
+	}
 	if parsed {
 		b.outcome.Parsed++
 	}

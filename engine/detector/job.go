@@ -99,12 +99,28 @@ func (j *job) finish() contract.Result {
 		return cmp.Or(gravity(b.Level)-gravity(a.Level), len(a.Trace)-len(b.Trace),
 			strings.Compare(fmt.Sprint(a.Trace, a.Message), fmt.Sprint(b.Trace, b.Message)))
 	})
-	result.Findings = slices.CompactFunc(result.Findings, func(a, b contract.Finding) bool {
-		return comparePlace(a, b) == 0 && (j.rule != nil || j.Builtin != "" || a.Message == b.Message)
-	})
+	result.Findings = j.merge(result.Findings)
 	nameSymbols(result.Findings)
 	result.Settle()
 	return result
+}
+
+// merge keeps the first of the sorted findings at each place, with the routes of the others.
+func (j *job) merge(findings []contract.Finding) []contract.Finding {
+	merged := findings[:0]
+	for _, f := range findings {
+		last := len(merged) - 1
+		if last < 0 || comparePlace(merged[last], f) != 0 || j.rule == nil && j.Builtin == "" && merged[last].Message != f.Message {
+			merged = append(merged, f)
+			continue
+		}
+		for _, route := range f.Routes {
+			if f.Level == merged[last].Level && !slices.Contains(merged[last].Routes, route) {
+				merged[last].Routes = append(merged[last].Routes, route)
+			}
+		}
+	}
+	return merged
 }
 
 func comparePlace(a, b contract.Finding) int {

@@ -51,6 +51,7 @@ func (b *batch) report(matches []rules.Match, gaps []rules.Gap) {
 			Resolution: b.fill(j.Resolution, match, j.Secret),
 			Symbol:     b.fill(j.Symbol, match, j.Secret),
 			Trace:      match.Trace,
+			Routes:     match.Routes,
 		}
 		if match.Weak && j.Level == contract.LevelError {
 			finding.Level = contract.LevelWarning

@@ -48,6 +48,8 @@ type Outcome struct {
 	Skipped []Skipped
 	// Parsed counts the changed files that were read as code.
 	Parsed int
+	// NonProduction are the changed files of code that production_only detectors passed over.
+	NonProduction []string
 	// Waiving are the changed files that mention a waiver.
 	Waiving []string
 }
@@ -198,6 +200,7 @@ func (r *run) finish() Outcome {
 	r.outcome.Skipped = slices.DeleteFunc(r.outcome.Skipped, func(s Skipped) bool { return scanned[s.File] })
 	slices.SortFunc(r.outcome.Skipped, func(a, b Skipped) int { return strings.Compare(a.File, b.File) })
 	slices.Sort(r.outcome.Waiving)
+	slices.Sort(r.outcome.NonProduction)
 	return r.outcome
 }
 

@@ -85,6 +85,7 @@ func (p Policies) History(ctx context.Context, commits []snapshot.Replayed, judg
 		if commit.Snapshot == nil {
 			comparison.Missing = append(comparison.Missing, commit.Commit.ID)
 		} else {
+			commit.Commit.Subject = p.After.Catalog.Scrub(commit.Commit.Subject)
 			comparison.add(&commit.Commit, reports[i])
 		}
 	}

@@ -2,6 +2,7 @@
 package glob
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -14,29 +15,33 @@ type entry struct {
 	pattern string
 	// literal is text that every match holds. Most paths lack it, and are spared the matcher.
 	literal string
+	negated bool
 }
 
 // Compile prepares globs that doublestar.ValidatePattern accepts. A leading
-// "./" or "/" is dropped, and a trailing "/" means everything below.
+// "./" or "/" is dropped, a trailing "/" means everything below, and a leading
+// "!" takes back what earlier globs matched.
 func Compile(globs []string) List {
 	var list List
 	for _, pattern := range globs {
+		pattern, negated := strings.CutPrefix(pattern, "!")
 		pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
 		if strings.HasSuffix(pattern, "/") {
 			pattern += "**"
 		}
 		for _, alternative := range alternatives(pattern) {
-			list = append(list, entry{alternative, longestLiteral(alternative)})
+			list = append(list, entry{alternative, longestLiteral(alternative), negated})
 		}
 	}
 	return list
 }
 
-// Match reports whether any of the globs matches path. A path such as app/[id]/page.tsx also matches itself.
+// Match reports whether the list takes path: the last glob that matches decides.
+// A path such as app/[id]/page.tsx also matches itself.
 func (l List) Match(path string) bool {
-	for _, glob := range l {
+	for _, glob := range slices.Backward(l) {
 		if path == glob.pattern || strings.Contains(path, glob.literal) && doublestar.MatchUnvalidated(glob.pattern, path) {
-			return true
+			return !glob.negated
 		}
 	}
 	return false
@@ -44,7 +49,7 @@ func (l List) Match(path string) bool {
 
 // Quote returns the glob that matches just path, which may hold brackets as a route's does.
 func Quote(path string) string {
-	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`).Replace(path)
+	return strings.NewReplacer(`\`, `\\`, "!", `\!`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`).Replace(path)
 }
 
 // alternatives expands a glob's first braces where they are simple, so that each part has a literal.

@@ -24,6 +24,15 @@ func TestTheShortcutChangesNoAnswer(t *testing.T) {
 	})
 }
 
+func TestTheLastGlobThatMatchesDecides(t *testing.T) {
+	list := Compile([]string{"a/**", "!a/b/**", "**/*.gen.ts"})
+	for path, want := range map[string]bool{"a/x.ts": true, "a/b/x.ts": false, "a/b/x.gen.ts": true, "x.ts": false} {
+		if list.Match(path) != want {
+			t.Errorf("%s: want %v", path, want)
+		}
+	}
+}
+
 func TestQuote(t *testing.T) {
 	route := Compile([]string{Quote("app/[id]/*.ts")})
 	if !route.Match("app/[id]/*.ts") || route.Match("app/i/a.ts") {

@@ -36,7 +36,7 @@ func judgeEdits(ctx context.Context, tree Tree, call agent.Call, build string) (
 	if dropIgnored(repo, contents); len(contents) == 0 {
 		return nil, nil
 	}
-	gate, err := engine.Load(policy.InWorkTree(repo.Root), repo.Root)
+	gate, err := engine.Load(policy.InForce(repo), repo.Root)
 	if err != nil {
 		return nil, err
 	}

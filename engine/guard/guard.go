@@ -120,7 +120,7 @@ func (g *Guard) Facts(call agent.Call) *Input {
 	dir := filepath.ToSlash(call.Dir)
 	segments := editSegments(call, dir)
 	if call.Command != "" {
-		segments = analyzer.Segments(call.Command, dir)
+		segments = append(analyzer.Segments(call.Command, dir), segments...)
 	}
 	for _, seg := range segments {
 		fact := g.describe(seg)

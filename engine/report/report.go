@@ -52,6 +52,8 @@ type Coverage struct {
 	Scanned []string           `json:"scanned"`
 	Gaps    []Gap              `json:"gaps"`
 	Skipped []detector.Skipped `json:"skipped"`
+	// NonProduction are the scanned files of code that most detectors pass over.
+	NonProduction []string `json:"nonProduction"`
 }
 
 // Gap is something that was not checked, with what the policy does about it.

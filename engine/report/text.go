@@ -145,6 +145,9 @@ func (t *text) skipped(r *Report) {
 	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
 		t.line("%s", t.Faint(fmt.Sprintf("left out (%s): %s", reason, someOf(byReason[reason]))))
 	}
+	if len(r.Coverage.NonProduction) > 0 {
+		t.line("%s", t.Faint("left out of the checks for production code (non-production): "+someOf(r.Coverage.NonProduction)))
+	}
 }
 
 func someOf(files []string) string {
@@ -177,7 +180,7 @@ func (t *text) summary(r *Report) {
 	count(r.Count(policy.Allow), Plural(r.Count(policy.Allow), "allowed finding"))
 	count(len(r.Coverage.Gaps), Plural(len(r.Coverage.Gaps), "gap"))
 	checked := Plural(len(r.Coverage.Scanned), "file") + " checked"
-	if len(r.Coverage.Scanned) > 0 && r.Parsed == 0 && len(r.Findings) == 0 {
+	if len(r.Coverage.Scanned) > 0 && r.Parsed+len(r.Coverage.NonProduction) == 0 && len(r.Findings) == 0 {
 		checked += " (no TypeScript or JavaScript)"
 	}
 	counts = append(counts, checked)

@@ -97,6 +97,9 @@ func (p Planner) Plan(name string) Plan {
 	if bundle.addStart(file) && p.Band == 2 {
 		p.gather(file, bundle)
 	}
+	for i, reason := range bundle.Gaps { // it may quote an import of a URL with a password
+		bundle.Gaps[i] = p.scrub(source.NewFile("gap.txt", []byte(reason)))
+	}
 	if len(bundle.excerpts) == 0 {
 		return plan
 	}

@@ -15,7 +15,7 @@ import (
 func rawDiff(command string, args ...string) []string {
 	return append([]string{
 		command, "--raw", "-z", "--no-abbrev", "--no-relative", "--no-ext-diff", "--no-color",
-		"--ignore-submodules=none", "-M", "-l5000",
+		"--ignore-submodules=none", "-M", "-l5000", "-O/dev/null",
 	}, args...)
 }
 

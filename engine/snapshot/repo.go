@@ -98,6 +98,15 @@ func (r *Repo) StateDir() string {
 	return filepath.Join(r.GitDir, "prevent")
 }
 
+// LeavesOut reports whether a sparse checkout keeps a tracked path off the disk.
+func (r *Repo) LeavesOut(name string) bool {
+	if _, err := os.Stat(filepath.Join(r.GitDir, "info", "sparse-checkout")); r.GitDir == "" || err != nil {
+		return false
+	}
+	listed, _ := r.Git(nil, "ls-files", "-t", "--", name)
+	return bytes.HasPrefix(listed, []byte("S "))
+}
+
 // Git runs git at the root and returns what it prints. stdin may be nil.
 func (r *Repo) Git(stdin io.Reader, args ...string) ([]byte, error) {
 	if r.env == nil {

@@ -1,27 +1,33 @@
 package source
 
-import tsgo "github.com/microsoft/typescript-go/prevent"
+import (
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+)
 
 const (
 	// harmlessSize is too few bytes to exhaust the stack, however they nest.
 	harmlessSize = 48 << 10
 	// maxOpenTokens bounds the tokens of all unfinished constructs, and so the parser's recursion.
 	maxOpenTokens = 50_000
+	// maxOpenAsync bounds `async (` within `async (`. Each may start a function or a call, and doubles the parser's work.
+	maxOpenAsync = 10
 )
 
-// mayOverflowStack estimates the parser's recursion from tokens alone, because
-// a stack overflow cannot be recovered. Brackets nest, and so do chains such as
-// `!!!x` or `a => b => c`, which end only at a separator.
-func mayOverflowStack(text string) bool {
-	if len(text) <= harmlessSize {
-		return false
+// checkNesting estimates the parser's recursion and backtracking from tokens alone,
+// because a stack overflow cannot be recovered and a parser cannot be stopped. Brackets
+// nest, and so do chains such as `!!!x` or `a => b => c`, which end only at a separator.
+func checkNesting(text string) error {
+	if len(text) <= harmlessSize && strings.Count(text, "async")-strings.Count(text, "async function") <= maxOpenAsync {
+		return nil
 	}
 	type bracket struct {
-		kind   tsgo.Kind
-		before int
+		kind          tsgo.Kind
+		before, async int
 	}
 	open := []bracket{{}}
-	tokens, angles := 0, 0
+	tokens, angles, afterAsync := 0, 0, false
 	scanner := tsgo.NewScanner(text)
 	for previous, token := tsgo.KindUnknown, scanner.Scan(); token != tsgo.KindEndOfFile; previous, token = token, scanner.Scan() {
 		inner := open[len(open)-1]
@@ -34,7 +40,12 @@ func mayOverflowStack(text string) bool {
 		}
 		switch token {
 		case tsgo.KindOpenParenToken, tsgo.KindOpenBracketToken, tsgo.KindOpenBraceToken, tsgo.KindTemplateHead:
-			open = append(open, bracket{token, tokens})
+			if afterAsync && token == tsgo.KindOpenParenToken {
+				inner.async, afterAsync = inner.async+1, false
+			}
+			if open = append(open, bracket{token, tokens, inner.async}); inner.async > maxOpenAsync {
+				return errBacktracks
+			}
 		case tsgo.KindCloseParenToken, tsgo.KindCloseBracketToken, tsgo.KindCloseBraceToken, tsgo.KindTemplateTail:
 			if len(open) > 1 {
 				open, tokens = open[:len(open)-1], inner.before
@@ -49,11 +60,14 @@ func mayOverflowStack(text string) bool {
 			}
 		default:
 		}
+		if previous == tsgo.KindAsyncKeyword || token == tsgo.KindAsyncKeyword {
+			afterAsync = token == tsgo.KindAsyncKeyword || token == tsgo.KindLessThanToken
+		}
 		if len(open) > MaxDepth || tokens+angles > maxOpenTokens {
-			return true
+			return errTooDeep
 		}
 	}
-	return false
+	return nil
 }
 
 func endsConstruct(previous, token tsgo.Kind, newLine bool) bool {

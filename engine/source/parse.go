@@ -18,7 +18,10 @@ const (
 	maxParseTime = 3 * time.Second
 )
 
-var errTooDeep = fmt.Errorf("nested deeper than the limit of %d", MaxDepth)
+var (
+	errTooDeep    = fmt.Errorf("nested deeper than the limit of %d", MaxDepth)
+	errBacktracks = fmt.Errorf("parameter lists of async functions nested deeper than the limit of %d", maxOpenAsync)
+)
 
 type syntax struct {
 	file *tsgo.SourceFile
@@ -46,8 +49,9 @@ func (f *File) parse() syntax {
 		return syntax{}
 	case len(f.Text) > MaxCodeSize:
 		return syntax{err: fmt.Errorf("larger than the %d MB size limit for code", MaxCodeSize>>20)}
-	case mayOverflowStack(f.Text):
-		return syntax{err: errTooDeep}
+	}
+	if err := checkNesting(f.Text); err != nil {
+		return syntax{err: err}
 	}
 	limit := maxParseTime * time.Duration(1+len(f.Text)>>20)
 	parsed := make(chan syntax, 1)

@@ -1,12 +1,12 @@
-// Package waiver reads the comments that let a finding through:
-//
-//	prevent-allow <detector-id> [until=YYYY-MM-DD]: <reason>
+// Package waiver reads the comments that let a finding through. Each
+// has the form "prevent-allow <detector-id> [until=YYYY-MM-DD]: <reason>".
 package waiver
 
 import (
 	"path"
 	"strings"
 	"time"
+	"unicode"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -44,7 +44,7 @@ func Find(file *source.File) []Comment {
 		start, end := file.LineSpan(line)
 		before, opensComment := cutOpener(file.Text[start:at], file.Path)
 		rest := file.Text[at+len(Mark) : end]
-		if !opensComment || rest != "" && !strings.ContainsAny(rest[:1], " \t:") || inLiteral(file, at) {
+		if !opensComment || strings.IndexFunc(rest+" ", endsMark) != 0 || inLiteral(file, at) {
 			continue
 		}
 		comment, after := parse(rest)
@@ -56,11 +56,13 @@ func Find(file *source.File) []Comment {
 	}
 }
 
+func endsMark(r rune) bool { return r == ':' || unicode.IsSpace(r) }
+
 var openers = []string{"<!--", "/**", "/*", "//", "--", "#", ";", "*"}
 
 // cutOpener returns what stands before the comment's opener, if text ends in one.
 func cutOpener(text, name string) (before string, ok bool) {
-	text = strings.TrimRight(text, " \t")
+	text = strings.TrimRightFunc(text, unicode.IsSpace)
 	for _, opener := range openers {
 		// In prose, only an HTML comment is a comment, and not one that is quoted as code.
 		if before, ok = strings.CutSuffix(text, opener); isProse(name) {

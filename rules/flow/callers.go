@@ -11,7 +11,7 @@ import (
 	"prevent/engine/source"
 )
 
-// Changed is a changed file, and its path in the base: "" for a new one.
+// Changed is a changed file, and its path in the base, which may lack it.
 type Changed struct{ Path, BasePath string }
 
 // Callers returns the files, outside the changed ones, that call a function
@@ -23,10 +23,7 @@ func (e *Engine) Callers(base *source.Project, changed []Changed, active []bool)
 	var helpers []helper
 	for _, change := range changed {
 		known[change.Path] = true
-		// A new file has no caller that did not change with it.
-		if change.BasePath != "" {
-			helpers = append(helpers, s.gained(change, nil)...)
-		}
+		helpers = append(helpers, s.gained(change, nil)...)
 	}
 	for len(helpers) > 0 {
 		var words []string
@@ -82,7 +79,7 @@ func (s *callerSearch) gained(change Changed, words []string) (helpers []helper)
 	}
 	old, err := s.base.File(change.BasePath)
 	if err != nil || old.Root() == nil {
-		old = source.NewFile(change.Path, nil)
+		old = source.NewFile("empty.ts", nil)
 	}
 	for _, statement := range affected(file, old, words) {
 		for _, function := range functionsOf(statement) {

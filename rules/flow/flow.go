@@ -41,6 +41,8 @@ type Match struct {
 	// Captures are the sink's, and SOURCE.
 	Captures map[string]string
 	Trace    []contract.Step
+	// Routes are where this flow starts, and those like it that end at the same sink.
+	Routes []contract.Route
 	// Weak says that the source is a weak one, or that something on the way casts doubt.
 	Weak bool
 }
@@ -152,21 +154,30 @@ func (g *group) matches(hits []hit) (matches []Match) {
 		}
 		return 0
 	}
-	best := map[place]*hit{}
+	best := map[place][]*hit{}
 	var order []place
 	for i := range hits {
 		for live := hits[i].live; live != 0; live &= live - 1 {
 			at := place{bits.TrailingZeros64(uint64(live)), hits[i].site.node}
-			if best[at] == nil {
-				order = append(order, at)
-			}
-			if best[at] == nil || rank(&hits[i], at.bit) > rank(best[at], at.bit) {
-				best[at] = &hits[i]
+			switch {
+			case best[at] == nil:
+				order, best[at] = append(order, at), []*hit{&hits[i]}
+			case rank(&hits[i], at.bit) > rank(best[at][0], at.bit):
+				best[at] = []*hit{&hits[i]}
+			case rank(&hits[i], at.bit) == rank(best[at][0], at.bit):
+				best[at] = append(best[at], &hits[i])
 			}
 		}
 	}
 	for _, at := range order {
-		matches = append(matches, best[at].match(g.indexes[at.bit], best[at].sure&(1<<at.bit) == 0))
+		match := best[at][0].match(g.indexes[at.bit], best[at][0].sure&(1<<at.bit) == 0)
+		for _, h := range best[at] {
+			route := contract.Route{File: h.origin.file.Path, Function: source.FunctionName(source.EnclosingFunction(h.origin.node))}
+			if !slices.Contains(match.Routes, route) {
+				match.Routes = append(match.Routes, route)
+			}
+		}
+		matches = append(matches, match)
 	}
 	return matches
 }

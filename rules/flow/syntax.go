@@ -224,8 +224,13 @@ func stem(name string) string { return strings.TrimRight(name, "0123456789") }
 func shorten(code string) string {
 	const maxLength = 60
 	runes := []rune(strings.Join(strings.Fields(code[:min(len(code), 8*maxLength)]), " "))
-	if len(runes) > maxLength {
-		return string(runes[:maxLength-1]) + "…"
+	if len(runes) <= maxLength {
+		return string(runes)
 	}
-	return string(runes)
+	// The cut comes before any literal or comment: part of a secret would not be known for one, and masked.
+	start := string(runes[:maxLength-1])
+	if at := strings.IndexAny(start, "\"'`/"); at >= 0 {
+		start = start[:at]
+	}
+	return start + "…"
 }

@@ -124,7 +124,7 @@ func (c *defaultChecker) reportOmission(call Call, o option) {
 	callee, _ := Callee(c.pass.Project, c.pass.File, call)
 	var careful []CallSite
 	omitting := 0
-	for _, site := range CallsOf(c.pass.Project, callee, Mentioning(c.pass, LastName(source.OwnName(callee.Node)))) {
+	for _, site := range CallsOf(c.pass.Project, callee, MayCall(c.pass, callee)) {
 		given, known := o.givenIn(site.File, site.Call)
 		if truth, isLiteral := Truthiness(given); given != nil && (!isLiteral || truth == o.safe) {
 			careful = append(careful, site)

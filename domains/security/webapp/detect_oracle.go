@@ -199,7 +199,7 @@ func (c *oracleChecker) inView(function source.Definition) (files []*source.File
 		return nil
 	}
 	if len(c.pass.Files) > fewFiles {
-		return slices.DeleteFunc(Mentioning(c.pass, name), func(file *source.File) bool {
+		return slices.DeleteFunc(MayCall(c.pass, function), func(file *source.File) bool {
 			_, found := slices.BinarySearch(c.pass.Files, file.Path)
 			return !found
 		})

@@ -1,15 +1,11 @@
 package webapp
 
 import (
-	"bytes"
-	"path"
 	"slices"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
-	"prevent/engine/detector"
-	"prevent/engine/snapshot"
 	"prevent/engine/source"
 )
 
@@ -65,48 +61,6 @@ func (h *Handler) LayerReaches(project *source.Project, file *source.File, depth
 		code, ok := project.Definition(file, layer)
 		return ok && code.Node.Kind != tsgo.KindSourceFile && Reaches(project, code, depth, accept)
 	})
-}
-
-// texts is the code of a whole tree, kept so that a scan of it reads it once however many words are sought.
-type texts struct {
-	paths []string
-	data  [][]byte
-}
-
-// Mentioning returns the files of code, tests aside, that hold one of the words.
-// It reads the whole tree, so ask only to confirm a finding.
-func Mentioning(p *detector.Pass, words ...string) (files []*source.File) {
-	var paths []string
-	if top, _ := p.Project.Tree.Entry("."); top.ID != "" || p.Snapshot.Mode == snapshot.ModeStaged { // git can search it
-		var err error
-		if paths, err = p.Project.Tree.Containing(words, source.Extensions); err != nil {
-			p.Gap(p.File.Path, err.Error())
-		}
-	} else {
-		all := source.Lasting(p.Project, readTexts)
-		for i, data := range all.data {
-			if slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(data, []byte(word)) }) {
-				paths = append(paths, all.paths[i])
-			}
-		}
-	}
-	for _, name := range paths {
-		if file, err := p.Project.File(name); err == nil && !IsTest(name) {
-			files = append(files, file)
-		}
-	}
-	return files
-}
-
-func readTexts(tree *snapshot.Tree) (all texts) {
-	paths, _ := tree.Paths() // the run has listed them already, and reported any error
-	for _, name := range paths {
-		if slices.Contains(source.Extensions, path.Ext(name)) {
-			data, _ := tree.ReadFile(name)
-			all.paths, all.data = append(all.paths, name), append(all.data, data)
-		}
-	}
-	return all
 }
 
 // IsTest reports whether a path is that of a test, whose calls say nothing of production.

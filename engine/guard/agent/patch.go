@@ -12,7 +12,7 @@ func (c *Call) patch(in input) error {
 	if len(in.Command) == 0 {
 		return errNoCommand
 	}
-	lines := strings.Split(unixLines(in.Command[len(in.Command)-1]), "\n")
+	lines := strings.Split(unixLines(in.Command.last()), "\n")
 	for len(lines) > 0 {
 		kind, path, _ := strings.Cut(strings.TrimSpace(lines[0]), " File: ")
 		end := 1 + slices.IndexFunc(lines[1:], startsSection)

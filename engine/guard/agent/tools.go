@@ -50,6 +50,13 @@ func (s *stringOrList) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*[]string)(s))
 }
 
+func (s stringOrList) last() string {
+	if len(s) == 0 {
+		return ""
+	}
+	return s[len(s)-1]
+}
+
 func translator(tool string) func(*Call, input) error {
 	switch tool {
 	case "Bash", "PowerShell", "Monitor", "Shell", "run_shell_command", "shell":
@@ -90,6 +97,10 @@ func (c *Call) shell(in input) error {
 		c.Command = quote(in.Command...)
 	case c.Tool != "Monitor": // which may watch a socket instead
 		return errNoCommand
+	}
+	// Codex applies a patch that is given to the shell, too.
+	if strings.HasPrefix(strings.TrimSpace(in.Command.last()), "apply_patch") || len(in.Command) == 2 && in.Command[0] == "apply_patch" {
+		_ = c.patch(in) // with no file named, it is only a command
 	}
 	return nil
 }

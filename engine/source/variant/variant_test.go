@@ -9,6 +9,7 @@ import (
 
 	"prevent/engine/source"
 	"prevent/engine/source/variant"
+	"prevent/engine/waiver"
 )
 
 var statements = []string{
@@ -25,7 +26,7 @@ var statements = []string{
 	"function asi(x) {\n  let y = x /* one\n two */ y++\n  return (\n y )\n}",
 	`function guard(value: unknown): value is string { let copy: typeof value; ({ copy = 1 } = value); return !!copy }`,
 	`try { risky() } catch (error) { report(error, new.target, error2) }`,
-	"// prevent-allow no-eval: trusted\neval(code)",
+	"// " + waiver.Mark + " no-eval: trusted\neval(code)",
 }
 
 func TestVariantsMeanTheSame(t *testing.T) {
