@@ -148,7 +148,7 @@ func functionsOf(statement *tsgo.Node) (functions []*tsgo.Node) {
 
 func namesake(file *source.File, function *tsgo.Node) *tsgo.Node {
 	for _, other := range functionsOf(file.Root()) {
-		if source.FunctionName(other) == source.FunctionName(function) {
+		if source.FunctionName(other.Body()) == source.FunctionName(function.Body()) {
 			return other
 		}
 	}
@@ -177,7 +177,7 @@ func (s *callerSearch) flows(project *source.Project, file *source.File, functio
 					continue
 				}
 				for _, m := range g.matches([]hit{h}) {
-					flows[parameterFlow{m.Rule, h.id, source.FunctionName(source.EnclosingFunction(h.site.node)), m.Weak}] = true
+					flows[parameterFlow{m.Rule, h.id, source.FunctionName(h.site.node), m.Weak}] = true
 				}
 			}
 		})...)

@@ -172,7 +172,7 @@ func (g *group) matches(hits []hit) (matches []Match) {
 	for _, at := range order {
 		match := best[at][0].match(g.indexes[at.bit], best[at][0].sure&(1<<at.bit) == 0)
 		for _, h := range best[at] {
-			route := contract.Route{File: h.origin.file.Path, Function: source.FunctionName(source.EnclosingFunction(h.origin.node))}
+			route := contract.Route{File: h.origin.file.Path, Function: source.FunctionName(h.origin.node)}
 			if !slices.Contains(match.Routes, route) {
 				match.Routes = append(match.Routes, route)
 			}
