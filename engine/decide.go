@@ -42,11 +42,16 @@ func (g *Gate) Decide(ctx context.Context, e *Evidence) (*report.Report, error) 
 	for _, gap := range e.Input.Gaps {
 		r.Coverage.Gaps = append(r.Coverage.Gaps, report.Gap{Gap: gap, Action: cmp.Or(decision.Gaps[gap.ID], policy.Warn)})
 	}
+	var last []string
 	scanned := map[string]bool{}
 	for _, id := range slices.Sorted(maps.Keys(e.Input.Detectors)) {
 		result := e.Input.Detectors[id]
-		for _, file := range result.Coverage.Scanned {
-			scanned[file] = true
+		// Most detectors read the same files.
+		if !slices.Equal(result.Coverage.Scanned, last) {
+			last = result.Coverage.Scanned
+			for _, file := range last {
+				scanned[file] = true
+			}
 		}
 		r.Notices = append(r.Notices, result.Notices...)
 		if d := g.Catalog.Get(id); d != nil && len(result.Findings) > 0 {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -66,10 +67,22 @@ func newCompiler(inputSchema []byte) (*ast.Compiler, error) {
 	return compiler.WithSchemas(schemas), nil
 }
 
+// checkingStages only look for faults, or rewrite what the shipped Rego does not use. Its tests run them.
+var checkingStages = []ast.StageID{
+	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageRewriteTemplateStrings,
+	ast.StageCheckVoidCalls, ast.StageRewritePrintCalls, ast.StageParseMetadataBlocks, ast.StageRewriteRegoMetadataCalls,
+	ast.StageRewriteWithValues, ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads,
+	ast.StageRewriteTestRulesForTracing, ast.StageCheckRecursion, ast.StageCheckTypes, ast.StageCheckUnsafeBuiltins,
+	ast.StageCheckDeprecatedBuiltins, ast.StageBuildRequiredCapabilities,
+}
+
 func compile(modules Modules, inputSchema []byte) (*ast.Compiler, error) {
 	compiler, err := newCompiler(inputSchema)
 	if err != nil {
 		return nil, err
+	}
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(modules)), func(name string) bool { return !strings.HasPrefix(name, shippedLabel) }) {
+		compiler = compiler.WithSkipStages(checkingStages...)
 	}
 	if compiler.Compile(modules); compiler.Failed() {
 		return nil, placed(compiler.Errors, "policy")

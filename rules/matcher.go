@@ -68,6 +68,9 @@ func (m *Matcher) Match(file *source.File, active []bool) ([]Match, []Gap) {
 	return found.matches, found.gaps
 }
 
+// Prepare reads the flow rules now, which Match would do while every core but one waits.
+func (m *Matcher) Prepare() { m.flows.Prepare() }
+
 // Callers returns the unchanged files that the flow rules must also read.
 func (m *Matcher) Callers(base *source.Project, changed []Changed, active []bool) ([]string, []Gap) {
 	return m.flows.Callers(base, changed, active)

@@ -2,4 +2,8 @@
 
 package main
 
+import "math"
+
 func preferHugePages(int) {}
+
+func memoryCap() uint64 { return math.MaxUint64 }

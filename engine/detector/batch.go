@@ -3,6 +3,7 @@ package detector
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
@@ -23,22 +24,38 @@ func (r *run) newBatch(project *source.Project) *batch {
 	return &batch{run: r, project: project, matcher: rules.NewMatcher(project, r.rules), withImports: r.changed}
 }
 
+// checkAll checks changed files, and the unchanged ones that they bring into view.
 func (b *batch) checkAll(paths []string) {
-	var imports []string
-	if b.Snapshot.Mode != snapshot.ModeAll && slices.ContainsFunc(b.perFile, wantsImports) {
-		imports = b.takeInImports(paths)
-		b.withImports = b.view()
+	if slices.ContainsFunc(paths, source.HasCodeName) {
+		go b.matcher.Prepare()
 	}
-	forEach(len(paths)+len(imports), func(i int) {
-		switch {
-		case b.ctx.Err() != nil:
-		case i < len(paths):
-			b.checkChanged(paths[i])
-		default:
-			b.checkUnchanged(imports[i-len(paths)], wantsImports)
+	imported := make([][]string, len(paths))
+	b.forEach(paths, func(i int) {
+		imported[i] = b.importsOf(paths[i])
+		b.checkChanged(paths[i], wantsImports)
+	})
+	inView := slices.Clone(paths)
+	for _, name := range slices.Concat(imported...) {
+		if !b.visited[name] {
+			b.visited[name], inView = true, append(inView, name)
+		}
+	}
+	b.withImports = b.view()
+	var callers sync.WaitGroup
+	callers.Go(func() { b.checkCallers(paths) })
+	if slices.ContainsFunc(b.perFile, wantsImports) {
+		b.forEach(inView, func(i int) { b.checkInView(inView[i], wantsImports) })
+	}
+	callers.Wait()
+}
+
+// forEach does work for each of paths on all cores, until the run is interrupted.
+func (r *run) forEach(paths []string, work func(i int)) {
+	forEach(len(paths), func(i int) {
+		if r.ctx.Err() == nil {
+			work(i)
 		}
 	})
-	b.checkCallers(paths)
 }
 
 func wantsImports(j *job) bool { return j.NeedsContext == contextDeps }
@@ -57,7 +74,8 @@ func (b *batch) jobsFor(file *source.File, wanted func(*job) bool) []*job {
 	return jobs
 }
 
-func (b *batch) checkChanged(name string) {
+// checkChanged hands a changed file to its jobs, but for those that come later.
+func (b *batch) checkChanged(name string, later func(*job) bool) {
 	if b.Progress != nil {
 		defer func() { b.Progress(int(b.done.Add(1)), len(b.changed)) }()
 	}
@@ -78,7 +96,7 @@ func (b *batch) checkChanged(name string) {
 		b.skip(name, leftOut)
 		return
 	}
-	parsed := b.check(file, jobs)
+	parsed := b.check(file, slices.DeleteFunc(jobs, later))
 	if parsed && b.Snapshot.Mode == snapshot.ModeAll {
 		b.reportImports(file, jobs, func() []string { return b.project.UnresolvedImports(file) })
 	}
@@ -97,9 +115,9 @@ func (b *batch) checkChanged(name string) {
 	}
 }
 
-// checkUnchanged checks a file that came into view through a changed one.
-func (b *batch) checkUnchanged(name string, wanted func(*job) bool) {
-	if b.catalog.leftOut(b.project.Tree, name) != "" {
+// checkInView hands a file in view to some of its jobs.
+func (b *batch) checkInView(name string, wanted func(*job) bool) {
+	if !b.proving && b.catalog.leftOut(b.project.Tree, name) != "" {
 		return
 	}
 	file, _, err := open(b.project, name)
@@ -139,25 +157,15 @@ func (b *batch) check(file *source.File, jobs []*job) (parsed bool) {
 	return parsed
 }
 
-// takeInImports returns the files, new to this run, that the paths import.
-func (b *batch) takeInImports(paths []string) []string {
-	found := make([][]string, len(paths))
-	forEach(len(paths), func(i int) {
-		if file, _, _ := open(b.project, paths[i]); file != nil && file.IsCode() {
-			b.reportImports(file, b.jobsFor(file, wantsImports), func() (problems []string) {
-				found[i], problems = b.project.Dependencies(file)
-				return problems
-			})
-		}
-	})
-	var imports []string
-	for _, name := range slices.Concat(found...) {
-		if !b.visited[name] {
-			b.visited[name] = true
-			imports = append(imports, name)
-		}
+// importsOf returns the files that a file imports, if a detector wants them.
+func (b *batch) importsOf(name string) (paths []string) {
+	if file, _, _ := open(b.project, name); file != nil && file.IsCode() {
+		b.reportImports(file, b.jobsFor(file, wantsImports), func() (problems []string) {
+			paths, problems = b.project.Dependencies(file)
+			return problems
+		})
 	}
-	return imports
+	return paths
 }
 
 // reportImports makes a gap of each import that follow could not, once for all the jobs that need imports.
@@ -197,7 +205,7 @@ func (b *batch) checkCallers(paths []string) {
 			_, isChanged := slices.BinarySearch(b.changed, name)
 			return isChanged
 		})
-		forEach(len(callers), func(i int) { b.checkUnchanged(callers[i], followsFlow) })
+		forEach(len(callers), func(i int) { b.checkInView(callers[i], followsFlow) })
 		return nil
 	})
 }
@@ -221,7 +229,7 @@ func (r *run) checkRepoRules() {
 				return slices.Contains(started, j) && (r.proving || j.scope.Match(part[i]) || j.ScopeGlobs == nil && j.watch.Match(part[i]))
 			}
 			if slices.ContainsFunc(started, wanted) {
-				b.checkUnchanged(part[i], wanted)
+				b.checkInView(part[i], wanted)
 			}
 		})
 	}

@@ -98,16 +98,10 @@ func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detecto
 			r.ruleJobs, r.rules = append(r.ruleJobs, j), append(r.rules, d.rule)
 			fallthrough
 		default:
-			r.perFile = append(r.perFile, j)
+			r.perFile, j.result.Coverage.Scanned = append(r.perFile, j), make([]string, 0, len(r.changed))
 		}
 	}
-	b := r.newBatch(r.scratchProject())
-	for paths := range slices.Chunk(r.changed, batchSize) {
-		if b.project.Size() > maxHeldText {
-			b = r.newBatch(r.scratchProject())
-		}
-		b.checkAll(paths)
-	}
+	r.checkFiles()
 	r.checkRepoRules()
 	for _, j := range r.perFile {
 		if len(j.handed) > 0 {
@@ -116,6 +110,29 @@ func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detecto
 	}
 	background.Wait()
 	return r.finish()
+}
+
+func (r *run) checkFiles() {
+	var (
+		lock   sync.Mutex
+		latest *batch
+	)
+	next := func() *batch {
+		lock.Lock()
+		defer lock.Unlock()
+		if latest == nil || latest.project.Size() > maxHeldText {
+			latest = r.newBatch(r.scratchProject())
+		}
+		return latest
+	}
+	if r.Snapshot.Mode != snapshot.ModeAll {
+		for paths := range slices.Chunk(r.changed, batchSize) {
+			next().checkAll(paths)
+		}
+		return
+	}
+	// With every file in view there are no imports or callers to take in, so no core waits for a batch to end.
+	r.forEach(r.changed, func(i int) { next().checkChanged(r.changed[i], func(*job) bool { return false }) })
 }
 
 func (r *run) isLarge() bool { return len(r.changed) > batchSize }
@@ -182,8 +199,11 @@ func (r *run) callBuiltin(j *job, project *source.Project, file *source.File, vi
 
 func (r *run) finish() Outcome {
 	scanned := map[string]bool{}
-	for _, j := range append(r.jobs, r.reader) {
-		result := j.finish()
+	jobs := append(slices.Clone(r.jobs), r.reader)
+	results := make([]contract.Result, len(jobs))
+	forEach(len(jobs), func(i int) { results[i] = jobs[i].finish() })
+	for i, j := range jobs {
+		result := results[i]
 		result.Findings = slices.DeleteFunc(result.Findings, func(f contract.Finding) bool {
 			return !r.proving && r.catalog.leftOut(r.Snapshot.Tree, f.File) != ""
 		})

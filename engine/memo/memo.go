@@ -1,7 +1,10 @@
 // Package memo computes a value once for each key, also under concurrent calls.
 package memo
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // Map remembers values by key. The zero value is ready to use. Asking again for
 // a known key allocates nothing, which matters on the path of every import and name.
@@ -25,6 +28,13 @@ func (m *Map[K, V]) Get(key K, compute func() V) V {
 	return value.Get(compute)
 }
 
+// Has reports whether the value for a key is ready.
+func (m *Map[K, V]) Has(key K) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.values[key] != nil && m.values[key].ready.Load()
+}
+
 // Len returns how many keys were asked for.
 func (m *Map[K, V]) Len() int {
 	m.mu.Lock()
@@ -35,6 +45,7 @@ func (m *Map[K, V]) Len() int {
 // Value is computed once. If that panics, so does every Get, and none returns a value that was never made.
 type Value[V any] struct {
 	once  sync.Once
+	ready atomic.Bool
 	value V
 	fault any
 }
@@ -44,6 +55,7 @@ func (v *Value[V]) Get(compute func() V) V {
 	v.once.Do(func() {
 		defer func() { v.fault = recover() }()
 		v.value = compute()
+		v.ready.Store(true)
 	})
 	if v.fault != nil {
 		panic(v.fault)

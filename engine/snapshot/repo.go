@@ -40,9 +40,13 @@ func Open(dir string) (*Repo, error) {
 		root, _ := nearestHolding(abs, ".prevent")
 		return &Repo{Root: root}, nil
 	}
+	repo := newRepo(top, os.Environ())
+	if gitDir := filepath.Join(top, ".git"); isPlain(gitDir) {
+		repo.GitDir = gitDir
+		return repo, nil
+	}
 	// Given GIT_DIR, as in a linked work tree's hook, git takes the current
 	// directory for the top. So it is asked from there.
-	repo := newRepo(top, os.Environ())
 	out, err := repo.Git(nil, "rev-parse", "--show-toplevel", "--absolute-git-dir")
 	if err != nil {
 		return nil, err
@@ -50,6 +54,14 @@ func Open(dir string) (*Repo, error) {
 	root, gitDir, _ := strings.Cut(strings.TrimSuffix(string(out), "\n"), "\n")
 	repo.Root, repo.GitDir = filepath.FromSlash(root), filepath.FromSlash(gitDir)
 	return repo, nil
+}
+
+// isPlain reports whether a .git is a folder that belongs to the work tree
+// around it. Most are, and asking git would take a twentieth of a check's time.
+func isPlain(gitDir string) bool {
+	config, err := os.ReadFile(filepath.Join(gitDir, "config"))
+	return err == nil && os.Getenv("GIT_DIR")+os.Getenv("GIT_WORK_TREE") == "" && realPath(gitDir) == gitDir &&
+		!bytes.Contains(bytes.ToLower(config), []byte("worktree")) && bytes.Contains(config, []byte("bare = false"))
 }
 
 // OpenOther opens the commits of another repository, bare or not, whatever

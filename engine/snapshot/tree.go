@@ -130,7 +130,14 @@ func (t *Tree) walk(name string, follow bool, links int) (string, Entry, error) 
 	if name == "." {
 		return at, entry, nil
 	}
-	for start := 0; start <= len(name); {
+	// A folder that has been listed was reached through no link, so the walk can start there.
+	start := strings.LastIndexByte(name, '/') + 1
+	if start > 2 && t.dirs.Has(name[:start-1]) {
+		at = name[:start-1]
+	} else {
+		start = 0
+	}
+	for start <= len(name) {
 		part, rest, more := strings.Cut(name[start:], "/")
 		entries, err := t.list(at, entry)
 		if err != nil {

@@ -39,8 +39,10 @@ type File struct {
 }
 
 // NewFile returns the file with the given bytes at a slash path.
-func NewFile(name string, data []byte) *File {
-	f := &File{Path: name, Text: textfile.Decode(data)}
+func NewFile(name string, data []byte) *File { return fileOf(name, textfile.Decode(data)) }
+
+func fileOf(name, text string) *File {
+	f := &File{Path: name, Text: text}
 	f.isCode = f.looksLikeCode()
 	f.syntax = sync.OnceValue(f.parse)
 	f.scopes = sync.OnceValue(f.bind)
@@ -51,9 +53,14 @@ func NewFile(name string, data []byte) *File {
 // IsCode reports whether the file is TypeScript or JavaScript, by its extension or its #! line.
 func (f *File) IsCode() bool { return f.isCode }
 
+// HasCodeName reports whether a path has one of Extensions.
+func HasCodeName(name string) bool {
+	return slices.Contains(Extensions, strings.ToLower(path.Ext(name)))
+}
+
 func (f *File) looksLikeCode() bool {
-	if extension := path.Ext(f.Path); extension != "" {
-		return slices.Contains(Extensions, strings.ToLower(extension))
+	if path.Ext(f.Path) != "" {
+		return HasCodeName(f.Path)
 	}
 	first, _, _ := strings.Cut(f.Text, "\n")
 	return strings.HasPrefix(first, "#!") && slices.ContainsFunc(strings.Fields(first), func(word string) bool {

@@ -8,6 +8,7 @@ import (
 
 	"prevent/engine/memo"
 	"prevent/engine/snapshot"
+	"prevent/engine/textfile"
 )
 
 // Project is the files of one tree, each read and parsed at most once. It is safe for concurrent use.
@@ -16,14 +17,17 @@ type Project struct {
 
 	cache   *Cache
 	lasting *byType
-	// imports outlasts Fresh too.
+	// imports and texts outlast Fresh too.
 	imports *resolver
+	texts   *texts
 
 	mu    sync.Mutex
 	files map[string]*heldFile
 	// size is the text of the files held, in bytes.
 	size atomic.Int64
 }
+
+type texts = memo.Map[string, memo.Result[string]]
 
 type heldFile struct {
 	memo.Value[loaded]
@@ -44,13 +48,13 @@ type cacheKey struct{ path, objectID string }
 
 // NewProject returns the project of a tree. cache may be nil.
 func NewProject(tree *snapshot.Tree, cache *Cache) *Project {
-	return &Project{Tree: tree, cache: cache, lasting: &byType{}, imports: &resolver{tree: tree}, files: map[string]*heldFile{}}
+	return &Project{Tree: tree, cache: cache, lasting: &byType{}, imports: &resolver{tree: tree}, texts: &texts{}, files: map[string]*heldFile{}}
 }
 
 // Fresh returns the same project without its files and syntax, so that a scan
 // of a large tree can let go of each part that it has finished.
 func (p *Project) Fresh() *Project {
-	return &Project{Tree: p.Tree, lasting: p.lasting, imports: p.imports, files: map[string]*heldFile{}}
+	return &Project{Tree: p.Tree, lasting: p.lasting, imports: p.imports, texts: p.texts, files: map[string]*heldFile{}}
 }
 
 // Size returns how many bytes of text the project holds.
@@ -89,13 +93,25 @@ func (p *Project) load(path string) loaded {
 }
 
 func (p *Project) read(path string) (*File, error) {
-	data, err := p.Tree.ReadFile(path)
+	text, err := p.Text(path)
 	if err != nil && !errors.Is(err, snapshot.ErrTooLarge) {
 		return nil, err
 	}
-	file := NewFile(path, data)
-	p.size.Add(int64(len(file.Text)))
-	return file, err
+	p.size.Add(int64(len(text)))
+	return fileOf(path, text), err
+}
+
+// Text returns a file's text. That of code is kept through Release and Fresh:
+// it is a twentieth of the size of its syntax, and searches read it again.
+func (p *Project) Text(path string) (string, error) {
+	read := func() memo.Result[string] {
+		data, err := p.Tree.ReadFile(path)
+		return memo.Of(textfile.DecodeInPlace(data), err)
+	}
+	if !HasCodeName(path) {
+		return read().Split()
+	}
+	return p.texts.Get(path, read).Split()
 }
 
 // byType holds one value of each type.

@@ -4,15 +4,23 @@ package textfile
 import (
 	"bytes"
 	"strings"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // Decode honours and drops a byte order mark, and turns CRLF into LF.
-func Decode(data []byte) string {
+func Decode(data []byte) string { return decode(string(data)) }
+
+// DecodeInPlace is Decode without a copy, for bytes that nothing will change.
+func DecodeInPlace(data []byte) string {
+	return decode(unsafe.String(unsafe.SliceData(data), len(data)))
+}
+
+func decode(raw string) string {
 	// The decoders replace what they cannot read, so there is no error to report.
-	decoded, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	decoded, _, _ := transform.String(unicode.BOMOverride(transform.Nop), raw)
 	return strings.ReplaceAll(decoded, "\r\n", "\n")
 }
 

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -78,8 +79,8 @@ func (s *callerSearch) gained(change Changed, words []string) (helpers []helper)
 		return nil
 	}
 	old, err := s.base.File(change.BasePath)
-	if err != nil || old.Root() == nil {
-		old = source.NewFile("empty.ts", nil)
+	if err != nil {
+		old = source.NewFile(change.Path, nil)
 	}
 	for _, statement := range affected(file, old, words) {
 		for _, function := range functionsOf(statement) {
@@ -101,17 +102,14 @@ func (s *callerSearch) gained(change Changed, words []string) (helpers []helper)
 
 // affected lists the statements of file that old lacks or that hold one of words, and all that mention those.
 func affected(file, old *source.File, words []string) (found []*tsgo.Node) {
-	unchanged := map[string]bool{}
-	for _, statement := range old.Root().Statements() {
-		unchanged[old.TextOf(statement)] = true
-	}
+	unchanged := unchangedStatements(file, old)
 	words = slices.Clone(words)
 	rest := slices.Clone(file.Root().Statements())
 	for before := -1; before < len(found); {
 		before = len(found)
 		rest = slices.DeleteFunc(rest, func(statement *tsgo.Node) bool {
 			text := file.TextOf(statement)
-			if unchanged[text] && !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) }) {
+			if unchanged[statement] && !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) }) {
 				return false
 			}
 			found, words = append(found, statement), append(words, declaredNames(statement)...)
@@ -119,6 +117,31 @@ func affected(file, old *source.File, words []string) (found []*tsgo.Node) {
 		})
 	}
 	return found
+}
+
+// unchangedStatements goes by the text that the two versions start and end with, and parses old only for what lies between.
+func unchangedStatements(file, old *source.File) map[*tsgo.Node]bool {
+	start, tail, most := 0, 0, min(len(file.Text), len(old.Text))
+	for start < most && file.Text[start] == old.Text[start] {
+		start++
+	}
+	for start+tail < most && file.Text[len(file.Text)-1-tail] == old.Text[len(old.Text)-1-tail] {
+		tail++
+	}
+	oldTexts := sync.OnceValue(func() map[string]bool {
+		texts := map[string]bool{}
+		if old.Root() != nil {
+			for _, statement := range old.Root().Statements() {
+				texts[old.TextOf(statement)] = true
+			}
+		}
+		return texts
+	})
+	unchanged := map[*tsgo.Node]bool{}
+	for _, statement := range file.Root().Statements() {
+		unchanged[statement] = statement.End() < start || statement.Pos() > len(file.Text)-tail || oldTexts()[file.TextOf(statement)]
+	}
+	return unchanged
 }
 
 func declaredNames(statement *tsgo.Node) (declared []string) {

@@ -23,8 +23,13 @@ func spread(root *tsgo.Node, seeds []*tsgo.Node) *carriers {
 	visited := map[*tsgo.Node]bool{}
 	for queue := slices.Clone(seeds); len(queue) > 0; queue = queue[1:] {
 		c.offsets = append(c.offsets, queue[0].End())
-		for at := queue[0]; at != nil && !visited[at] && at.Kind != tsgo.KindExpressionStatement; at = at.Parent {
-			visited[at] = true
+		for at := queue[0]; at != nil && at.Kind != tsgo.KindExpressionStatement; at = at.Parent {
+			if mayGiveName(at) {
+				if visited[at] {
+					break
+				}
+				visited[at] = true
+			}
 			for _, name := range namesReceiving(at) {
 				queue = uses.take(queue, name)
 			}
@@ -86,6 +91,16 @@ func endsValue(node *tsgo.Node) bool {
 		return node == parent.Expression()
 	}
 	return false
+}
+
+func mayGiveName(node *tsgo.Node) bool {
+	switch node.Kind {
+	case tsgo.KindParameter, tsgo.KindVariableDeclaration, tsgo.KindFunctionDeclaration, tsgo.KindForInStatement, tsgo.KindForOfStatement,
+		tsgo.KindMethodDeclaration, tsgo.KindPropertyDeclaration, tsgo.KindBinaryExpression, tsgo.KindCallExpression:
+		return true
+	default:
+		return false
+	}
 }
 
 // namesReceiving lists the names that get the value of something within node.

@@ -76,6 +76,12 @@ func NewEngine(project *source.Project, rules []*Rule) *Engine {
 	return &Engine{project, sync.OnceValue(func() []*group { return newGroups(rules) })}
 }
 
+// Prepare reads the rules, which is otherwise done when they are first needed.
+func (e *Engine) Prepare() {
+	defer func() { _ = recover() }() // a fault comes again where they are needed, and is a gap there
+	e.groups()
+}
+
 func newGroups(rules []*Rule) (groups []*group) {
 	const maxRules = 64
 	for i, rule := range rules {

@@ -65,7 +65,14 @@ func (u *unit) looksAhead(function *tsgo.Node, depth int) (reaches bool) {
 func (u *unit) mayBeSink(site *tsgo.Node, carriers *carriers) bool {
 	return slices.ContainsFunc(u.sinks.candidates(u.keysOf(site)), func(sink *use) bool {
 		m := match{entry: sink.entry, anywhere: true}
-		return m.whole(sink.term, u.ref(site, "")) && slices.ContainsFunc(m.values(), func(value ref) bool { return !holds(site, value.node) || carriers.within(value.node) })
+		return m.whole(sink.term, u.ref(site, "")) && slices.ContainsFunc(m.values(), func(value ref) bool {
+			// No statement or command is spliced into `Promise.all([…])` or `cache.get({…})`.
+			if kind := bare(value.node).Kind; sink.whole == 0 && !sink.deep && value.fields == "" &&
+				(kind == tsgo.KindObjectLiteralExpression || kind == tsgo.KindArrayLiteralExpression) {
+				return false
+			}
+			return !holds(site, value.node) || carriers.within(value.node)
+		})
 	})
 }
 

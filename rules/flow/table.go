@@ -29,7 +29,9 @@ type table struct {
 	others []*use // parameters, objects, after, without, schema
 
 	hasValueGlobs bool
-	shared        map[useKey]*use
+	// hasPartGlobs says that some glob is more than a lone `*`.
+	hasPartGlobs bool
+	shared       map[useKey]*use
 	// globbed remembers lookups, since globs are slow.
 	globbed sync.Map // name → []*use
 }
@@ -76,6 +78,7 @@ func (t *table) index(u *use) {
 	keys := u.term.keys()
 	if slices.ContainsFunc(keys, isGlob) {
 		t.globs = append(t.globs, u)
+		t.hasPartGlobs = t.hasPartGlobs || !slices.Contains(keys, "*")
 		t.hasValueGlobs = t.hasValueGlobs || u.term.kind != termCall && u.term.kind != termNew
 		return
 	}
@@ -86,8 +89,11 @@ func (t *table) index(u *use) {
 
 // lookup returns the entries whose last name may be name.
 func (t *table) lookup(name string) []*use {
-	if len(t.globs) == 0 {
+	switch {
+	case len(t.globs) == 0:
 		return t.named[name]
+	case !t.hasPartGlobs && t.named[name] == nil:
+		return t.globs
 	}
 	if uses, known := t.globbed.Load(name); known {
 		return uses.([]*use)

@@ -26,8 +26,20 @@ func (c allOf) match(s *search, v Value, rest next) bool {
 	case 1:
 		return c[0].match(s, v, rest)
 	}
-	if kinds, ok := c[0].(kindOf); ok { // the commonest refusal, made without a closure
-		return kinds.match(s, v, done) && c[1:].match(s, v, rest)
+	switch first := c[0].(type) { // the commonest refusals are made without a closure
+	case kindOf:
+		return first.match(s, v, done) && c[1:].match(s, v, rest)
+	case *code:
+		if !first.mayMatch(s, v) {
+			return false
+		}
+	case anyOf:
+		return slices.ContainsFunc(first, func(alternative clause) bool {
+			if part, isCode := alternative.(*code); isCode && !part.mayMatch(s, v) {
+				return false
+			}
+			return s.step() && alternative.match(s, v, func() bool { return c[1:].match(s, v, rest) })
+		})
 	}
 	return c[0].match(s, v, func() bool { return c[1:].match(s, v, rest) })
 }
@@ -59,7 +71,7 @@ type code struct {
 }
 
 func (c *code) match(s *search, v Value, rest next) bool {
-	if v.Node == nil || !c.possible(s.text) {
+	if !c.mayMatch(s, v) {
 		return false
 	}
 	t, err := c.term()
@@ -68,6 +80,9 @@ func (c *code) match(s *search, v Value, rest next) bool {
 	}
 	return s.matchHere(t, v.Node, rest)
 }
+
+// mayMatch is the cheap part of match.
+func (c *code) mayMatch(s *search, v Value) bool { return v.Node != nil && c.possible(s.text) }
 
 func (c *code) possible(text *literal.Text) bool {
 	for _, word := range c.words {

@@ -207,7 +207,7 @@ func changes(file *source.File) changeIndex {
 func mayChange(name string) bool {
 	known := Known()
 	for member := range strings.SplitSeq(name, ".") {
-		if known.Updates.Match(member) || known.Creates.Match(member) || known.Deletes.Match(member) || known.Statements.Match(member) {
+		if MatchAny(member, &known.Updates, &known.Creates, &known.Deletes, &known.Statements) {
 			return true
 		}
 	}

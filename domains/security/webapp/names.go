@@ -27,13 +27,14 @@ import (
 // its case style, digits or plural; `*` stands for any words. An entry with dots
 // matches the end of a chain of members. Decoding adds to the list, so a
 // repository's options extend what is shipped.
-type Names struct{ entries []nameEntry }
-
-type nameEntry struct {
-	members []string // as Words
-	// needs is the wordBits of the last member. A name that lacks one cannot match, which settles most at no cost.
-	needs uint64
+type Names struct {
+	entries []nameEntry
+	// needs has the wordBits of each entry's last member. A name that lacks one cannot match, which settles most at no cost.
+	needs []uint64
 }
+
+// nameEntry is an entry's members, as Words.
+type nameEntry []string
 
 // UnmarshalYAML takes a list, or names parted by spaces.
 func (n *Names) UnmarshalYAML(node *yaml.Node) error {
@@ -50,29 +51,34 @@ func (n *Names) UnmarshalYAML(node *yaml.Node) error {
 			for i, member := range members {
 				members[i] = Words(member)
 			}
-			n.entries = append(n.entries, nameEntry{members, wordBits([]byte(members[len(members)-1]))})
+			n.entries, n.needs = append(n.entries, members), append(n.needs, wordBits([]byte(members[len(members)-1])))
 		}
 	}
 	return nil
 }
 
 // Match reports whether an entry matches a name, or the end of a dotted one.
-func (n *Names) Match(name string) bool {
-	if name == "" || len(n.entries) == 0 {
+func (n *Names) Match(name string) bool { return len(n.entries) > 0 && MatchAny(name, n) }
+
+// MatchAny is Match for several lists, which takes the name apart once.
+func MatchAny(name string, lists ...*Names) bool {
+	if name == "" {
 		return false
 	}
 	var buffer [96]byte
-	has := wordBits(appendWords(buffer[:0], LastName(name)))
-	for _, entry := range n.entries {
-		if entry.needs&^has == 0 && entry.matches(name) {
-			return true
+	lacks := ^wordBits(appendWords(buffer[:0], LastName(name)))
+	for _, list := range lists {
+		for i, needs := range list.needs {
+			if needs&lacks == 0 && list.entries[i].matches(name) {
+				return true
+			}
 		}
 	}
 	return false
 }
 
 func (e nameEntry) matches(name string) bool {
-	for i, pattern := range slices.Backward(e.members) {
+	for i, pattern := range slices.Backward(e) {
 		dot := strings.LastIndexByte(name, '.')
 		if dot < 0 && i > 0 || !matchWords(pattern, Words(name[dot+1:])) {
 			return false
