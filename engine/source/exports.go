@@ -172,13 +172,13 @@ func (p *Project) searchStars(barrel *File, name string) starSearch {
 			if rank < 0 {
 				return result
 			}
-			file, err := p.File(queues[rank][0])
+			file, err := p.Peek(queues[rank][0])
 			queues[rank] = queues[rank][1:]
 			switch {
 			case err != nil:
 			case strings.Contains(file.Text, name) && (file.declaresExport(name) || file.exports().names[name] != nil || file.exports().whole != nil):
 				return starSearch{path: file.Path}
-			case Derived(file, skimExports).passesOn:
+			case file.mayPassOn():
 				enqueue(file)
 			}
 		}

@@ -27,7 +27,7 @@ type Import struct {
 func (f *File) Imports() []Import { return Derived(f, findImports) }
 
 func findImports(f *File) (imports []Import) {
-	loads := strings.Contains(f.Text, "require") || strings.Contains(f.Text, "import(") || strings.Contains(f.Text, "import (")
+	loads := slices.ContainsFunc([]string{"quire(", "quire (", "import(", "import ("}, func(call string) bool { return strings.Contains(f.Text, call) })
 	Walk(f.Root(), func(node *tsgo.Node) bool {
 		if found, ok := importAt(node); ok {
 			imports = append(imports, found)
@@ -167,13 +167,16 @@ func (p *Project) Dependencies(file *File) (paths, problems []string) {
 
 // home returns the file that defines an export, or "" for a type. It parses no file that plainly declares the name.
 func (p *Project) home(name, export string) (string, importEdge) {
+	if file, err := p.Peek(name); err != nil || file.declaresExport(export) {
+		return name, importEdge{}
+	}
 	file, err := p.File(name)
-	if err != nil || file.declaresExport(export) {
+	if err != nil {
 		return name, importEdge{}
 	}
 	if table := file.exports(); table.names[export] == nil && table.stars != nil && export != "default" {
 		if search := p.searchStars(file, export); search.path != "" {
-			if exporter, err := p.File(search.path); err == nil && exporter.declaresExport(export) {
+			if exporter, err := p.Peek(search.path); err == nil && exporter.declaresExport(export) {
 				return search.path, importEdge{}
 			}
 		}

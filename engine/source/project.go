@@ -31,8 +31,8 @@ type texts = memo.Map[string, memo.Result[string]]
 
 type heldFile struct {
 	memo.Value[loaded]
-	// shared is set once the file is asked for a second time.
-	shared bool
+	// asked counts the calls of File.
+	asked int
 }
 
 // Cache lets projects share the files that their trees have in common, as a
@@ -64,23 +64,33 @@ func (p *Project) Size() int { return int(p.size.Load()) }
 func (p *Project) Release(file *File) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if held := p.files[file.Path]; held != nil && !held.shared {
+	if held := p.files[file.Path]; held != nil && held.asked == 1 {
 		delete(p.files, file.Path)
 		p.size.Add(-int64(len(file.Text)))
 	}
 }
 
 // File returns the file at a slash path. With snapshot.ErrTooLarge it returns the file's start.
-func (p *Project) File(path string) (*File, error) {
+func (p *Project) File(path string) (*File, error) { return p.hold(path, 1) }
+
+// Peek is File for a caller that mostly reads the text alone, and so gives no reason to keep the syntax.
+func (p *Project) Peek(path string) (*File, error) { return p.hold(path, 0) }
+
+func (p *Project) hold(path string, asks int) (*File, error) {
 	p.mu.Lock()
-	held, known := p.files[path]
-	if !known {
+	held := p.files[path]
+	if held == nil {
 		held = &heldFile{}
 		p.files[path] = held
 	}
-	held.shared = known
+	isFirst := held.asked == 0 && asks > 0
+	held.asked += asks
 	p.mu.Unlock()
-	return held.Get(func() loaded { return p.load(path) }).Split()
+	file, err := held.Get(func() loaded { return p.load(path) }).Split()
+	if isFirst && file != nil {
+		p.size.Add(int64(len(file.Text)))
+	}
+	return file, err
 }
 
 func (p *Project) load(path string) loaded {
@@ -97,7 +107,6 @@ func (p *Project) read(path string) (*File, error) {
 	if err != nil && !errors.Is(err, snapshot.ErrTooLarge) {
 		return nil, err
 	}
-	p.size.Add(int64(len(text)))
 	return fileOf(path, text), err
 }
 

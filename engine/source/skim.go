@@ -2,33 +2,38 @@ package source
 
 import "strings"
 
-// skim is what a file's lines tell of its exports, without parsing it.
-type skim struct {
-	// declared are the names that a line begins by declaring and exporting.
-	declared map[string]bool
-	// passesOn says that it may pass another module on entire.
-	passesOn bool
-}
+// skim is the names that a file's lines begin by declaring and exporting, found without parsing it.
+type skim map[string]bool
 
-func (f *File) declaresExport(name string) bool { return Derived(f, skimExports).declared[name] }
+func (f *File) declaresExport(name string) bool { return Derived(f, skimExports)[name] }
 
-func skimExports(f *File) *skim {
-	s, inComment := &skim{declared: map[string]bool{}, passesOn: strings.Contains(f.Text, "require(")}, false
+func skimExports(f *File) skim {
+	names, inComment := skim{}, false
 	for line := range strings.Lines(f.Text) {
 		if rest, exported := strings.CutPrefix(line, "export "); exported && !inComment {
 			for _, keyword := range []string{"const ", "function ", "async function ", "class "} {
 				if declared, ok := strings.CutPrefix(rest, keyword); ok {
-					s.declared[declared[:max(0, strings.IndexAny(declared, " (<:="))]] = true
+					names[declared[:max(0, strings.IndexAny(declared, " (<:="))]] = true
 				}
 			}
 		}
 		if strings.IndexByte(line, '*') >= 0 {
-			s.passesOn = s.passesOn || strings.Contains(line, "export *") || strings.Contains(line, "export*")
 			if opened, closed := strings.LastIndex(line, "/*"), strings.LastIndex(line, "*/"); opened != closed {
 				inComment = opened > closed
 			}
 		}
 	}
-	delete(s.declared, "")
-	return s
+	delete(names, "")
+	return names
+}
+
+type passesOn bool
+
+// mayPassOn reports, without parsing, whether the file may export another module entire.
+func (f *File) mayPassOn() bool {
+	return bool(Derived(f, func(f *File) passesOn {
+		// A search is quickest for text that starts with a rare letter.
+		hasStar := strings.IndexByte(f.Text, '*') >= 0
+		return passesOn(hasStar && (strings.Contains(f.Text, "export *") || strings.Contains(f.Text, "export*")) || strings.Contains(f.Text, "quire("))
+	}))
 }

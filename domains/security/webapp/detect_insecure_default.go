@@ -103,7 +103,7 @@ func (c *defaultChecker) checkCall(call Call) {
 
 // mayHaveOption looks for an option's name before the marks of a default, so that most imported files need not be parsed.
 func (c *defaultChecker) mayHaveOption(path string) bool {
-	file, err := c.pass.Project.File(path)
+	file, err := c.pass.Project.Peek(path)
 	return err == nil && bool(source.Derived(file, func(file *source.File) hasOption {
 		for _, mark := range []string{"?:", "??", "||", "true", "false"} {
 			for before := range strings.SplitSeq(file.Text, mark) {
