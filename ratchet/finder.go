@@ -38,6 +38,7 @@ type Finder struct {
 	renames map[string]string
 	touched map[string]bool
 	changed func() []*source.File
+	losses  func() []Loss
 	former  map[string][]string
 	before  map[*anchor.Unit]*anchor.Unit
 	frames  map[*anchor.Unit]*outline.Frame
@@ -66,6 +67,7 @@ func NewFinder(snap *snapshot.Snapshot, project *source.Project) *Finder {
 		}
 		return files
 	})
+	f.losses = sync.OnceValue(f.findLosses)
 	return f
 }
 

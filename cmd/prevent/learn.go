@@ -254,11 +254,33 @@ func (w *workspace) store(c *cli.Context, offers []offer, vuln, fix snapshot.Com
 	}
 	corpus := policy.Dir + "/corpus"
 	// A cell that is there may have been corrected by hand.
-	if _, err := os.Stat(filepath.Join(w.repo.Root, corpus, cell.ID, canonical.FileName)); err != nil {
+	_, err = os.Stat(filepath.Join(w.repo.Root, corpus, cell.ID, canonical.FileName))
+	hasCell := err == nil
+	if !hasCell {
 		if err := canonical.Write(filepath.Join(w.repo.Root, corpus), cell); err != nil {
 			return err
 		}
 	}
-	say("\nAdded %d of %d to %s, and the cell %s/%s. Commit both.", added, len(entries), ratchet.Path, corpus, cell.ID)
+	switch known := len(entries) - added; {
+	case added == 0:
+		say("\nAlready learned: %s has %s from this fix, so none was added.", ratchet.Path, locks(known))
+	case known > 0:
+		say("\nAdded %s to %s, which had the other %d already.", locks(added), ratchet.Path, known)
+	default:
+		say("\nAdded %s to %s.", locks(added), ratchet.Path)
+	}
+	switch {
+	case !hasCell && added > 0:
+		say("Wrote the cell %s/%s. Commit both.", corpus, cell.ID)
+	case !hasCell:
+		say("Wrote the cell %s/%s. Commit it.", corpus, cell.ID)
+	case added > 0:
+		say("Commit it.")
+	}
+	if added == 0 && c.String("ref") != "" {
+		say("The ref is now %s.", w.gate.Catalog.Scrub(c.String("ref")))
+	}
 	return nil
 }
+
+func locks(count int) string { return report.Plural(count, "lock") }

@@ -74,7 +74,7 @@ func (c *change) pairSites() {
 		})
 	}
 	slices.SortStableFunc(c.pairs, func(a, b sitePair) int {
-		return cmp.Or(gravity(b.fix)-gravity(a.fix), a.fix.Node.End()-b.fix.Node.End())
+		return cmp.Or(b.fix.Gravity()-a.fix.Gravity(), a.fix.Node.End()-b.fix.Node.End())
 	})
 }
 
@@ -94,44 +94,6 @@ func similarity(old, fixed *outline.Site, least float64) float64 {
 	return float64(kept+1) / float64(len(old.Terms())+1)
 }
 
-// The degrees of gravity.
-const (
-	harmless = iota
-	plain
-	reading
-	changing
-	dangerous
-)
-
-// gravity is how likely a site is to be what a fix protects.
-func gravity(site *outline.Site) int {
-	words := outline.Words()
-	name := site.Name[strings.LastIndexByte(site.Name, '.')+1:]
-	isCall := site.Node.Kind == tsgo.KindCallExpression || site.Node.Kind == tsgo.KindTaggedTemplateExpression
-	switch {
-	case site.IsRoute():
-		return dangerous
-	case words.Names.Dangerous.Has(name) && !site.IsConstant() && !isRegexpExec(site):
-		return dangerous
-	case words.Names.Pure.Has(name), words.Names.Comparisons.Has(name), words.Names.Transparent.Has(name), words.Names.Narrowing.Has(name),
-		strings.HasSuffix(name, "Error"), source.Parent(site.Node).Kind == tsgo.KindThrowStatement:
-		return harmless
-	case isCall && words.Stems.Changes.In(name), name == "[]=" && !site.IsConstant():
-		return changing
-	case isCall && words.Stems.Reads.In(name):
-		return reading
-	}
-	return plain
-}
-
-func isRegexpExec(site *outline.Site) bool {
-	if site.Node.Kind != tsgo.KindCallExpression {
-		return false
-	}
-	object, name, _ := source.Member(site.Node.Expression())
-	return name == "exec" && site.Frame.File.Value(object).Kind == tsgo.KindRegularExpressionLiteral
-}
-
 // given returns a few terms by which a site is told from others of its name on both sides.
 func (p sitePair) given() lock.Terms {
 	near := p.fix.Near(p.fix.Inputs...)
@@ -148,7 +110,6 @@ func few(terms []string, limit int) lock.Terms {
 
 // propose completes a lock on sites with what the fix left, and keeps it if it proves itself.
 func (c *change) propose(l lock.Lock, at *tsgo.Node, weight int) bool {
-
 	census := l.Count(c.fix.Sites())
 	l.Protected, l.Others = len(census.Protected), len(census.Exposed)
 	if l.Protected == 0 && l.Kind != lock.Replaced {

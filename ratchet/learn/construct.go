@@ -118,7 +118,7 @@ func (c *change) replaced(piece *tsgo.Node, fix tally, added []*tsgo.Node) (prop
 	p.weight = min(1, speaksOfSecurity(file, statementOf(piece)))
 	if slices.ContainsFunc(c.vuln.Sites(), func(site *outline.Site) bool {
 		overlaps := site.Node.Pos() < node.End() && node.Pos() < site.Node.End()
-		return overlaps && !site.IsRoute() && gravity(site) == dangerous
+		return overlaps && !site.IsRoute() && site.Gravity() == outline.Dangerous
 	}) {
 		p.weight = 2
 	}

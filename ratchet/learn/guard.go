@@ -103,7 +103,7 @@ func essential(tests []*outline.Test) []*outline.Test {
 
 // bearing ranks the sites that a guard may be there for: grave ones, and those given what it tests.
 func (g *addedGuard) bearing(pair sitePair) int {
-	rank := 2 * gravity(pair.fix)
+	rank := 2 * pair.fix.Gravity()
 	inputs := pair.fix.OwnTerms().Sorted(func(term string) bool { return outline.IsTelling(term) || outline.IsParameter(term) })
 	if rank > 0 && slices.ContainsFunc(g.tests, func(test *outline.Test) bool { return test.Terms().Count(inputs) > 0 }) {
 		rank += 3
@@ -153,10 +153,10 @@ func (g *addedGuard) weight(file *source.File, pair sitePair) int {
 	if g.tests[0].IsPresence() {
 		return weight / 2
 	}
-	if refuses && (weight > 0 || g.bearing(pair) > 2*reading) {
+	if refuses && (weight > 0 || g.bearing(pair) > 2*outline.Reading) {
 		weight++
 	}
-	return weight + gravity(pair.fix)/dangerous
+	return weight + pair.fix.Gravity()/outline.Dangerous
 }
 
 // checkFor describes a test so that nothing which the vulnerable side tested passes for it.
@@ -168,7 +168,7 @@ func checkFor(test *outline.Test, pair sitePair) (lock.Check, bool) {
 			inline = append(inline, old.Near())
 		}
 	}
-	check := lock.Check{Inverse: lock.Sense(test, true), Form: test.IsOfForm(), Calls: test.Callee()}
+	check := lock.Check{Inverse: lock.Sense(test, true), Form: test.IsOfForm(), Calls: test.Callee(), Pattern: test.Pattern(), Switched: test.Switched}
 	near := aboutWhat(test)
 	if slices.ContainsFunc(inline, func(terms outline.Terms) bool { return terms[check.Calls+"()"] }) {
 		check.Calls = "" // the same function was asked before, about something else

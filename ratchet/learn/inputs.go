@@ -23,7 +23,7 @@ func (c *change) sanitizers() {
 			value := sanitized(pair, stop)
 			isNew := !pair.vuln.Terms()[call]
 			if !isNew && len(value) == 0 || locked[call] >= maxSitesEach || pair.fix.Is(strings.TrimSuffix(call, "()")) ||
-				locked[call] > 0 && gravity(pair.fix) < dangerous && covered[call].Count(value) == len(value) {
+				locked[call] > 0 && pair.fix.Gravity() < outline.Dangerous && covered[call].Count(value) == len(value) {
 				continue
 			}
 			if len(value) == 0 && c.isGuarded(pair) {
@@ -62,7 +62,7 @@ func (c *change) sanitizersOf(pair sitePair) []string {
 	})
 	// A check may also choose between the value and a fallback.
 	for _, call := range pair.fix.OwnTerms().Without(pair.vuln.Terms()).Sorted(outline.IsCall) {
-		if words.Stems.Sanitizers.In(call) && gravity(pair.fix) >= reading {
+		if words.Stems.Sanitizers.In(call) && pair.fix.Gravity() >= outline.Reading {
 			terms[call] = true
 		}
 	}
@@ -71,7 +71,7 @@ func (c *change) sanitizersOf(pair sitePair) []string {
 	}
 	return slices.Concat(is(words.Stems.Sanitizers.In), is(words.Names.Narrowing.Has), is(func(name string) bool {
 		// A helper that the fix brought in, where the site had been given the value as it came.
-		return gravity(pair.fix) >= reading && !strings.Contains(c.vuln.File.Text, name) && !words.Names.Pure.Has(name) &&
+		return pair.fix.Gravity() >= outline.Reading && !strings.Contains(c.vuln.File.Text, name) && !words.Names.Pure.Has(name) &&
 			len(sanitized(pair, func(callee string) bool { return callee == name })) > 0
 	}))
 }
@@ -113,10 +113,10 @@ func sanitizerWeight(call string, pair sitePair) int {
 	words, name := outline.Words(), strings.TrimSuffix(call, "()")
 	switch {
 	case words.Stems.Sanitizers.In(name):
-		return 3 + gravity(pair.fix)/dangerous
-	case gravity(pair.fix) == dangerous:
+		return 3 + pair.fix.Gravity()/outline.Dangerous
+	case pair.fix.Gravity() == outline.Dangerous:
 		return 2
-	case gravity(pair.fix) >= reading && words.Names.Narrowing.Has(name):
+	case pair.fix.Gravity() >= outline.Reading && words.Names.Narrowing.Has(name):
 		return 1
 	}
 	return 0
@@ -127,7 +127,7 @@ func (c *change) arguments() {
 	const maxLocks = 4
 	locked := 0
 	for _, pair := range c.pairs {
-		if gravity(pair.fix) == harmless || pair.fix.IsRoute() || locked == maxLocks {
+		if pair.fix.Gravity() == outline.Harmless || pair.fix.IsRoute() || locked == maxLocks {
 			continue
 		}
 		needs, shown := c.gainedInputs(pair)
@@ -135,9 +135,13 @@ func (c *change) arguments() {
 			continue
 		}
 		l := lock.Lock{Kind: lock.Argument, Site: pair.fix.Name, Given: pair.given(), Needs: needs}
+		l.Filter = pair.fix.Filters().Count(needs) == len(needs)
+		if len(l.Given) > 0 {
+			l.Position = 1 + slices.IndexFunc(pair.fix.Inputs, func(input *tsgo.Node) bool { return pair.fix.Near(input)[needs[0]] })
+		}
 		l.Says = fmt.Sprintf("%s is given %s", describe(pair.fix), shown)
 		weight := 0
-		if bearsOnSecurity(shown) && !strings.HasSuffix(pair.fix.Name, "object") && pair.fix.Name != outline.Return {
+		if outline.BearsOnSecurity(shown) && !strings.HasSuffix(pair.fix.Name, "object") && pair.fix.Name != outline.Return {
 			weight = 2
 		}
 		if c.propose(l, pair.fix.Node, weight) {
@@ -155,12 +159,16 @@ func (c *change) gainedInputs(pair sitePair) (needs lock.Terms, shown string) {
 		isBoolean := direct[key+":true"] || direct[key+":false"]
 		return outline.IsKey(term) && value != "…" && !had[term] && isBoolean == (value != "")
 	})
+	// A field that the query only selected may have become a predicate.
+	keys = append(keys, site.Filters().Without(pair.vuln.Filters()).Sorted(func(term string) bool {
+		return strings.HasSuffix(term, ":") && direct[term+"…"] && had[term] && !slices.Contains(keys, term)
+	})...)
 	if strings.Contains(strings.ToLower(site.Name), "where") {
 		keys = append(keys, site.OwnTerms().Without(had).Sorted(func(term string) bool {
-			return strings.HasPrefix(term, ".") && bearsOnSecurity(term)
+			return strings.HasPrefix(term, ".") && outline.BearsOnSecurity(term)
 		})...)
 	}
-	if telling := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !bearsOnSecurity(key) }); len(telling) > 0 {
+	if telling := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !outline.BearsOnSecurity(key) }); len(telling) > 0 {
 		keys = telling
 	}
 	if needs = few(keys, 3); len(needs) > 0 {
@@ -186,12 +194,6 @@ func (c *change) gainedInputs(pair sitePair) (needs lock.Terms, shown string) {
 	return needs, quote(outline.Show(c.fix.File, source.Unwrap(argument), true))
 }
 
-// bearsOnSecurity takes in the names of ids, which is how a query is tied to its owner.
-func bearsOnSecurity(text string) bool {
-	name := strings.Trim(text, "`.:")
-	return outline.Words().Stems.Security.In(text) || strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "_id")
-}
-
 // replacements locks out the dangerous sites that the fix did away with.
 func (c *change) replacements() {
 	for _, site := range c.lost {
@@ -199,7 +201,7 @@ func (c *change) replacements() {
 		switch {
 		case outline.Words().Names.Weak.Has(site.Name):
 			l.Says = describe(site) + " is not used"
-		case gravity(site) == dangerous && !site.IsRoute():
+		case site.Gravity() == outline.Dangerous && !site.IsRoute():
 			l.Says = describe(site) + " is given nothing but constants"
 			l.Given = sitePair{site, site}.given()
 			l.Given = slices.DeleteFunc(l.Given, outline.IsLiteral)
@@ -209,12 +211,12 @@ func (c *change) replacements() {
 		c.propose(l, nil, 3)
 	}
 	for _, pair := range c.pairs {
-		if gravity(pair.vuln) < reading || pair.vuln.IsRoute() || pair.vuln.IsConstant() || !pair.fix.IsConstant() || len(pair.fix.Inputs) == 0 {
+		if pair.vuln.Gravity() < outline.Reading || pair.vuln.IsRoute() || pair.vuln.IsConstant() || !pair.fix.IsConstant() || len(pair.fix.Inputs) == 0 {
 			continue
 		}
 		l := lock.Lock{Kind: lock.Replaced, Site: pair.vuln.Name, Says: describe(pair.vuln) + " is given nothing but constants"}
 		weight := 3
-		if gravity(pair.vuln) < dangerous {
+		if pair.vuln.Gravity() < outline.Dangerous {
 			// Such a site may honestly be given other things; only what the fix took from it is forbidden.
 			l.Given = slices.DeleteFunc(sitePair{pair.vuln, pair.vuln}.given(), outline.IsLiteral)
 			if len(l.Given) == 0 {
@@ -232,16 +234,11 @@ func (c *change) steps() {
 		return
 	}
 	for _, step := range c.gained {
-		statement := step.Node.Parent
-		if statement.Kind == tsgo.KindAwaitExpression {
-			statement = statement.Parent
-		}
 		weight := 0
 		if outline.Words().Stems.Security.In(describe(step)) {
 			weight = 2
 		}
-		if step.Node.Kind != tsgo.KindCallExpression || statement.Kind != tsgo.KindExpressionStatement || step.Name == outline.Callback || weight == 0 ||
-			gravity(step) == dangerous {
+		if !step.IsStatement() || step.Name == outline.Callback || weight == 0 || step.Gravity() == outline.Dangerous {
 			continue
 		}
 		pair := c.pairs[0]

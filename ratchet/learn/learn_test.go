@@ -20,6 +20,7 @@ import (
 // A scenario is an archive. Its comment lists the sentences that the fix must
 // give. The folders vuln/ and fix/ are the two sides, and each other folder is
 // a commit on top of the fix, named STATE-story. A file that reads "gone" is deleted.
+// STATE-story+sequel is a commit on top of holds-story.
 func TestScenarios(t *testing.T) {
 	names, _ := filepath.Glob("testdata/*.txtar")
 	for _, name := range names {
@@ -33,14 +34,18 @@ func TestScenarios(t *testing.T) {
 			entries := learnEntries(t, fix, strings.TrimSpace(string(archive.Comment)))
 			commits["broken-reverted"] = commits["vuln"]
 			for _, story := range slices.Sorted(maps.Keys(commits)) {
-				want, _, isStory := strings.Cut(story, "-")
+				want, name, isStory := strings.Cut(story, "-")
 				if !isStory || len(entries) == 0 {
 					continue
 				}
-				if got := worst(t, entries, commit(fix.Tree, commits[story])); got != lock.State(want) {
+				base := fix.Tree
+				if earlier, _, isSequel := strings.Cut(name, "+"); isSequel {
+					base = base.With(commits["holds-"+earlier])
+				}
+				if got := worst(t, entries, commit(base, commits[story])); got != lock.State(want) {
 					t.Errorf("%s: the locks are %s", story, got)
 				}
-				if got := worst(t, entries, commit(fix.Tree, disguised(commits[story]))); got != lock.State(want) {
+				if got := worst(t, entries, commit(base, disguised(commits[story]))); got != lock.State(want) {
 					t.Errorf("%s, in disguise: the locks are %s", story, got)
 				}
 			}

@@ -62,6 +62,9 @@ func (l Lock) Evaluate(frame *outline.Frame) Result {
 	census := l.Count(frame.Sites())
 	protected, exposed, allowed := len(census.Protected), census.Exposed, l.Others
 	if protected >= l.Protected && (l.Kind != Replaced || len(exposed) <= allowed) {
+		if copies := l.copies(census); len(copies) > allowed {
+			return brokenAt(frame, copies)
+		}
 		return holds
 	}
 	if l.Kind != Replaced && l.Site != outline.Return {
@@ -74,15 +77,24 @@ func (l Lock) Evaluate(frame *outline.Frame) Result {
 		}
 	}
 	switch {
-	case len(exposed) <= allowed && protected == 0:
+	case len(exposed) <= allowed && protected == 0 && !l.isGivenAnyway(frame):
 		return Result{State: Stale, Unit: frame.Unit, Why: "the code that it protected is gone"}
 	case len(exposed) <= allowed, l.callersProtect(frame):
 		return holds
 	case len(l.Excuses(exposed).Without(setOf(l.Had))) > 0:
 		return Result{State: Stale, Unit: frame.Unit, Why: "its protection was replaced by one that cannot be compared with it"}
 	}
+	return brokenAt(frame, exposed)
+}
+
+func brokenAt(frame *outline.Frame, exposed []*outline.Site) Result {
 	site := exposed[len(exposed)-1]
 	return Result{State: Broken, Unit: frame.Unit, File: site.Frame.File, Node: site.Node}
+}
+
+// isGivenAnyway recognises a site that has kept its protection and lost the other inputs by which it was known.
+func (l Lock) isGivenAnyway(frame *outline.Frame) bool {
+	return l.Kind == Argument && slices.ContainsFunc(frame.Sites(), func(site *outline.Site) bool { return site.Is(l.Site) && l.Protects(site) })
 }
 
 // callersProtect reports whether the protection has moved up into every caller in the file.

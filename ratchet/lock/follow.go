@@ -1,7 +1,6 @@
 package lock
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
@@ -30,16 +29,22 @@ func Follow(finder *ratchet.Finder, entry ratchet.Entry) (*Status, error) {
 	}
 	s := search{Finder: finder, entry: entry, anchor: a}
 	touched := finder.Touches(entry.File) || usesTouched(finder, entry)
+	weakened := !touched && mayHaveLost(finder, entry)
 	var candidates []*anchor.Unit
 	if !touched {
 		// The function may have moved into a changed file at some earlier time.
-		if candidates = finder.Candidates(entry, a); len(candidates) == 0 {
+		if candidates = finder.Candidates(entry, a); len(candidates) == 0 && !weakened {
 			return nil, nil
 		}
 	}
 	var err error
 	if s.lock, err = Of(entry); err != nil {
 		return nil, err
+	}
+	if weakened {
+		if home := s.Home(entry, a); home != nil {
+			return s.throughHelper(home), nil
+		}
 	}
 	if !touched {
 		return s.elsewhere(candidates), nil
@@ -49,18 +54,6 @@ func Follow(finder *ratchet.Finder, entry ratchet.Entry) (*Status, error) {
 		return nil, fmt.Errorf("its locks were not checked: %w", err)
 	}
 	return status, nil
-}
-
-func usesTouched(finder *ratchet.Finder, entry ratchet.Entry) bool {
-	if !bytes.Contains(entry.Lock, []byte(`uses"`)) {
-		return false
-	}
-	for _, change := range finder.Snapshot.Changes {
-		if bytes.Contains(entry.Lock, []byte(finder.Snapshot.BasePath(change.Path)+`"`)) {
-			return true
-		}
-	}
-	return false
 }
 
 type search struct {
@@ -74,6 +67,14 @@ func (s search) status(result Result) *Status {
 	moved := result.Unit != nil && (result.Unit.File.Path != s.entry.File || result.Unit.Name != s.anchor.Function)
 	inherited := result.State == Broken && !s.isAsItWas(result.Unit) && s.stateBefore(result.Unit) == Broken
 	return &Status{Result: result, Lock: s.lock, Moved: moved, Inherited: inherited}
+}
+
+// throughHelper reports a lock in an untouched function only where this very change has cost it its protection.
+func (s search) throughHelper(home *anchor.Unit) *Status {
+	if result := s.evaluate(home); result.State != Holds && s.heldBefore(home) {
+		return s.status(result)
+	}
+	return nil
 }
 
 func (s search) elsewhere(candidates []*anchor.Unit) *Status {

@@ -2,9 +2,10 @@
 //
 // A lock names a kind of site in a function and what protects it. It is broken
 // only where more such sites are unprotected, and fewer protected, than the fix
-// left. So adding, removing or rewording other code never breaks it. Where the
-// site is gone, or its protection gave way to something that may do as well,
-// the lock is stale: it is reported and blocks nothing.
+// left, or where a protected site was copied without its protection. So adding,
+// removing or rewording other code never breaks it. Where the site is gone, or
+// its protection gave way to something that may do as well, the lock is stale:
+// it is reported and blocks nothing.
 package lock
 
 import (
@@ -53,6 +54,10 @@ type Lock struct {
 	Checks []Check `json:"checks,omitempty"`
 	Needs  Terms   `json:"needs,omitempty"`
 	Value  Terms   `json:"value,omitempty"`
+	// Position is the input that has Needs, counted from 1. A site that lacks that input is in question whatever it is Given.
+	Position int `json:"position,omitzero"`
+	// Filter says that Needs count only where they narrow a query.
+	Filter bool `json:"filter,omitzero"`
 
 	// Shape is forbidden, unless the function or a helper has the shape Unless.
 	Shape  string `json:"shape,omitempty"`
@@ -86,6 +91,10 @@ type Check struct {
 	Form bool `json:"form,omitzero"`
 	// Inverse is the very test that the fix added, letting the site run on the wrong answer.
 	Inverse string `json:"inverse,omitempty"`
+	// Pattern is how the test is built, by which it is recognised after its fields are renamed.
+	Pattern string `json:"pattern,omitempty"`
+	// Switched says that the fix itself made the test depend on a setting.
+	Switched bool `json:"switched,omitzero"`
 }
 
 // Terms are those of package outline, stored as one string with spaces between.

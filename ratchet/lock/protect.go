@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	tsgo "github.com/microsoft/typescript-go/prevent"
-
 	"prevent/ratchet/outline"
 )
 
@@ -15,7 +13,7 @@ func (l Lock) Concerns(site *outline.Site) bool {
 	switch {
 	case !site.Is(l.Site):
 		return false
-	case l.Kind == Replaced && outline.Words().Names.Weak.Has(l.Site):
+	case l.Kind == Replaced && outline.Words().Names.Weak.Has(l.Site), l.Position > 0 && site.Lacks(l.Position):
 		return true
 	case (l.Kind == Replaced || l.Kind == Sanitizer) && len(site.Inputs) == 1 && site.IsConstant(), l.Kind == Replaced && site.IsConstant():
 		return false
@@ -29,7 +27,7 @@ func (l Lock) Protects(site *outline.Site) bool {
 	case Guard:
 		return !slices.ContainsFunc(l.Checks, func(check Check) bool { return !check.MetAt(site) })
 	case Argument:
-		return l.isGiven(site.Terms()) || l.isGiven(site.Chain())
+		return l.isGiven(l.inputs(site)) || !l.Filter && l.isGiven(site.Chain()) || l.Filter && l.isCheckedAfter(site)
 	case Sanitizer:
 		return l.isSanitized(site)
 	case Step:
@@ -40,11 +38,45 @@ func (l Lock) Protects(site *outline.Site) bool {
 	}
 }
 
+func (l Lock) inputs(site *outline.Site) outline.Terms {
+	if l.Filter {
+		return site.Filters()
+	}
+	return site.Terms()
+}
+
 func (l Lock) isGiven(terms outline.Terms) bool {
 	return !slices.ContainsFunc(l.Needs, func(need string) bool {
 		// A boolean that became a setting may still be right.
 		key, value, _ := strings.Cut(need, ":")
-		return !terms.Mentions(need) && (value == "" || !terms[key+":…"])
+		return !terms.Mentions(need) && (value == "" || !terms[key+":…"]) && !terms[relationOf(need)]
+	})
+}
+
+// relationOf returns `team:id` for `teamId:` and `team_id:`, and "" for a term that is no such key.
+func relationOf(need string) string {
+	for _, suffix := range []string{"Id:", "_id:"} {
+		if relation, ok := strings.CutSuffix(need, suffix); ok {
+			return relation + ":id"
+		}
+	}
+	return ""
+}
+
+// fieldOf returns the term by which a test reads what a need names.
+func fieldOf(need string) string {
+	key, _, _ := strings.Cut(need, ":")
+	return "." + strings.TrimPrefix(key, ".")
+}
+
+// isCheckedAfter reports whether each predicate that a query lacks is tested on its result.
+func (l Lock) isCheckedAfter(site *outline.Site) bool {
+	return !slices.ContainsFunc(l.Needs, func(need string) bool {
+		return !site.Filters().Mentions(need) && !slices.ContainsFunc(site.ResultTests(), func(test *outline.Test) bool {
+			// That an id is there says nothing of whose it is.
+			proves := !test.WantsDifference() && (!test.IsPresence() || relationOf(need) == "")
+			return proves && test.Role != outline.Assertion && test.About()[fieldOf(need)]
+		})
 	})
 }
 
@@ -65,12 +97,21 @@ func (c Check) MetAt(site *outline.Site) bool {
 		return true
 	}
 	keys := slices.DeleteFunc(slices.Clone(c.Terms), func(term string) bool { return !outline.IsTelling(term) })
-	return !c.All && len(keys) > 0 && !slices.ContainsFunc(keys, func(term string) bool { return !site.Terms()[term[1:]+":"] })
+	return !c.All && len(keys) > 0 && !slices.ContainsFunc(keys, func(term string) bool { return !site.Filters()[term[1:]+":"] })
 }
 
 // MetBy reports whether a test does what the check describes.
 func (c Check) MetBy(test *outline.Test) bool {
-	if c.Inverse != "" && Sense(test, false) == c.Inverse || len(c.Besides) > 0 && slices.Contains(c.Besides, test.ID()) {
+	return (c.Switched || !test.Switched) && c.asks(test)
+}
+
+func (c Check) isInverted(test *outline.Test) bool {
+	return c.Inverse != "" && Sense(test, false) == c.Inverse || c.Pattern == outline.Same && test.WantsDifference()
+}
+
+// asks is MetBy for a test that may be switched off.
+func (c Check) asks(test *outline.Test) bool {
+	if c.isInverted(test) || len(c.Besides) > 0 && slices.Contains(c.Besides, test.ID()) {
 		return false
 	}
 	terms := test.Terms()
@@ -97,60 +138,4 @@ func Sense(test *outline.Test, inverted bool) string {
 		passes = -passes
 	}
 	return shape[:min(len(shape), 8)] + ":" + strconv.FormatBool(passes > 0)
-}
-
-// Excuses returns what, at some sites, may be protection of another make than the lock's.
-func (l Lock) Excuses(sites []*outline.Site) outline.Terms {
-	excuses := outline.Terms{}
-	for _, site := range sites {
-		for _, test := range site.Tests() {
-			if l.mayReplace(test) {
-				excuses[test.ID()] = true
-			}
-		}
-		for _, call := range site.OwnTerms().Sorted(outline.IsCall) {
-			if !slices.Contains(l.Needs, call) && l.mayClean(strings.TrimSuffix(call, "()")) {
-				excuses[call] = true
-			}
-		}
-	}
-	return excuses
-}
-
-// mayClean reports whether a call on the way to a site may do the job of the lock's protection.
-func (l Lock) mayClean(name string) bool {
-	words := outline.Words()
-	switch l.Kind {
-	case Sanitizer, Replaced:
-		return words.Stems.Sanitizers.In(name) || words.Names.Narrowing.Has(name) || words.Names.Comparisons.Has(name)
-	case Guard:
-		return words.Stems.Sanitizers.In(name) && slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Form })
-	default:
-		return false
-	}
-}
-
-// mayReplace reports whether a test may do the job of the lock's protection.
-func (l Lock) mayReplace(test *outline.Test) bool {
-	if test.IsPresence() || l.Kind == Step ||
-		slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Inverse != "" && Sense(test, false) == c.Inverse || c.MetBy(test) }) {
-		return false
-	}
-	if test.SoundsLikeCheck() && test.Helper() == nil && l.Kind != Argument {
-		return true // a library's check, which cannot be read
-	}
-	switch l.Kind {
-	case Guard:
-		return slices.ContainsFunc(l.Checks, func(c Check) bool {
-			// One function may be traded for another of its sort, unless that is empty.
-			traded := c.Calls != "" && test.Terms()[test.Callee()+"()"] && test.Role != outline.Outer &&
-				(test.SoundsLikeCheck() || test.Role == outline.Condition && !outline.Words().Stems.Checks.In(c.Calls))
-			return traded || c.Form && test.IsOfForm()
-		})
-	case Argument:
-		return slices.ContainsFunc(l.Needs, func(need string) bool { return test.Near()["."+strings.TrimSuffix(need, ":")] })
-	default:
-		inspects := test.Role == outline.Condition && (test.Node.Kind == tsgo.KindCallExpression || test.IsOfForm() || test.Near()["typeof"])
-		return inspects && test.Terms().Count(slices.Concat(l.Value, l.Given)) > 0
-	}
 }

@@ -28,12 +28,12 @@ func (s *Site) findTests() []*Test {
 		}
 	}
 	for f, node := s.Frame, s.Node; f != nil && node != nil; f, node = f.caller, f.call {
-		inside := node != f.Node
+		inside, route := node != f.Node, routeAround(node)
 		for ; node.Parent != nil; node = node.Parent {
 			if inside {
 				tests = append(tests, f.around(node)...)
 			}
-			tests = append(tests, f.above(node, inside)...)
+			tests = append(tests, f.above(node, route, inside)...)
 			inside = inside && node.Parent != f.Node
 		}
 	}
@@ -135,7 +135,7 @@ func (f *Frame) middleware(call *tsgo.Node, arguments []*tsgo.Node) []*Test {
 }
 
 // above returns the tests of the statements before node in its block. Outside the unit, only middleware counts.
-func (f *Frame) above(node *tsgo.Node, inside bool) []*Test {
+func (f *Frame) above(node, route *tsgo.Node, inside bool) []*Test {
 	var siblings []*tsgo.Node
 	switch parent := node.Parent; parent.Kind {
 	case tsgo.KindBlock, tsgo.KindSourceFile, tsgo.KindCaseClause, tsgo.KindDefaultClause:
@@ -148,7 +148,9 @@ func (f *Frame) above(node *tsgo.Node, inside bool) []*Test {
 	for _, sibling := range siblings[:max(0, slices.Index(siblings, node))] {
 		if sibling.Kind == tsgo.KindExpressionStatement {
 			if call := bare(sibling.Expression()); call.Kind == tsgo.KindCallExpression && lastSegment(source.DottedName(call)) == "use" {
-				tests = append(tests, f.middleware(call, call.Arguments())...)
+				if !f.misses(call, route) {
+					tests = append(tests, f.middleware(call, call.Arguments())...)
+				}
 				continue
 			}
 		}
@@ -171,7 +173,7 @@ func (f *Frame) scan(statement *tsgo.Node, throwsOnly bool) []*Test {
 		if node != f.Node && units.At(node) != nil || isLogging(node) {
 			return false
 		}
-		exit := exits{Frame: f, statement: statement}
+		exit, start := exits{Frame: f, statement: statement}, len(tests)
 		switch node.Kind {
 		case tsgo.KindIfStatement:
 			exit.throwsOnly = throwsOnly || source.EnclosingFunction(node) != function
@@ -185,6 +187,9 @@ func (f *Frame) scan(statement *tsgo.Node, throwsOnly bool) []*Test {
 				tests = append(tests, f.assertion(node)...)
 			}
 		default:
+		}
+		if exit.throwsOnly = throwsOnly; len(tests) > start && exit.isSkipped(node) {
+			copy(tests[start:], switchedOff(tests[start:]))
 		}
 		return true
 	})
@@ -222,6 +227,7 @@ func (f *Frame) assertion(call *tsgo.Node) []*Test {
 	if len(inner) == 0 {
 		return nil
 	}
+	own.Switched = !slices.ContainsFunc(inner, func(test *Test) bool { return !test.Switched && !test.Frame.isSwitch(test.Node) })
 	return append([]*Test{own}, inner...)
 }
 

@@ -20,6 +20,8 @@ type collector struct {
 	helpers bool
 	// near stops at the first telling name on each path, for the few terms that a lock stores.
 	near bool
+	// filtering leaves out what does not narrow a query.
+	filtering bool
 	// stop names the calls whose inputs are left out.
 	stop func(callee string) bool
 
@@ -27,6 +29,7 @@ type collector struct {
 	// varies records that something other than a literal was reached.
 	varies bool
 	seen   map[visit]bool
+	steps  int
 }
 
 type visit struct {
@@ -37,10 +40,14 @@ type visit struct {
 func (c *collector) start() { c.terms, c.seen = Terms{}, map[visit]bool{} }
 
 func (c *collector) value(f *Frame, node *tsgo.Node) {
-	if node = bare(node); node == nil || tsgo.IsType(node) || c.seen[visit{f, node}] || len(c.seen) > maxSteps {
+	if node = bare(node); node == nil || tsgo.IsType(node) || c.seen[visit{f, node}] || c.steps > maxSteps {
 		return
 	}
 	c.seen[visit{f, node}] = true
+	c.steps++
+	if c.filtering && (node.Kind == tsgo.KindPropertyAssignment || node.Kind == tsgo.KindShorthandPropertyAssignment) && c.filterKey(f, node) {
+		return
+	}
 	if object, name, ok := source.Member(node); ok {
 		c.member(f, node, object, name)
 		return
@@ -112,7 +119,7 @@ func (c *collector) text(text string) {
 }
 
 func (c *collector) key(f *Frame, name string, value *tsgo.Node) {
-	if value == nil {
+	if value == nil || isUndefined(f.File.Value(value)) {
 		return
 	}
 	name = plainName(name)
@@ -122,6 +129,7 @@ func (c *collector) key(f *Frame, name string, value *tsgo.Node) {
 		c.terms[name+":true"] = true
 	case tsgo.KindFalseKeyword:
 		c.terms[name+":false"] = true
+	case tsgo.KindNullKeyword: // it is no setting, but `deletedAt: null` is a predicate
 	default:
 		c.terms[name+":…"] = true
 		c.value(f, value)
@@ -144,7 +152,7 @@ func (c *collector) member(f *Frame, node, object *tsgo.Node, name string) {
 
 func (c *collector) call(f *Frame, call *tsgo.Node) {
 	name := lastSegment(calleeName(f.File, call.Expression()))
-	if isLogging(call) || c.stops(f, call, name) {
+	if isLogging(call) || c.stops(f, call, name) || c.filtering && c.filterCall(f, call, name) {
 		return
 	}
 	c.varies = true
@@ -237,7 +245,7 @@ func (c *collector) variable(f *Frame, use *tsgo.Node) {
 // imported gathers the value of a first-party constant or function in another file.
 func (c *collector) imported(f *Frame, node *tsgo.Node, name string) {
 	c.varies = true
-	if !c.helpers || c.function(f, node, name) || f.depth >= maxDepth {
+	if !c.helpers || c.function(f, node, name) || f.depth >= maxDepth || f.project == nil {
 		return
 	}
 	if definition, ok := f.project.Definition(f.File, node); ok && definition.File != f.File {

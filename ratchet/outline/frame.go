@@ -34,7 +34,7 @@ type Frame struct {
 	sites   []*Site
 }
 
-// Read starts reading a unit. project resolves its imports.
+// Read starts reading a unit. project resolves its imports; with nil, none is followed.
 func Read(project *source.Project, unit *anchor.Unit) *Frame {
 	return &Frame{Unit: unit, project: project, helpers: map[*tsgo.Node]*Frame{}, scanned: map[*tsgo.Node][]*Test{}}
 }
@@ -71,9 +71,11 @@ func (f *Frame) resolve(name *tsgo.Node) *anchor.Unit {
 	if !isMember && name.Kind != tsgo.KindIdentifier {
 		return nil
 	}
-	if definition, ok := f.project.Definition(f.File, name); ok {
-		if unit := unitOf(definition.File, definition.Node); unit != nil {
-			return unit
+	if f.project != nil {
+		if definition, ok := f.project.Definition(f.File, name); ok {
+			if unit := unitOf(definition.File, definition.Node); unit != nil {
+				return unit
+			}
 		}
 	}
 	if !isMember {

@@ -20,8 +20,8 @@ type Site struct {
 	// Inputs are the values that the site is given, without its callbacks.
 	Inputs []*tsgo.Node
 
-	terms Terms
-	tests []*Test
+	terms, filters Terms
+	tests          []*Test
 }
 
 // The names of sites that have none in the code.
@@ -175,13 +175,14 @@ func (s *Site) gather(c collector) Terms {
 }
 
 // Chain returns the terms of the calls chained onto the site and before it, as a query builder's are.
-func (s *Site) Chain() Terms {
+func (s *Site) Chain() Terms { return s.chain(collector{helpers: true}) }
+
+func (s *Site) chain(c collector) Terms {
 	top := s.Node
 	for parent := source.Parent(top); (parent.Kind == tsgo.KindPropertyAccessExpression || isCall(parent)) &&
 		source.Unwrap(parent.Expression()) == top; parent = source.Parent(top) {
 		top = parent
 	}
-	c := collector{helpers: true}
 	c.start()
 	if top != s.Node || isCall(top) {
 		c.value(s.Frame, top)
@@ -224,6 +225,15 @@ func (s *Site) IsConstant() bool {
 	}
 	c.value(s.Frame, s.Inputs[0])
 	return !c.varies
+}
+
+// IsStatement reports whether the site is a call made only for its effect.
+func (s *Site) IsStatement() bool {
+	statement := source.Parent(s.Node)
+	if statement.Kind == tsgo.KindAwaitExpression {
+		statement = source.Parent(statement)
+	}
+	return s.Node.Kind == tsgo.KindCallExpression && statement.Kind == tsgo.KindExpressionStatement
 }
 
 // IsRoute reports whether the site registers a route or a middleware.

@@ -46,6 +46,12 @@ func IsTelling(term string) bool {
 	return IsCall(term) || IsKey(term) || IsLiteral(term)
 }
 
+// BearsOnSecurity takes in the names of ids, which is how a query is tied to its owner.
+func BearsOnSecurity(text string) bool {
+	name := strings.Trim(text, "`.:")
+	return Words().Stems.Security.In(text) || strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "_id") || strings.HasSuffix(name, ":id")
+}
+
 // Sorted lists the terms that keep accepts.
 func (t Terms) Sorted(keep func(string) bool) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(t)), func(term string) bool { return !keep(term) })

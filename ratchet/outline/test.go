@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"maps"
 	"slices"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
@@ -19,6 +20,8 @@ type Test struct {
 	Role  Role
 	// Passes is what Node must come to for the site to run; it is 0 where that is not plain.
 	Passes Truth
+	// Switched says that a setting or a constant can let the site run without the test.
+	Switched bool
 
 	terms Terms
 }
@@ -57,8 +60,14 @@ func (f *Frame) split(condition, guard *tsgo.Node, role Role, passes Truth) []*T
 			visit(node.AsPrefixUnaryExpression().Operand, -passes)
 		case tsgo.KindAmpersandAmpersandToken, tsgo.KindBarBarToken:
 			if binary := node.AsBinaryExpression(); !isDecided(binary.Left, operator(node)) && !isDecided(binary.Right, operator(node)) {
-				visit(binary.Left, passes)
-				visit(binary.Right, passes)
+				// Where either side is enough to let the site run, one that is a switch stands in for the other.
+				either := passes != 0 && (passes > 0) == (operator(node) == tsgo.KindBarBarToken)
+				for _, sides := range [][2]*tsgo.Node{{binary.Left, binary.Right}, {binary.Right, binary.Left}} {
+					start := len(tests)
+					if visit(sides[0], passes); either && f.isSwitch(sides[1]) {
+						copy(tests[start:], switchedOff(tests[start:]))
+					}
+				}
 			}
 		default:
 			tests = append(tests, &Test{Frame: f, Node: node, Guard: guard, Role: role, Passes: passes})
@@ -101,6 +110,15 @@ func (t *Test) Terms() Terms {
 
 // Near returns the few terms that say what the test is about.
 func (t *Test) Near() Terms { return t.gather(collector{near: true}) }
+
+// About is Near, with what the test's helper tests and returns.
+func (t *Test) About() Terms {
+	terms := t.Near()
+	if helper := t.Helper(); helper != nil && t.Role < Assertion {
+		maps.Copy(terms, helper.Gist())
+	}
+	return terms
+}
 
 func (t *Test) gather(c collector) Terms {
 	c.start()

@@ -17,9 +17,11 @@ var wordsYAML []byte
 type Lexicon struct {
 	Names struct {
 		Dangerous, Weak, Comparisons, Forms, Transparent, Pure, Exits, Logging, Narrowing, Common, Public Names
+
+		Stringifying, Switches, Filters, Shaping, Writing, Alternatives, Loosening Names
 	}
 	Stems struct {
-		Sanitizers, Checks, Changes, Reads, Security, Secrets Stems
+		Sanitizers, Checks, Changes, Reads, Queries, Security, Secrets Stems
 	}
 	Classes []struct {
 		ID    string

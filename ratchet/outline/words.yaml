@@ -29,6 +29,17 @@ names:
   # Calls that make a value safe only with the right pattern or bounds.
   narrowing: [replace, replaceAll, toString, String, Number, BigInt, parseInt, parseFloat, basename, normalize, realpath, realpathSync,
     stringify, createTextNode, literal, enum, regex, uuid, url, int, max, min, pick, omit]
+  # Those of them that only turn a value into text.
+  stringifying: [String, toString]
+  # What holds the settings of a deployment. A test that depends on one can be switched off.
+  switches: [env, ENV, config, Config, flags, featureFlags, features]
+  # The parts of a query: what narrows it, what shapes its result, what it writes,
+  # what needs only one of its parts to hold, and what lets more through.
+  filters: [where, filter]
+  shaping: [select, include, orderBy, groupBy, distinct, sort, projection, columns, returning]
+  writing: [data, create, update]
+  alternatives: [OR, or, $or]
+  loosening: [NOT, $nor, orWhere]
   # Properties too common to tell one test from another.
   common: [id, length, size, data, value, name, type, body, query, params, headers, env, user, prototype, Object, process]
   # Strings that are never a secret.
@@ -42,6 +53,7 @@ stems:
   changes: [delete, destroy, remove, unlink, rm, drop, update, upsert, insert, create, write, save, transfer, pay, charge, refund, grant,
     exec, spawn, run, sign, login, extract, mkdir, rename, copy, upload, merge, assign, set]
   reads: [read, stat, find, query, select, send, pipe, open, request, download, load, render, json, end, get, post, push, navigate]
+  queries: [find, where, update, delete, count, aggregate]
   security: [auth, unauth, forbid, permi, role, admin, owner, tenant, member, access, scope, token, secret, password, credential, session,
     cookie, csrf, xsrf, cors, origin, nonce, signature, hmac, jwt, alg, verif, valid, invalid, sanit, escape, safe, unsafe, secure, secur,
     trust, allow, deny, denied, block, blacklist, whitelist, proto, constructor, travers, inject, xss, ssrf, redirect, limit, throttl,

@@ -1,0 +1,151 @@
+package lock
+
+import (
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/ratchet/outline"
+)
+
+// Excuses returns what, at some sites, may be protection of another make than the lock's, or the lock's under another name.
+func (l Lock) Excuses(sites []*outline.Site) outline.Terms {
+	excuses := outline.Terms{}
+	for _, site := range sites {
+		for _, test := range site.Tests() {
+			if l.mayReplace(test) {
+				excuses[test.ID()] = true
+			}
+		}
+		terms := site.OwnTerms()
+		if l.Kind == Sanitizer && !terms[l.Needs[0]] {
+			terms = site.Terms() // a helper of any name may do the job
+		}
+		for _, call := range terms.Sorted(outline.IsCall) {
+			if !slices.Contains(l.Needs, call) && l.mayClean(strings.TrimSuffix(call, "()")) {
+				excuses[call] = true
+			}
+		}
+		switch l.Kind {
+		case Argument:
+			l.excuseArgument(site, excuses)
+		case Step:
+			for _, other := range site.Frame.Sites() {
+				if other.IsStatement() && outline.Words().Stems.Security.In(other.Name) {
+					excuses[other.Name+"()"] = true
+				}
+			}
+		default:
+		}
+	}
+	return excuses
+}
+
+// excuseArgument adds the inputs that may be a needed one renamed, a test of the result, an earlier lookup, and a callee that no longer needs it.
+func (l Lock) excuseArgument(site *outline.Site, excuses outline.Terms) {
+	for _, need := range l.Needs {
+		terms, isWeighty := site.Near(site.Inputs...), outline.BearsOnSecurity(need)
+		if isWeighty {
+			terms = l.inputs(site)
+		}
+		for term := range terms {
+			if term != need && sortOf(terms, term) == sortOf(nil, need) && sortOf(nil, need) != "" && (!isWeighty || outline.BearsOnSecurity(term)) {
+				excuses[term] = true
+			}
+		}
+		if key, value, _ := strings.Cut(need, ":"); outline.IsKey(need) && site.MayDoWithout(key, value) {
+			excuses["without-"+key] = true
+		}
+	}
+	for _, earlier := range site.Frame.Sites() {
+		// Once a lookup with the predicate has found the thing, it may be named by its id alone.
+		if l.Filter && earlier.Node.End() <= site.Node.Pos() && l.isGiven(earlier.Filters()) &&
+			earlier.Near(earlier.Inputs...).Count(site.Near(site.Inputs...).Sorted(isValue)) > 0 {
+			excuses["after-"+earlier.Name] = true
+		}
+	}
+	for _, test := range site.ResultTests() {
+		if !test.IsPresence() && !test.WantsDifference() && (test.SoundsLikeCheck() || len(test.About().Sorted(outline.BearsOnSecurity)) > 0) {
+			excuses[test.ID()] = true
+		}
+	}
+}
+
+// sortOf returns what is left of a term when its name changes, or "" for one with no name.
+func sortOf(among outline.Terms, term string) string {
+	key, value, _ := strings.Cut(term, ":")
+	switch {
+	case !outline.IsTelling(term), outline.IsLiteral(term), value == "" && (among[key+":true"] || among[key+":false"]):
+		return ""
+	case outline.IsCall(term):
+		return "()"
+	case outline.IsKey(term):
+		return ":" + strings.TrimSuffix(value, "id")
+	}
+	return "."
+}
+
+// mayClean reports whether a call on the way to a site may do the job of the lock's protection.
+func (l Lock) mayClean(name string) bool {
+	words := outline.Words()
+	switch l.Kind {
+	case Sanitizer, Replaced:
+		if words.Names.Stringifying.Has(name) {
+			// That keeps an object out of a query, and leaves text as dangerous as it was.
+			return words.Stems.Queries.In(l.Site) || l.Kind == Sanitizer && words.Names.Stringifying.Has(strings.TrimSuffix(l.Needs[0], "()"))
+		}
+		return words.Stems.Sanitizers.In(name) || words.Names.Narrowing.Has(name) || words.Names.Comparisons.Has(name)
+	case Guard:
+		return words.Stems.Sanitizers.In(name) && slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Form })
+	default:
+		return false
+	}
+}
+
+// mayReplace reports whether a test may do the job of the lock's protection.
+func (l Lock) mayReplace(test *outline.Test) bool {
+	if l.Kind == Step || slices.ContainsFunc(l.Checks, func(c Check) bool { return c.isInverted(test) || c.asks(test) }) {
+		return false
+	}
+	if slices.ContainsFunc(l.Checks, func(c Check) bool { return c.mayBeRenamed(test) }) {
+		return true
+	}
+	if test.IsPresence() {
+		return false
+	}
+	if test.SoundsLikeCheck() && test.Helper() == nil && l.Kind != Argument {
+		return true // a library's check, which cannot be read
+	}
+	switch l.Kind {
+	case Guard:
+		return slices.ContainsFunc(l.Checks, func(c Check) bool {
+			// One function may be traded for another of its sort, unless that is empty.
+			traded := c.Calls != "" && test.Terms()[test.Callee()+"()"] && test.Role != outline.Outer &&
+				(test.SoundsLikeCheck() || test.Role == outline.Condition && !outline.Words().Stems.Checks.In(c.Calls))
+			return traded || c.Form && test.IsOfForm()
+		})
+	case Argument:
+		return slices.ContainsFunc(l.Needs, func(need string) bool { return test.About()[fieldOf(need)] })
+	default:
+		inspects := test.Role == outline.Condition && (test.Node.Kind == tsgo.KindCallExpression || test.IsOfForm() || test.Near()["typeof"])
+		return inspects && test.Terms().Count(slices.Concat(l.Value, l.Given)) > 0
+	}
+}
+
+// mayBeRenamed reports whether a test is built as the check's was, from other names.
+// Those must speak of security, or else the check's own must have left the file.
+func (c Check) mayBeRenamed(test *outline.Test) bool {
+	if c.Pattern == "" || c.Pattern != test.Pattern() || test.Switched && !c.Switched {
+		return false
+	}
+	names := test.About().Sorted(func(term string) bool { return term[0] == '.' && outline.IsTelling(term) })
+	own := slices.DeleteFunc(slices.Clone(c.Terms), func(term string) bool { return term[0] != '.' || !outline.IsTelling(term) })
+	if len(names) == 0 || len(own) == 0 {
+		return false
+	}
+	if slices.ContainsFunc(own, outline.BearsOnSecurity) && slices.ContainsFunc(names, outline.BearsOnSecurity) {
+		return true
+	}
+	return slices.ContainsFunc(own, func(term string) bool { return !strings.Contains(test.Frame.File.Text, term[1:]) })
+}

@@ -1,0 +1,70 @@
+package outline
+
+import (
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+)
+
+// MayDoWithout reports whether the site's first-party callee may have no need
+// of an option: it never names the key, or it gives the key that value itself.
+func (s *Site) MayDoWithout(key, value string) bool {
+	if !isCall(s.Node) {
+		return false
+	}
+	callee := s.Frame.Helper(s.Node)
+	if callee == nil {
+		return false
+	}
+	file := callee.File
+	is := func(node *tsgo.Node) bool { return node != nil && file.TextOf(source.Unwrap(node)) == value }
+	found := !strings.Contains(file.TextOf(callee.Node), key)
+	source.Walk(file.Root(), func(node *tsgo.Node) bool {
+		switch node.Kind {
+		case tsgo.KindBindingElement:
+			found = found || source.KeyOf(node) == key && is(node.Initializer())
+		case tsgo.KindPropertyAssignment:
+			found = found || source.NameOf(node) == key && is(node.Initializer())
+		case tsgo.KindBinaryExpression:
+			// `options.strict ?? true`, or `options.strict !== false`.
+			if binary := node.AsBinaryExpression(); value != "" && lastSegment(source.DottedName(binary.Left)) == key {
+				found = found || is(binary.Right) == (operator(node) == tsgo.KindQuestionQuestionToken) && isBoolean(source.Unwrap(binary.Right))
+			}
+		default:
+		}
+		return !found
+	})
+	return found
+}
+
+// Lacks reports whether the site has no input at a position, counted from 1, or an empty one.
+func (s *Site) Lacks(position int) bool {
+	for i, input := range s.Inputs {
+		if input.Kind == tsgo.KindSpreadElement {
+			return false
+		}
+		if value := s.Frame.File.Value(input); i+1 == position {
+			return isUndefined(value) || value.Kind == tsgo.KindNullKeyword ||
+				value.Kind == tsgo.KindObjectLiteralExpression && len(s.Near(input)) == 0
+		}
+	}
+	return true
+}
+
+// SharesCallee reports whether two sites of one function call the same thing on the same object.
+func (s *Site) SharesCallee(other *Site) bool {
+	if !isCall(s.Node) || !isCall(other.Node) {
+		return s.Name == other.Name
+	}
+	return s.Name == other.Name && source.DottedName(s.Node.Expression()) == source.DottedName(other.Node.Expression())
+}
+
+func isBoolean(node *tsgo.Node) bool {
+	return node.Kind == tsgo.KindTrueKeyword || node.Kind == tsgo.KindFalseKeyword
+}
+
+func isUndefined(node *tsgo.Node) bool {
+	return node.Kind == tsgo.KindVoidExpression || node.Kind == tsgo.KindIdentifier && node.Text() == "undefined"
+}

@@ -1,0 +1,55 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+	"prevent/ratchet/anchor"
+)
+
+// routeAround returns the call that registers the route which node is part of, or nil.
+func routeAround(node *tsgo.Node) *tsgo.Node {
+	for node != nil && (node.Kind != tsgo.KindCallExpression || anchor.RouteName(node) == "") {
+		node = node.Parent
+	}
+	return node
+}
+
+// misses reports whether a call of `use` is plainly for other paths than a route's.
+// The paths of two routers cannot be compared, since one may be mounted in the other.
+func (f *Frame) misses(use, route *tsgo.Node) bool {
+	if route == nil || len(use.Arguments()) < 2 {
+		return false
+	}
+	user, _, _ := source.Member(use.Expression())
+	router, _, _ := source.Member(route.Expression())
+	if user == nil || f.File.TextOf(user) != f.File.TextOf(router) {
+		return false
+	}
+	mounts := []*tsgo.Node{f.File.Value(use.Arguments()[0])}
+	if mounts[0].Kind == tsgo.KindArrayLiteralExpression {
+		mounts = mounts[0].Elements()
+	}
+	path, _ := source.StringValue(route.Arguments()[0])
+	return !slices.ContainsFunc(mounts, func(node *tsgo.Node) bool {
+		mount, isPath := source.StringValue(f.File.Value(node))
+		return !isPath || mayCover(mount, path)
+	})
+}
+
+func mayCover(mount, path string) bool {
+	isSlash := func(r rune) bool { return r == '/' }
+	segments := strings.FieldsFunc(path, isSlash)
+	for i, segment := range strings.FieldsFunc(mount, isSlash) {
+		switch {
+		case strings.ContainsAny(segment, "*?+({"):
+			return true
+		case i >= len(segments), segment[0] != ':' && !strings.EqualFold(segment, segments[i]):
+			return false
+		}
+	}
+	return true
+}
