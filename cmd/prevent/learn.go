@@ -263,11 +263,11 @@ func (w *workspace) store(c *cli.Context, offers []offer, vuln, fix snapshot.Com
 	}
 	switch known := len(entries) - added; {
 	case added == 0:
-		say("\nAlready learned: %s has %s from this fix, so none was added.", ratchet.Path, locks(known))
+		say("\nAlready learned: %s has %s from this fix, so none was added.", ratchet.Path, report.Plural(known, "lock"))
 	case known > 0:
-		say("\nAdded %s to %s, which had the other %d already.", locks(added), ratchet.Path, known)
+		say("\nAdded %s to %s, which had the other %d already.", report.Plural(added, "lock"), ratchet.Path, known)
 	default:
-		say("\nAdded %s to %s.", locks(added), ratchet.Path)
+		say("\nAdded %s to %s.", report.Plural(added, "lock"), ratchet.Path)
 	}
 	switch {
 	case !hasCell && added > 0:
@@ -282,5 +282,3 @@ func (w *workspace) store(c *cli.Context, offers []offer, vuln, fix snapshot.Com
 	}
 	return nil
 }
-
-func locks(count int) string { return report.Plural(count, "lock") }
