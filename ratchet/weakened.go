@@ -25,8 +25,12 @@ func (f *Finder) findLosses() []Loss {
 	if f.Base == nil {
 		return nil
 	}
+	const maxSize = 200_000 // a larger file is built, not written
 	var losses []Loss
 	for _, file := range f.changed() {
+		if len(file.Text) > maxSize || outline.IsNoise(file.Path) {
+			continue
+		}
 		if before, err := f.Base.File(f.Snapshot.BasePath(file.Path)); err == nil && before.Text != file.Text {
 			if loss := lossOf(before, file); len(loss.Terms) > 0 {
 				losses = append(losses, loss)

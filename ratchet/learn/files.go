@@ -68,14 +68,7 @@ func changedFiles(fix *snapshot.Snapshot, unread *[]string) []*filePair {
 
 // Teaches reports whether a change is to code that both sides have and that runs in production.
 func Teaches(change snapshot.Change) bool {
-	return (change.Status == snapshot.Modified || change.Status == snapshot.Renamed) && slices.Contains(source.Extensions, path.Ext(change.Path)) && !isNoise(change.Path)
-}
-
-func isNoise(name string) bool {
-	noise := outline.Words().Noise
-	folders, parts := strings.Split(path.Dir(name), "/"), strings.Split(path.Base(name), ".")
-	return slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(noise.Folders, folder) }) ||
-		slices.ContainsFunc(parts[:len(parts)-1], noise.Files.Has)
+	return (change.Status == snapshot.Modified || change.Status == snapshot.Renamed) && slices.Contains(source.Extensions, path.Ext(change.Path)) && !outline.IsNoise(change.Path)
 }
 
 func isMinified(file *source.File) bool {

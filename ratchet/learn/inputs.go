@@ -136,9 +136,7 @@ func (c *change) arguments() {
 		}
 		l := lock.Lock{Kind: lock.Argument, Site: pair.fix.Name, Given: pair.given(), Needs: needs}
 		l.Filter = pair.fix.Filters().Count(needs) == len(needs)
-		if len(l.Given) > 0 {
-			l.Position = 1 + slices.IndexFunc(pair.fix.Inputs, func(input *tsgo.Node) bool { return pair.fix.Near(input)[needs[0]] })
-		}
+		l.Position = position(pair.fix, l)
 		l.Says = fmt.Sprintf("%s is given %s", describe(pair.fix), shown)
 		weight := 0
 		if outline.BearsOnSecurity(shown) && !strings.HasSuffix(pair.fix.Name, "object") && pair.fix.Name != outline.Return {
@@ -148,6 +146,15 @@ func (c *change) arguments() {
 			locked++
 		}
 	}
+}
+
+// position returns the input that has what a lock needs and also all by which it knows its site, or 0.
+func position(site *outline.Site, l lock.Lock) int {
+	i := slices.IndexFunc(site.Inputs, func(input *tsgo.Node) bool { return site.Near(input)[l.Needs[0]] })
+	if i < 0 || len(l.Given) == 0 || site.Near(slices.Delete(slices.Clone(site.Inputs), i, i+1)...).Count(l.Given) > 0 {
+		return 0
+	}
+	return i + 1
 }
 
 func (c *change) gainedInputs(pair sitePair) (needs lock.Terms, shown string) {

@@ -10,6 +10,7 @@ import (
 	"prevent/engine/snapshot"
 	"prevent/policy"
 	"prevent/ratchet"
+	"prevent/ratchet/outline"
 )
 
 // Removed is a finding of the vulnerable side that the fix did away with, and the entry that confirms it.
@@ -22,7 +23,7 @@ type Removed struct {
 func RemovedBy(ctx context.Context, gate *engine.Gate, fix *snapshot.Snapshot, options engine.Options) ([]Removed, error) {
 	var before, after []string
 	for _, change := range fix.Changes {
-		if change.Status != snapshot.Added && !isNoise(change.Path) {
+		if change.Status != snapshot.Added && !outline.IsNoise(change.Path) {
 			before = append(before, fix.BasePath(change.Path))
 		}
 		if change.Status != snapshot.Deleted {

@@ -31,6 +31,9 @@ type Result struct {
 	Node *tsgo.Node
 	// Why says what makes the lock stale.
 	Why string
+
+	// isCopy says that the site is a copy beside the protected ones.
+	isCopy bool
 }
 
 // Census sorts the sites that a lock speaks of.
@@ -63,7 +66,9 @@ func (l Lock) Evaluate(frame *outline.Frame) Result {
 	protected, exposed, allowed := len(census.Protected), census.Exposed, l.Others
 	if protected >= l.Protected && (l.Kind != Replaced || len(exposed) <= allowed) {
 		if copies := l.copies(census); len(copies) > allowed {
-			return brokenAt(frame, copies)
+			result := brokenAt(frame, copies)
+			result.isCopy = true
+			return result
 		}
 		return holds
 	}
@@ -79,7 +84,7 @@ func (l Lock) Evaluate(frame *outline.Frame) Result {
 	switch {
 	case len(exposed) <= allowed && protected == 0 && !l.isGivenAnyway(frame):
 		return Result{State: Stale, Unit: frame.Unit, Why: "the code that it protected is gone"}
-	case len(exposed) <= allowed, l.callersProtect(frame):
+	case len(exposed) <= allowed, l.callersProtect(frame, frame.File):
 		return holds
 	case len(l.Excuses(exposed).Without(setOf(l.Had))) > 0:
 		return Result{State: Stale, Unit: frame.Unit, Why: "its protection was replaced by one that cannot be compared with it"}
@@ -97,12 +102,22 @@ func (l Lock) isGivenAnyway(frame *outline.Frame) bool {
 	return l.Kind == Argument && slices.ContainsFunc(frame.Sites(), func(site *outline.Site) bool { return site.Is(l.Site) && l.Protects(site) })
 }
 
-// callersProtect reports whether the protection has moved up into every caller in the file.
-func (l Lock) callersProtect(frame *outline.Frame) bool {
-	callers := frame.Callers()
-	return l.Kind != Replaced && len(callers) > 0 && !slices.ContainsFunc(callers, func(called *outline.Frame) bool {
-		return len(l.Count(called.Sites()).Protected) < l.Protected
-	})
+// callersProtect reports whether the protection has moved up into every caller in some files, or to wherever they mount the route.
+func (l Lock) callersProtect(frame *outline.Frame, files ...*source.File) bool {
+	found := false
+	for _, file := range files {
+		for _, called := range frame.CallersIn(file) {
+			if found = true; len(l.Count(called.Sites()).Protected) < l.Protected {
+				return false
+			}
+		}
+		for _, tests := range frame.MountsIn(file) {
+			if found = true; l.Kind != Guard || slices.ContainsFunc(l.Checks, func(c Check) bool { return !slices.ContainsFunc(tests, c.MetBy) }) {
+				return false
+			}
+		}
+	}
+	return found && l.Protected > 0
 }
 
 func (l Lock) evaluateShape(frame *outline.Frame) Result {

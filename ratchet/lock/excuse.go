@@ -27,6 +27,11 @@ func (l Lock) Excuses(sites []*outline.Site) outline.Terms {
 				excuses[call] = true
 			}
 		}
+		for _, earlier := range site.Frame.Sites() {
+			if earlier.Node.End() <= site.Node.Pos() && l.vouches(earlier, site) {
+				excuses["after-"+earlier.Name] = true
+			}
+		}
 		switch l.Kind {
 		case Argument:
 			l.excuseArgument(site, excuses)
@@ -42,7 +47,14 @@ func (l Lock) Excuses(sites []*outline.Site) outline.Terms {
 	return excuses
 }
 
-// excuseArgument adds the inputs that may be a needed one renamed, a test of the result, an earlier lookup, and a callee that no longer needs it.
+// vouches reports whether a lookup has the lock's predicate and finds what a later site names, which then needs none.
+func (l Lock) vouches(lookup, site *outline.Site) bool {
+	return lookup.Gravity() == outline.Reading &&
+		(l.Filter && l.isGiven(lookup.Filters()) || slices.ContainsFunc(l.Checks, func(c Check) bool { return c.isFilterOf(lookup) })) &&
+		lookup.Near(lookup.Inputs...).Count(site.Near(site.Inputs...).Sorted(isValue)) > 0
+}
+
+// excuseArgument adds the inputs that may be a needed one renamed, a test of the result, a spread, and a callee that no longer needs it.
 func (l Lock) excuseArgument(site *outline.Site, excuses outline.Terms) {
 	for _, need := range l.Needs {
 		terms, isWeighty := site.Near(site.Inputs...), outline.BearsOnSecurity(need)
@@ -58,12 +70,8 @@ func (l Lock) excuseArgument(site *outline.Site, excuses outline.Terms) {
 			excuses["without-"+key] = true
 		}
 	}
-	for _, earlier := range site.Frame.Sites() {
-		// Once a lookup with the predicate has found the thing, it may be named by its id alone.
-		if l.Filter && earlier.Node.End() <= site.Node.Pos() && l.isGiven(earlier.Filters()) &&
-			earlier.Near(earlier.Inputs...).Count(site.Near(site.Inputs...).Sorted(isValue)) > 0 {
-			excuses["after-"+earlier.Name] = true
-		}
+	if site.HasUnreadSpread() {
+		excuses["spread"] = true
 	}
 	for _, test := range site.ResultTests() {
 		if !test.IsPresence() && !test.WantsDifference() && (test.SoundsLikeCheck() || len(test.About().Sorted(outline.BearsOnSecurity)) > 0) {
@@ -97,7 +105,8 @@ func (l Lock) mayClean(name string) bool {
 		}
 		return words.Stems.Sanitizers.In(name) || words.Names.Narrowing.Has(name) || words.Names.Comparisons.Has(name)
 	case Guard:
-		return words.Stems.Sanitizers.In(name) && slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Form })
+		return (words.Stems.Sanitizers.In(name) || words.Names.Narrowing.Has(name) && !words.Names.Stringifying.Has(name)) &&
+			slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Form })
 	default:
 		return false
 	}
@@ -133,19 +142,18 @@ func (l Lock) mayReplace(test *outline.Test) bool {
 	}
 }
 
-// mayBeRenamed reports whether a test is built as the check's was, from other names.
-// Those must speak of security, or else the check's own must have left the file.
+// mayBeRenamed reports whether a test may be the check's with other names. Either both
+// are about ids or rights, or they are built alike and the check's names have left the file.
 func (c Check) mayBeRenamed(test *outline.Test) bool {
-	if c.Pattern == "" || c.Pattern != test.Pattern() || test.Switched && !c.Switched {
+	isName := func(term string) bool { return term[0] == '.' && outline.IsTelling(term) }
+	own := setOf(c.Terms).Sorted(isName)
+	if c.Pattern == "" || len(own) == 0 || test.Role != outline.Condition || test.Switched && !c.Switched {
 		return false
 	}
-	names := test.About().Sorted(func(term string) bool { return term[0] == '.' && outline.IsTelling(term) })
-	own := slices.DeleteFunc(slices.Clone(c.Terms), func(term string) bool { return term[0] != '.' || !outline.IsTelling(term) })
-	if len(names) == 0 || len(own) == 0 {
-		return false
-	}
+	about := test.About()
+	names, isAlike := about.Sorted(isName), c.Pattern == test.Pattern()
 	if slices.ContainsFunc(own, outline.BearsOnSecurity) && slices.ContainsFunc(names, outline.BearsOnSecurity) {
-		return true
+		return isAlike || c.Pattern == outline.Same && about["=="] && !test.IsPresence()
 	}
-	return slices.ContainsFunc(own, func(term string) bool { return !strings.Contains(test.Frame.File.Text, term[1:]) })
+	return isAlike && len(names) > 0 && slices.ContainsFunc(own, func(term string) bool { return !strings.Contains(test.Frame.File.Text, term[1:]) })
 }

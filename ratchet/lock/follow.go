@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"prevent/engine/source"
 	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/outline"
@@ -134,19 +135,29 @@ func (s search) heldBefore(unit *anchor.Unit) bool { return s.stateBefore(unit) 
 
 func (s search) stateBefore(unit *anchor.Unit) State {
 	if before := s.Before(unit); before != nil {
-		return s.lock.Evaluate(s.Read(s.Base, before)).State
+		return s.evaluateIn(s.Base, before).State
 	}
 	return Stale
 }
 
 func (s search) evaluate(unit *anchor.Unit) Result {
-	result := s.lock.Evaluate(s.Read(s.Project, unit))
+	result := s.evaluateIn(s.Project, unit)
 	if result.State != Stale {
 		return result
 	}
 	// What stood beside the protection just before this change did not replace it.
 	if before := s.Before(unit); before != nil {
 		return s.lock.knowing(s.Read(s.Base, before)).Evaluate(s.Read(s.Project, unit))
+	}
+	return result
+}
+
+// evaluateIn looks for callers in other files before it calls a lock broken. That searches the tree, which only a block pays for.
+func (s search) evaluateIn(project *source.Project, unit *anchor.Unit) Result {
+	frame := s.Read(project, unit)
+	result := s.lock.Evaluate(frame)
+	if result.State == Broken && !result.isCopy && s.lock.Protected > 0 && s.lock.callersProtect(frame, s.Users(project, unit)...) {
+		return Result{State: Holds, Unit: unit}
 	}
 	return result
 }

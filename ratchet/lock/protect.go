@@ -5,6 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
 	"prevent/ratchet/outline"
 )
 
@@ -93,9 +96,10 @@ func (l Lock) isSanitized(site *outline.Site) bool {
 
 // MetAt reports whether the check is made before a site, or by the site's own query.
 func (c Check) MetAt(site *outline.Site) bool {
-	if slices.ContainsFunc(site.Tests(), c.MetBy) {
-		return true
-	}
+	return slices.ContainsFunc(site.Tests(), c.MetBy) || c.isFilterOf(site)
+}
+
+func (c Check) isFilterOf(site *outline.Site) bool {
 	keys := slices.DeleteFunc(slices.Clone(c.Terms), func(term string) bool { return !outline.IsTelling(term) })
 	return !c.All && len(keys) > 0 && !slices.ContainsFunc(keys, func(term string) bool { return !site.Filters()[term[1:]+":"] })
 }
@@ -116,6 +120,8 @@ func (c Check) asks(test *outline.Test) bool {
 	}
 	terms := test.Terms()
 	switch {
+	case c.Pattern == outline.Same && test.Node.Kind == tsgo.KindPropertyAccessExpression && slices.Contains(c.Terms, "."+source.NameOf(test.Node)):
+		return false // that a field is there says nothing of what it equals
 	case c.Calls != "" && terms[c.Calls+"()"]:
 		return true
 	case len(c.Terms) == 0:

@@ -128,7 +128,9 @@ func (f *Frame) middleware(call *tsgo.Node, arguments []*tsgo.Node) []*Test {
 		case tsgo.KindSpreadElement:
 			tests = append(tests, f.middleware(call, []*tsgo.Node{value.Expression()})...)
 		default:
-			tests = append(tests, &Test{Frame: f, Node: source.Unwrap(argument), Guard: argument, Role: Middleware})
+			test := &Test{Frame: f, Node: source.Unwrap(argument), Guard: argument, Role: Middleware}
+			test.Switched = test.Helper() != nil && test.Helper().passesBySwitch() || f.isOptional(value)
+			tests = append(tests, test)
 		}
 	}
 	return tests
@@ -147,7 +149,7 @@ func (f *Frame) above(node, route *tsgo.Node, inside bool) []*Test {
 	var tests []*Test
 	for _, sibling := range siblings[:max(0, slices.Index(siblings, node))] {
 		if sibling.Kind == tsgo.KindExpressionStatement {
-			if call := bare(sibling.Expression()); call.Kind == tsgo.KindCallExpression && lastSegment(source.DottedName(call)) == "use" {
+			if call := bare(sibling.Expression()); call.Kind == tsgo.KindCallExpression && isUse(call) {
 				if !f.misses(call, route) {
 					tests = append(tests, f.middleware(call, call.Arguments())...)
 				}
@@ -174,6 +176,9 @@ func (f *Frame) scan(statement *tsgo.Node, throwsOnly bool) []*Test {
 			return false
 		}
 		exit, start := exits{Frame: f, statement: statement}, len(tests)
+		if !throwsOnly && node != statement && node.Parent.Kind == tsgo.KindIfStatement && source.EnclosingFunction(node) == function && exit.surely(node) {
+			return false // nothing that enters this branch goes on, whatever it tests
+		}
 		switch node.Kind {
 		case tsgo.KindIfStatement:
 			exit.throwsOnly = throwsOnly || source.EnclosingFunction(node) != function
@@ -200,7 +205,7 @@ func (f *Frame) scan(statement *tsgo.Node, throwsOnly bool) []*Test {
 // assertion returns the tests that a call makes by throwing.
 func (f *Frame) assertion(call *tsgo.Node) []*Test {
 	own := &Test{Frame: f, Node: call, Guard: call, Role: Assertion}
-	unused := source.Parent(call).Kind == tsgo.KindExpressionStatement
+	unused := source.Parent(call).Kind == tsgo.KindExpressionStatement || source.Parent(call).Kind == tsgo.KindVoidExpression
 	helper := f.Helper(call)
 	if helper == nil {
 		name := own.Callee()

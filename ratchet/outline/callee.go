@@ -53,6 +53,23 @@ func (s *Site) Lacks(position int) bool {
 	return true
 }
 
+// HasUnreadSpread reports whether an object among the inputs takes in another whose keys cannot be seen.
+func (s *Site) HasUnreadSpread() bool {
+	found := false
+	for _, input := range s.Inputs {
+		source.Walk(s.Frame.File.Value(input), func(node *tsgo.Node) bool {
+			if node.Kind == tsgo.KindSpreadAssignment {
+				c := collector{helpers: true}
+				c.start()
+				c.value(s.Frame, node.Expression())
+				found = found || c.varies && len(c.terms.Sorted(IsKey)) == 0
+			}
+			return !found
+		})
+	}
+	return found
+}
+
 // SharesCallee reports whether two sites of one function call the same thing on the same object.
 func (s *Site) SharesCallee(other *Site) bool {
 	if !isCall(s.Node) || !isCall(other.Node) {

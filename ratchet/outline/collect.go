@@ -131,7 +131,9 @@ func (c *collector) key(f *Frame, name string, value *tsgo.Node) {
 		c.terms[name+":false"] = true
 	case tsgo.KindNullKeyword: // it is no setting, but `deletedAt: null` is a predicate
 	default:
-		c.terms[name+":…"] = true
+		if text := f.File.TextOf(f.File.Value(value)); text != "0" && text != `""` && text != "''" {
+			c.terms[name+":…"] = true
+		}
 		c.value(f, value)
 	}
 }
@@ -139,6 +141,12 @@ func (c *collector) key(f *Frame, name string, value *tsgo.Node) {
 func (c *collector) member(f *Frame, node, object *tsgo.Node, name string) {
 	if _, imported := f.File.Origin(node); imported {
 		c.imported(f, node, name)
+	}
+	if c.stop != nil {
+		if value := overwritten(f.File, node); value != nil {
+			c.value(f, value)
+			return
+		}
 	}
 	c.terms["."+plainName(name)] = true
 	if !c.near || !IsTelling("."+name) {
@@ -148,6 +156,24 @@ func (c *collector) member(f *Frame, node, object *tsgo.Node, name string) {
 		c.value(f, object)
 		c.helpers = helpers
 	}
+}
+
+// overwritten returns what a statement above, in a block around it, last put into a field, or nil.
+func overwritten(file *source.File, field *tsgo.Node) *tsgo.Node {
+	text := file.TextOf(field)
+	for node := field; node.Parent != nil && !tsgo.IsFunction(node); node = node.Parent {
+		if node.Parent.Kind != tsgo.KindBlock {
+			continue
+		}
+		for _, above := range slices.Backward(node.Parent.Statements()) {
+			if above.End() <= node.Pos() && above.Kind == tsgo.KindExpressionStatement && operator(above.Expression()) == tsgo.KindEqualsToken {
+				if write := above.Expression().AsBinaryExpression(); file.TextOf(write.Left) == text {
+					return write.Right
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func (c *collector) call(f *Frame, call *tsgo.Node) {
@@ -245,7 +271,7 @@ func (c *collector) variable(f *Frame, use *tsgo.Node) {
 // imported gathers the value of a first-party constant or function in another file.
 func (c *collector) imported(f *Frame, node *tsgo.Node, name string) {
 	c.varies = true
-	if !c.helpers || c.function(f, node, name) || f.depth >= maxDepth || f.project == nil {
+	if !c.helpers || c.function(f, node, name) || f.depth >= maxDepth {
 		return
 	}
 	if definition, ok := f.project.Definition(f.File, node); ok && definition.File != f.File {

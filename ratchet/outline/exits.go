@@ -24,7 +24,9 @@ func (e exits) ifTests(node *tsgo.Node) []*Test {
 		return e.split(statement.Expression, node, Condition, -1)
 	case otherwise && !then:
 		return e.split(statement.Expression, node, Condition, +1)
-	case e.within(node):
+	case e.within(node) && e.leavesBySwitch(node):
+		return switchedOff(e.split(statement.Expression, node, Outer, 0))
+	case e.within(node), !e.throwsOnly && collects(e.File, node):
 		return e.split(statement.Expression, node, Outer, 0)
 	case e.throwsOnly && e.surelyReturns(statement.ThenStatement) && e.within(source.EnclosingFunction(node)):
 		// `if (allowed) return; throw …`
@@ -109,6 +111,12 @@ func (e exits) isInside(node *tsgo.Node, kinds ...tsgo.Kind) bool {
 
 // isCaught reports whether what node throws is swallowed before the end of the statement.
 func (e exits) isCaught(node *tsgo.Node) bool {
+	if member := source.Parent(node); member.Kind == tsgo.KindPropertyAccessExpression && source.NameOf(member) == "catch" {
+		if call := source.Parent(member); isCall(call) && len(call.Arguments()) == 1 && tsgo.IsFunction(source.Unwrap(call.Arguments()[0])) {
+			e.throwsOnly = true
+			return !e.mayCheck(source.Unwrap(call.Arguments()[0]).Body())
+		}
+	}
 	for ; node != e.statement && node.Parent != nil; node = node.Parent {
 		if node.Parent.Kind != tsgo.KindTryStatement {
 			continue
@@ -134,6 +142,24 @@ func corrects(file *source.File, node *tsgo.Node) bool {
 		if operator(inner) == tsgo.KindEqualsToken {
 			target := source.Unwrap(inner.AsBinaryExpression().Left)
 			found = found || target.Kind == tsgo.KindIdentifier || tested[Shape(file, target)]
+		}
+		return !found && !tsgo.IsFunction(inner)
+	})
+	return found
+}
+
+// collects reports whether an `if` adds to a list, as of errors, that a later `if` asks about.
+func collects(file *source.File, node *tsgo.Node) bool {
+	found := false
+	source.Walk(node.AsIfStatement().ThenStatement, func(inner *tsgo.Node) bool {
+		if list, method, ok := source.Member(inner); ok && method == "push" && list.Kind == tsgo.KindIdentifier {
+			found = found || slices.ContainsFunc(uses(file)[list.Text()], func(use *tsgo.Node) bool {
+				statement := use
+				for statement.Parent != nil && !tsgo.IsStatement(statement) {
+					statement = statement.Parent
+				}
+				return use.Pos() >= node.End() && statement.Kind == tsgo.KindIfStatement && file.Declaration(use) == file.Declaration(list)
+			})
 		}
 		return !found && !tsgo.IsFunction(inner)
 	})

@@ -34,7 +34,7 @@ type Frame struct {
 	sites   []*Site
 }
 
-// Read starts reading a unit. project resolves its imports; with nil, none is followed.
+// Read starts reading a unit. project resolves its imports.
 func Read(project *source.Project, unit *anchor.Unit) *Frame {
 	return &Frame{Unit: unit, project: project, helpers: map[*tsgo.Node]*Frame{}, scanned: map[*tsgo.Node][]*Test{}}
 }
@@ -71,11 +71,9 @@ func (f *Frame) resolve(name *tsgo.Node) *anchor.Unit {
 	if !isMember && name.Kind != tsgo.KindIdentifier {
 		return nil
 	}
-	if f.project != nil {
-		if definition, ok := f.project.Definition(f.File, name); ok {
-			if unit := unitOf(definition.File, definition.Node); unit != nil {
-				return unit
-			}
+	if definition, ok := f.project.Definition(f.File, name); ok {
+		if unit := unitOf(definition.File, definition.Node); unit != nil {
+			return unit
 		}
 	}
 	if !isMember {
@@ -105,11 +103,11 @@ func unitOf(file *source.File, node *tsgo.Node) *anchor.Unit {
 	return units.At(source.Parent(node))
 }
 
-// Callers returns the unit as each call in its own file reaches it.
-func (f *Frame) Callers() []*Frame {
+// CallersIn returns the unit as each call in a file reaches it.
+func (f *Frame) CallersIn(file *source.File) []*Frame {
 	var frames []*Frame
-	units := anchor.UnitsOf(f.File)
-	for _, name := range uses(f.File)[lastSegment(f.Name)] {
+	units := anchor.UnitsOf(file)
+	for _, name := range uses(file)[lastSegment(f.Name)] {
 		if name.Parent.Kind == tsgo.KindPropertyAccessExpression && name.Parent.Name() == name {
 			name = name.Parent
 		} else if name.Parent.Name() == name {

@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"maps"
 	"strconv"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
@@ -13,10 +12,11 @@ import (
 const AnyTest = "(any test)"
 
 // Offers returns what a unit may do for the protection of its callers, each
-// with the terms that it is about. It reads no other file, and so is cheap.
+// with the terms that it is about. It follows no call and reads no other file, and so is cheap.
 func Offers(unit *anchor.Unit) map[string]Terms {
 	f, offers := Read(nil, unit), map[string]Terms{}
-	c := collector{helpers: true, filtering: true}
+	f.depth = maxDepth
+	c := collector{filtering: true}
 	c.start()
 	if unit.Name == "" {
 		// The top level offers its constants.
@@ -30,15 +30,20 @@ func Offers(unit *anchor.Unit) map[string]Terms {
 		c.results(f)
 		for _, site := range f.Sites() {
 			c.terms[lastSegment(site.Name)+"()"] = true
-			maps.Copy(c.terms, site.Filters())
-		}
-		for _, test := range f.scan(f.Node, true) {
-			terms := test.Near()
-			if len(terms.Sorted(IsTelling)) == 0 && !test.IsPresence() {
-				terms[AnyTest] = true
+			for _, input := range site.Inputs {
+				c.value(f, input)
 			}
-			if shape, passes := test.Sense(); !test.Switched {
-				offers[shape+strconv.Itoa(int(passes))] = terms
+		}
+		// A helper refuses by throwing, or by what it returns.
+		for way, tests := range map[string][]*Test{"throws": f.scan(f.Node, true), "leaves": f.scan(f.body(), false)} {
+			for _, test := range tests {
+				terms := test.Near()
+				if len(terms.Sorted(IsTelling)) == 0 && test.Pattern() == Same {
+					terms[AnyTest] = true
+				}
+				if shape, passes := test.Sense(); !test.Switched {
+					offers[way+shape+strconv.Itoa(int(passes))] = terms
+				}
 			}
 		}
 	}
@@ -46,4 +51,12 @@ func Offers(unit *anchor.Unit) map[string]Terms {
 		offers[term] = Terms{term: true}
 	}
 	return offers
+}
+
+// body returns the block of the unit's function, or the unit's node where it has none.
+func (f *Frame) body() *tsgo.Node {
+	if function := f.function(); tsgo.IsFunction(function) && function.Body() != nil {
+		return function.Body()
+	}
+	return f.Node
 }

@@ -48,3 +48,8 @@ func comparesValues(node *tsgo.Node) bool {
 		return false
 	}
 }
+
+func (f *Frame) comparesItself(node *tsgo.Node) bool {
+	return comparesValues(node) && node.AsBinaryExpression().Left.Kind == tsgo.KindPropertyAccessExpression &&
+		f.File.TextOf(node.AsBinaryExpression().Left) == f.File.TextOf(node.AsBinaryExpression().Right)
+}

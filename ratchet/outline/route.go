@@ -18,6 +18,38 @@ func routeAround(node *tsgo.Node) *tsgo.Node {
 	return node
 }
 
+// isUse recognises the calls that put middleware before the routes that follow.
+func isUse(call *tsgo.Node) bool {
+	return lastSegment(source.DottedName(call)) == "use" || strings.HasPrefix(anchor.RouteName(call), "all ")
+}
+
+// MountsIn returns, for each `use` in a file that mounts the router of this route, the middleware that comes first.
+func (f *Frame) MountsIn(file *source.File) [][]*Test {
+	if f.Node.Kind != tsgo.KindCallExpression {
+		return nil
+	}
+	router, _, _ := source.Member(f.Node.Expression())
+	isRouter := func(node *tsgo.Node) bool {
+		if file == f.File {
+			return file.TextOf(node) == file.TextOf(router)
+		}
+		origin, imported := file.Origin(node)
+		return imported && f.project.Resolve(file.Path, origin.Module).Path == f.File.Path
+	}
+	var mounts [][]*Test
+	for _, name := range uses(file)["use"] {
+		use := source.Parent(name.Parent)
+		if use == nil || use.Kind != tsgo.KindCallExpression || use.Expression() != name.Parent {
+			continue
+		}
+		if i := slices.IndexFunc(use.Arguments(), isRouter); i >= 0 {
+			holder := Read(f.project, anchor.UnitsOf(file).Around(use))
+			mounts = append(mounts, append(holder.middleware(use, use.Arguments()[:i]), holder.above(use.Parent, use, false)...))
+		}
+	}
+	return mounts
+}
+
 // misses reports whether a call of `use` is plainly for other paths than a route's.
 // The paths of two routers cannot be compared, since one may be mounted in the other.
 func (f *Frame) misses(use, route *tsgo.Node) bool {
@@ -33,8 +65,8 @@ func (f *Frame) misses(use, route *tsgo.Node) bool {
 	if mounts[0].Kind == tsgo.KindArrayLiteralExpression {
 		mounts = mounts[0].Elements()
 	}
-	path, _ := source.StringValue(route.Arguments()[0])
-	return !slices.ContainsFunc(mounts, func(node *tsgo.Node) bool {
+	path, known := source.StringValue(route.Arguments()[0])
+	return known && !slices.ContainsFunc(mounts, func(node *tsgo.Node) bool {
 		mount, isPath := source.StringValue(f.File.Value(node))
 		return !isPath || mayCover(mount, path)
 	})

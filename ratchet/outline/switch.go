@@ -6,18 +6,56 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
+	"prevent/ratchet/anchor"
 )
 
 // isSwitch recognises a condition that is settled before any request comes: a constant, or a setting of the deployment.
 func (f *Frame) isSwitch(condition *tsgo.Node) bool {
-	if kind := f.File.Value(condition).Kind; kind == tsgo.KindTrueKeyword || kind == tsgo.KindFalseKeyword {
-		return true
+	const maxParts = 24
+	parts, sets := 0, isBoolean(f.File.Value(condition))
+	var isSettled func(file *source.File, node *tsgo.Node) bool
+	isSettled = func(file *source.File, node *tsgo.Node) bool {
+		if parts++; parts > maxParts {
+			return false
+		}
+		switch node = bare(file.Value(bare(node))); node.Kind {
+		case tsgo.KindStringLiteral, tsgo.KindNumericLiteral, tsgo.KindTrueKeyword, tsgo.KindFalseKeyword, tsgo.KindNullKeyword:
+			return true
+		case tsgo.KindPrefixUnaryExpression:
+			return isSettled(file, node.AsPrefixUnaryExpression().Operand)
+		case tsgo.KindBinaryExpression:
+			return isSettled(file, node.AsBinaryExpression().Left) && isSettled(file, node.AsBinaryExpression().Right)
+		case tsgo.KindCallExpression:
+			return isSettled(file, node.Expression()) && !slices.ContainsFunc(node.Arguments(), func(n *tsgo.Node) bool { return !isSettled(file, n) })
+		default:
+		}
+		if isSetting(file, node) {
+			sets = true
+			return true
+		}
+		if _, imported := file.Origin(node); imported && f.depth < maxDepth {
+			definition, ok := f.project.Definition(file, node)
+			if ok && definition.Node.Kind == tsgo.KindVariableDeclaration {
+				definition.Node = definition.Node.Initializer()
+			}
+			return ok && definition.Node != nil && isSettled(definition.File, definition.Node)
+		}
+		return isUndefined(node)
 	}
-	var c collector
-	c.start()
-	c.value(f, condition)
-	return len(c.terms.Sorted(IsParameter)) == 0 &&
-		len(c.terms.Sorted(func(term string) bool { return term[0] == '.' && Words().Names.Switches.Has(term) })) > 0
+	return isSettled(f.File, condition) && sets
+}
+
+// isSetting recognises `process.env.X` and `config.x`, but not `team.config.x`.
+func isSetting(file *source.File, node *tsgo.Node) bool {
+	found := false
+	for object, name, ok := source.Member(node); ok; object, name, ok = source.Member(node) {
+		found, node = found || Words().Names.Switches.Has(name), object
+	}
+	if node.Kind != tsgo.KindIdentifier {
+		return found && (node.Kind == tsgo.KindThisKeyword || node.Kind == tsgo.KindMetaProperty)
+	}
+	name := anchor.OuterName(file, node)
+	return name != "" && (found || Words().Names.Switches.Has(name))
 }
 
 // isSkipped reports whether a switch, or a plain `return`, can take control past node and on to what follows the statement.
@@ -47,6 +85,49 @@ func (e exits) isSkipped(node *tsgo.Node) bool {
 		}
 	}
 	return false
+}
+
+// leavesBySwitch reports whether every way out of an `if` depends on a switch.
+func (e exits) leavesBySwitch(node *tsgo.Node) bool {
+	always := true
+	e.statement = node.AsIfStatement().ThenStatement
+	source.Walk(e.statement, func(inner *tsgo.Node) bool {
+		always = always && (!e.leaves(inner) || e.isSkipped(inner))
+		return always
+	})
+	return always && node.AsIfStatement().ElseStatement == nil
+}
+
+// passesBySwitch recognises a middleware with `if (process.env.OPEN) return next()`.
+func (f *Frame) passesBySwitch() bool {
+	found := false
+	f.Walk(func(node *tsgo.Node) bool {
+		if node.Kind == tsgo.KindIfStatement && f.isSwitch(node.Expression()) {
+			then := node.AsIfStatement().ThenStatement
+			if then.Kind == tsgo.KindBlock && len(then.Statements()) > 0 {
+				then = then.Statements()[0]
+			}
+			acts := then.Kind == tsgo.KindReturnStatement || then.Kind == tsgo.KindExpressionStatement
+			found = found || acts && then.Expression() != nil && isNext(f.File, bare(then.Expression()))
+		}
+		return !found
+	})
+	return found
+}
+
+// isOptional recognises a middleware that a switch trades for one that does nothing.
+func (f *Frame) isOptional(middleware *tsgo.Node) bool {
+	if middleware.Kind != tsgo.KindConditionalExpression {
+		return false
+	}
+	choice := middleware.AsConditionalExpression()
+	return f.isSwitch(choice.Condition) && slices.ContainsFunc([]*tsgo.Node{choice.WhenTrue, choice.WhenFalse}, func(node *tsgo.Node) bool {
+		if helper := f.Helper(node); helper != nil {
+			return helper.isHollow()
+		}
+		node = f.File.Value(node)
+		return node.Kind == tsgo.KindArrayLiteralExpression && len(node.Elements()) == 0 || tsgo.IsFunction(node) && isNext(f.File, bare(node.Body()))
+	})
 }
 
 // mayCheck reports whether a branch does anything that could stand in for a test in the other.

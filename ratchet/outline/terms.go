@@ -49,7 +49,8 @@ func IsTelling(term string) bool {
 // BearsOnSecurity takes in the names of ids, which is how a query is tied to its owner.
 func BearsOnSecurity(text string) bool {
 	name := strings.Trim(text, "`.:")
-	return Words().Stems.Security.In(text) || strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "_id") || strings.HasSuffix(name, ":id")
+	return Words().Stems.Security.In(text) ||
+		slices.ContainsFunc([]string{"Id", "Ids", "_id", "_ids", ":id"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 
 // Sorted lists the terms that keep accepts.

@@ -70,7 +70,9 @@ func (f *Frame) split(condition, guard *tsgo.Node, role Role, passes Truth) []*T
 				}
 			}
 		default:
-			tests = append(tests, &Test{Frame: f, Node: node, Guard: guard, Role: role, Passes: passes})
+			if !f.comparesItself(node) {
+				tests = append(tests, &Test{Frame: f, Node: node, Guard: guard, Role: role, Passes: passes})
+			}
 		}
 	}
 	if condition != nil {
@@ -100,7 +102,7 @@ func operator(node *tsgo.Node) tsgo.Kind {
 func (t *Test) Terms() Terms {
 	if t.terms == nil {
 		// An assertion's helper gives tests of its own.
-		t.terms = t.gather(collector{helpers: t.Role != Assertion})
+		t.terms = t.gather(collector{helpers: t.Role != Assertion, filtering: true})
 		if name := t.Callee(); name != "" && t.Role == Middleware && t.Helper() == nil {
 			t.terms[name+"()"] = true
 		}

@@ -2,6 +2,7 @@ package outline
 
 import (
 	_ "embed"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -43,6 +44,14 @@ var Words = sync.OnceValue(func() *Lexicon {
 	}
 	return &lexicon
 })
+
+// IsNoise recognises the path of a test, an example or a built file.
+func IsNoise(name string) bool {
+	noise := Words().Noise
+	folders, parts := strings.Split(path.Dir(name), "/"), strings.Split(path.Base(name), ".")
+	return slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(noise.Folders, folder) }) ||
+		slices.ContainsFunc(parts[:len(parts)-1], noise.Files.Has)
+}
 
 // Names is a list of whole names.
 type Names []string

@@ -47,7 +47,7 @@ names:
 
 stems:
   sanitizers: [escape, sanit, encode, quote, purif, clean, strip, safe, secure, valid, ensure, redact, mask, hash, encrypt, clamp, xss]
-  checks: [assert, verif, valid, check, ensure, require, auth, guard, enforce, protect, permi, allow, can, csrf, limit, throttl, invariant,
+  checks: [assert, verif, valid, check, ensure, require, auth, guard, enforce, protect, permi, allow, can, cannot, csrf, limit, throttl, invariant,
     restrict, access, admin, helmet]
   # What a guard is there to protect, the gravest first.
   changes: [delete, destroy, remove, unlink, rm, drop, update, upsert, insert, create, write, save, transfer, pay, charge, refund, grant,
