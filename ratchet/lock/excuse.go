@@ -35,6 +35,10 @@ func (l Lock) Excuses(sites []*outline.Site) outline.Terms {
 		switch l.Kind {
 		case Argument:
 			l.excuseArgument(site, excuses)
+		case Sanitizer, Replaced:
+			if site.HasTag() {
+				excuses["tag"] = true
+			}
 		case Step:
 			for _, other := range site.Frame.Sites() {
 				if other.IsStatement() && outline.Words().Stems.Security.In(other.Name) {
@@ -54,7 +58,8 @@ func (l Lock) vouches(lookup, site *outline.Site) bool {
 		lookup.Near(lookup.Inputs...).Count(site.Near(site.Inputs...).Sorted(isValue)) > 0
 }
 
-// excuseArgument adds the inputs that may be a needed one renamed, a test of the result, a spread, and a callee that no longer needs it.
+// excuseArgument adds an input that may be a needed one renamed, a client made for
+// one tenant, a callee that no longer needs it, a spread, and a test of the result.
 func (l Lock) excuseArgument(site *outline.Site, excuses outline.Terms) {
 	for _, need := range l.Needs {
 		terms, isWeighty := site.Near(site.Inputs...), outline.BearsOnSecurity(need)
@@ -65,6 +70,9 @@ func (l Lock) excuseArgument(site *outline.Site, excuses outline.Terms) {
 			if term != need && sortOf(terms, term) == sortOf(nil, need) && sortOf(nil, need) != "" && (!isWeighty || outline.BearsOnSecurity(term)) {
 				excuses[term] = true
 			}
+		}
+		if l.Filter && site.Receiver()[fieldOf(need)] {
+			excuses["scoped"] = true
 		}
 		if key, value, _ := strings.Cut(need, ":"); outline.IsKey(need) && site.MayDoWithout(key, value) {
 			excuses["without-"+key] = true
@@ -105,8 +113,7 @@ func (l Lock) mayClean(name string) bool {
 		}
 		return words.Stems.Sanitizers.In(name) || words.Names.Narrowing.Has(name) || words.Names.Comparisons.Has(name)
 	case Guard:
-		return (words.Stems.Sanitizers.In(name) || words.Names.Narrowing.Has(name) && !words.Names.Stringifying.Has(name)) &&
-			slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Form })
+		return (words.Stems.Sanitizers.In(name) || words.Names.Confining.Has(name)) && slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Form })
 	default:
 		return false
 	}
@@ -123,7 +130,8 @@ func (l Lock) mayReplace(test *outline.Test) bool {
 	if test.IsPresence() {
 		return false
 	}
-	if test.SoundsLikeCheck() && test.Helper() == nil && l.Kind != Argument {
+	ownerNeeded := l.Filter && slices.ContainsFunc(l.Needs, func(need string) bool { return relationOf(need) != "" })
+	if test.SoundsLikeCheck() && test.Helper() == nil && (l.Kind != Argument || ownerNeeded) {
 		return true // a library's check, which cannot be read
 	}
 	switch l.Kind {
@@ -135,7 +143,9 @@ func (l Lock) mayReplace(test *outline.Test) bool {
 			return traded || c.Form && test.IsOfForm()
 		})
 	case Argument:
-		return slices.ContainsFunc(l.Needs, func(need string) bool { return test.About()[fieldOf(need)] })
+		about := test.About()
+		return slices.ContainsFunc(l.Needs, func(need string) bool { return about[fieldOf(need)] }) ||
+			ownerNeeded && test.Pattern() == outline.Same && len(about.Sorted(outline.BearsOnSecurity)) > 0
 	default:
 		inspects := test.Role == outline.Condition && (test.Node.Kind == tsgo.KindCallExpression || test.IsOfForm() || test.Near()["typeof"])
 		return inspects && test.Terms().Count(slices.Concat(l.Value, l.Given)) > 0

@@ -1,6 +1,7 @@
 package lock_test
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 )
 
 // BenchmarkUntouched is all that 500 locks add to a five-file commit that touches none of them.
+// Each of the five loses a test, so that every lock has to be asked whether it relied on one.
 func BenchmarkUntouched(b *testing.B) {
 	code := func(i int) []byte {
 		return fmt.Appendf(nil, "export async function handle%d(user, input) {\n  const item = await db.table%[1]d.get(input.key%[1]d);\n"+
@@ -41,7 +43,14 @@ func BenchmarkUntouched(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	snap := snapshot.Files(snapshot.Memory(files), changed)
+	base := snapshot.Memory(files)
+	edits := map[string][]byte{}
+	snap := &snapshot.Snapshot{Mode: snapshot.ModeStaged, Base: base}
+	for _, name := range changed {
+		edits[name] = bytes.Replace(files[name], []byte("item.owner"), []byte("item.author"), 1)
+		snap.Changes = append(snap.Changes, snapshot.Change{Path: name, Status: snapshot.Modified})
+	}
+	snap.Tree = base.With(edits)
 	for b.Loop() {
 		entries, _ := ratchet.Parse(ratchet.Path, stored)
 		finder := ratchet.NewFinder(snap, source.NewProject(snap.Tree, nil))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"prevent/ratchet"
 	"prevent/ratchet/outline"
 )
@@ -29,24 +31,30 @@ func mayHaveLost(finder *ratchet.Finder, entry ratchet.Entry) bool {
 	if len(finder.Losses()) == 0 {
 		return false
 	}
-	l, err := Of(entry)
-	if err != nil {
-		return false // it is reported when its file is touched
+	// Only the keys that name the protection are decoded. A lock that cannot be read is reported when its file is touched.
+	var stored struct {
+		Needs  Terms `json:"needs"`
+		Checks []struct {
+			Calls string `json:"calls"`
+			Terms Terms  `json:"terms"`
+		} `json:"checks"`
+	}
+	if json.Unmarshal(entry.Lock, &stored) != nil {
+		return false
+	}
+	var terms []string
+	for _, need := range stored.Needs {
+		// A step is known by its call, and a predicate may have become a test.
+		terms = append(terms, need, fieldOf(need), need[strings.LastIndexByte(need, '.')+1:]+"()")
+	}
+	for _, check := range stored.Checks {
+		terms = append(append(terms, check.Terms...), check.Calls+"()", outline.AnyTest)
 	}
 	return slices.ContainsFunc(finder.Losses(), func(loss ratchet.Loss) bool {
-		if !l.names(loss.Terms) {
+		if loss.Terms.Count(terms) == 0 {
 			return false
 		}
-		file, err := finder.Project.File(entry.File)
-		return err == nil && slices.ContainsFunc(loss.Names, func(name string) bool { return strings.Contains(file.Text, name) })
+		text, err := finder.Project.Tree.ReadFile(entry.File)
+		return err == nil && slices.ContainsFunc(loss.Names, func(name string) bool { return bytes.Contains(text, []byte(name)) })
 	})
-}
-
-// names reports whether the lock's protection is made of one of the terms.
-func (l Lock) names(terms outline.Terms) bool {
-	if l.Kind == Step {
-		return terms[l.Needs[0][strings.LastIndexByte(l.Needs[0], '.')+1:]+"()"]
-	}
-	return slices.ContainsFunc(l.Needs, func(need string) bool { return terms.Mentions(need) || terms["."+strings.TrimSuffix(need, ":")] }) ||
-		slices.ContainsFunc(l.Checks, func(c Check) bool { return terms[outline.AnyTest] || terms[c.Calls+"()"] || terms.Count(c.Terms) > 0 })
 }

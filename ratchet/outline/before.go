@@ -34,6 +34,7 @@ func (s *Site) findTests() []*Test {
 				tests = append(tests, f.around(node)...)
 			}
 			tests = append(tests, f.above(node, route, inside)...)
+			tests = append(tests, f.decorators(node)...)
 			inside = inside && node.Parent != f.Node
 		}
 	}

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"slices"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
@@ -58,7 +59,7 @@ func (s *Site) HasUnreadSpread() bool {
 	found := false
 	for _, input := range s.Inputs {
 		source.Walk(s.Frame.File.Value(input), func(node *tsgo.Node) bool {
-			if node.Kind == tsgo.KindSpreadAssignment {
+			if node.Kind == tsgo.KindSpreadAssignment && s.Frame.Helper(bare(s.Frame.File.Value(node.Expression()))) == nil {
 				c := collector{helpers: true}
 				c.start()
 				c.value(s.Frame, node.Expression())
@@ -68,6 +69,25 @@ func (s *Site) HasUnreadSpread() bool {
 		})
 	}
 	return found
+}
+
+// HasTag reports whether an input is a tagged template, whose tag may escape what is put into it.
+func (s *Site) HasTag() bool {
+	return slices.ContainsFunc(s.Inputs, func(input *tsgo.Node) bool {
+		value := s.Frame.File.Value(input)
+		return value.Kind == tsgo.KindTaggedTemplateExpression && source.DottedName(value.AsTaggedTemplateExpression().Tag) != "String.raw"
+	})
+}
+
+// Receiver returns the terms of the object that the site calls a method of.
+func (s *Site) Receiver() Terms {
+	var c collector
+	c.start()
+	if isCall(s.Node) {
+		object, _, _ := source.Member(s.Node.Expression())
+		c.value(s.Frame, object)
+	}
+	return c.terms
 }
 
 // SharesCallee reports whether two sites of one function call the same thing on the same object.

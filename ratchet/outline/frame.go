@@ -133,10 +133,10 @@ func (f *Frame) isHollow() bool {
 	f.Walk(func(node *tsgo.Node) bool {
 		switch node.Kind {
 		case tsgo.KindCallExpression, tsgo.KindNewExpression, tsgo.KindTaggedTemplateExpression:
-			hollow = hollow && (isLogging(node) || isNext(f.File, node))
+			hollow = hollow && (isLogging(node) || isNext(f.File, node) || isStringifying(node))
 		case tsgo.KindIfStatement, tsgo.KindConditionalExpression, tsgo.KindSwitchStatement, tsgo.KindThrowStatement,
 			tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
-			hollow = hollow && (node.Parent == f.Node || isLogging(node.Parent))
+			hollow = hollow && (node.Parent == f.Node || isLogging(node.Parent) || isStringifying(node.Parent))
 		case tsgo.KindBinaryExpression:
 			hollow = hollow && node == f.Node
 		default:
@@ -173,6 +173,10 @@ func uses(file *source.File) identifiers {
 
 func isCall(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindCallExpression || node.Kind == tsgo.KindNewExpression
+}
+
+func isStringifying(node *tsgo.Node) bool {
+	return node.Kind == tsgo.KindCallExpression && Words().Names.Stringifying.Has(source.DottedName(node))
 }
 
 func isLogging(node *tsgo.Node) bool {

@@ -50,6 +50,28 @@ func (f *Frame) MountsIn(file *source.File) [][]*Test {
 	return mounts
 }
 
+// decorators returns the guards that decorate the method or class of which node is a part.
+func (f *Frame) decorators(node *tsgo.Node) []*Test {
+	if node.Kind == tsgo.KindDecorator || node.Parent.Kind != tsgo.KindMethodDeclaration && !tsgo.IsClass(node.Parent) {
+		return nil
+	}
+	var tests []*Test
+	node.Parent.ForEachChild(func(child *tsgo.Node) bool {
+		if child.Kind != tsgo.KindDecorator {
+			return false
+		}
+		words, decorator := Words(), source.Unwrap(child.Expression())
+		switch name := source.DottedName(decorator); {
+		case words.Names.Carriers.Has(name) && isCall(decorator):
+			tests = append(tests, f.middleware(decorator, decorator.Arguments())...)
+		case words.Stems.Checks.In(name), words.Stems.Security.In(name):
+			tests = append(tests, f.middleware(child, []*tsgo.Node{decorator})...)
+		}
+		return false
+	})
+	return tests
+}
+
 // misses reports whether a call of `use` is plainly for other paths than a route's.
 // The paths of two routers cannot be compared, since one may be mounted in the other.
 func (f *Frame) misses(use, route *tsgo.Node) bool {

@@ -31,8 +31,12 @@ names:
     stringify, createTextNode, literal, enum, regex, uuid, url, int, max, min, pick, omit]
   # Those of them that only turn a value into text.
   stringifying: [String, toString]
+  # Those of them that leave no need to test what a string looks like.
+  confining: [basename, Number, BigInt, parseInt, parseFloat]
   # What holds the settings of a deployment. A test that depends on one can be switched off.
   switches: [env, ENV, config, Config, flags, featureFlags, features]
+  # Decorators whose arguments are middleware.
+  carriers: [UseGuards, UseMiddleware, UseMiddlewares, UseBefore]
   # The parts of a query: what narrows it, what shapes its result, what it writes,
   # what needs only one of its parts to hold, and what lets more through.
   filters: [where, filter]
