@@ -46,6 +46,11 @@ type member struct {
 // Same reports whether two entries confirm the same instance.
 func (e Entry) Same(other Entry) bool { return e.Symbol == other.Symbol && e.File == other.File }
 
+// Repeats reports whether other makes the entry needless. A lock is the same lock wherever it has moved.
+func (e Entry) Repeats(other Entry) bool {
+	return e.Same(other) || other.Lock != nil && other.Symbol == e.Symbol
+}
+
 // Names reports whether the entry's file is path. isFile tells which paths
 // exist: where one is exactly the entry's, the entry names no other.
 func (e Entry) Names(path string, isFile func(string) bool) bool {

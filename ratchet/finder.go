@@ -38,7 +38,8 @@ type Finder struct {
 	renames map[string]string
 	touched map[string]bool
 	changed func() []*source.File
-	losses  func() []Loss
+	edits   func() []edit
+	lost    map[string][]string
 	former  map[string][]string
 	before  map[*anchor.Unit]*anchor.Unit
 	frames  map[*anchor.Unit]*outline.Frame
@@ -67,7 +68,7 @@ func NewFinder(snap *snapshot.Snapshot, project *source.Project) *Finder {
 		}
 		return files
 	})
-	f.losses = sync.OnceValue(f.findLosses)
+	f.edits, f.lost = sync.OnceValue(f.findEdits), map[string][]string{}
 	return f
 }
 

@@ -189,6 +189,10 @@ func (w *workspace) choose(c *cli.Context, offers []offer) ([]offer, error) {
 	if err != nil {
 		return nil, err
 	}
+	stored, err := ratchet.Load(w.repo)
+	if err != nil {
+		return nil, err
+	}
 	answers := bufio.NewScanner(os.Stdin)
 	var taken []offer
 	for _, o := range offers {
@@ -203,7 +207,9 @@ func (w *workspace) choose(c *cli.Context, offers []offer) ([]offer, error) {
 			say("  %s", note)
 		}
 		o.entry = standing.Reanchored()
-		if !c.Bool("yes") && !c.Bool("dry-run") {
+		if slices.ContainsFunc(stored, o.entry.Repeats) {
+			say("  already in the ratchet")
+		} else if !c.Bool("yes") && !c.Bool("dry-run") {
 			fmt.Print("  Keep it? [y/N] ")
 			if !answers.Scan() {
 				fmt.Println()

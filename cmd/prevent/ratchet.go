@@ -124,9 +124,7 @@ func (w *workspace) confirm(entries []ratchet.Entry) (added int, err error) {
 	err = ratchet.Update(w.repo, func(stored []ratchet.Entry) ([]ratchet.Entry, error) {
 		for _, entry := range entries {
 			entry.Ref, entry.Confirmed = w.gate.Catalog.Scrub(entry.Ref), time.Now().UTC().Format(time.DateOnly)
-			i := slices.IndexFunc(stored, func(other ratchet.Entry) bool {
-				return other.Same(entry) || other.Lock != nil && other.Symbol == entry.Symbol
-			})
+			i := slices.IndexFunc(stored, entry.Repeats)
 			if i < 0 {
 				stored, added = append(stored, entry), added+1
 			} else if entry.Ref != "" {

@@ -13,18 +13,15 @@ import (
 )
 
 // BenchmarkUntouched is all that 500 locks add to a five-file commit that touches none of them.
-// Each of the five loses a test, so that every lock has to be asked whether it relied on one.
+// Each of the five loses a test, of a field that one lock in a hundred names too.
 func BenchmarkUntouched(b *testing.B) {
 	code := func(i int) []byte {
 		return fmt.Appendf(nil, "export async function handle%d(user, input) {\n  const item = await db.table%[1]d.get(input.key%[1]d);\n"+
-			"  if (item.owner !== user.id) throw new Error();\n  await db.table%[1]d.delete(input.key%[1]d);\n}\n", i)
+			"  if (item.owner%[2]d !== user.id) throw new Error();\n  await db.table%[1]d.delete(input.key%[1]d);\n}\n", i, i%100)
 	}
-	data, err := lock.Lock{
+	guard := lock.Lock{
 		Version: lock.Version, Says: "in `handle`, `item.owner !== user.id` is checked before `db.table.delete`", Kind: lock.Guard,
-		Site: "table.delete", Given: lock.Terms{".key"}, Checks: []lock.Check{{Terms: lock.Terms{".owner"}}}, Protected: 1,
-	}.Encode()
-	if err != nil {
-		b.Fatal(err)
+		Site: "table.delete", Given: lock.Terms{".key"}, Protected: 1,
 	}
 	files := map[string][]byte{}
 	var entries []ratchet.Entry
@@ -34,6 +31,11 @@ func BenchmarkUntouched(b *testing.B) {
 		if files[name] = code(i); i >= 500 {
 			changed = append(changed, name)
 			continue
+		}
+		guard.Checks = []lock.Check{{Terms: lock.Terms{fmt.Sprint(".owner", i%100)}}}
+		data, err := guard.Encode()
+		if err != nil {
+			b.Fatal(err)
 		}
 		entry := ratchet.Entry{Class: "S2", File: name, Symbol: fmt.Sprint("lock:guard:", i), Lock: data}
 		entry.SetAnchor(anchor.To(anchor.UnitsOf(source.NewFile(name, files[name])).All[1]))

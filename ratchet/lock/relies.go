@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-
 	"prevent/ratchet"
 	"prevent/ratchet/outline"
 )
@@ -28,33 +26,34 @@ func usesTouched(finder *ratchet.Finder, entry ratchet.Entry) bool {
 // protection may have moved since the fix. The lock's own file is read only
 // when a changed function has lost something that the lock names.
 func mayHaveLost(finder *ratchet.Finder, entry ratchet.Entry) bool {
-	if len(finder.Losses()) == 0 {
+	if finder.Base == nil {
 		return false
 	}
-	// Only the keys that name the protection are decoded. A lock that cannot be read is reported when its file is touched.
-	var stored struct {
-		Needs  Terms `json:"needs"`
-		Checks []struct {
-			Calls string `json:"calls"`
-			Terms Terms  `json:"terms"`
-		} `json:"checks"`
+	var names []string
+	for _, need := range stored(entry, `"needs"`) {
+		// A predicate may have become a test, and a step is known by its call.
+		names = slices.Concat(names, finder.Lost(need), finder.Lost(fieldOf(need)), finder.Lost(need[strings.LastIndexByte(need, '.')+1:]+"()"))
 	}
-	if json.Unmarshal(entry.Lock, &stored) != nil {
+	for _, term := range stored(entry, `"terms"`) {
+		names = slices.Concat(names, finder.Lost(term), finder.Lost(outline.AnyTest))
+	}
+	for _, name := range stored(entry, `"calls"`) {
+		names = append(names, finder.Lost(name+"()")...)
+	}
+	if len(names) == 0 {
 		return false
 	}
-	var terms []string
-	for _, need := range stored.Needs {
-		// A step is known by its call, and a predicate may have become a test.
-		terms = append(terms, need, fieldOf(need), need[strings.LastIndexByte(need, '.')+1:]+"()")
+	text, err := finder.Project.Tree.ReadFile(entry.File)
+	return err == nil && slices.ContainsFunc(names, func(name string) bool { return bytes.Contains(text, []byte(name)) })
+}
+
+// stored returns the words of each string that a lock has under a quoted key.
+// Decoding every lock at every commit would cost more than all the rest.
+func stored(entry ratchet.Entry, key string) []string {
+	var words []string
+	for _, rest, found := bytes.Cut(entry.Lock, []byte(key)); found; _, rest, found = bytes.Cut(rest, []byte(key)) {
+		value, _, _ := bytes.Cut(bytes.TrimLeft(bytes.TrimLeft(rest, ": \t\r\n"), `"`), []byte(`"`))
+		words = append(words, strings.Fields(string(value))...)
 	}
-	for _, check := range stored.Checks {
-		terms = append(append(terms, check.Terms...), check.Calls+"()", outline.AnyTest)
-	}
-	return slices.ContainsFunc(finder.Losses(), func(loss ratchet.Loss) bool {
-		if loss.Terms.Count(terms) == 0 {
-			return false
-		}
-		text, err := finder.Project.Tree.ReadFile(entry.File)
-		return err == nil && slices.ContainsFunc(loss.Names, func(name string) bool { return bytes.Contains(text, []byte(name)) })
-	})
+	return words
 }

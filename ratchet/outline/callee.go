@@ -81,7 +81,7 @@ func (s *Site) HasTag() bool {
 
 // Receiver returns the terms of the object that the site calls a method of.
 func (s *Site) Receiver() Terms {
-	var c collector
+	c := collector{filtering: true}
 	c.start()
 	if isCall(s.Node) {
 		object, _, _ := source.Member(s.Node.Expression())

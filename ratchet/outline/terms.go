@@ -49,7 +49,8 @@ func IsTelling(term string) bool {
 // BearsOnSecurity takes in the names of ids, which is how a query is tied to its owner.
 func BearsOnSecurity(text string) bool {
 	name := strings.Trim(text, "`.:")
-	return Words().Stems.Security.In(text) ||
+	key, _, _ := strings.Cut(name, ":")
+	return Words().Stems.Security.In(text) || Words().Names.Options.Has(key) ||
 		slices.ContainsFunc([]string{"Id", "Ids", "_id", "_ids", ":id"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 

@@ -19,7 +19,7 @@ type Lexicon struct {
 	Names struct {
 		Dangerous, Weak, Comparisons, Forms, Transparent, Pure, Exits, Logging, Narrowing, Common, Public Names
 
-		Stringifying, Confining, Switches, Carriers, Filters, Shaping, Writing, Alternatives, Loosening Names
+		Stringifying, Confining, Options, Switches, Carriers, Filters, Shaping, Writing, Alternatives, Loosening Names
 	}
 	Stems struct {
 		Sanitizers, Checks, Changes, Reads, Queries, Security, Secrets Stems

@@ -33,6 +33,8 @@ names:
   stringifying: [String, toString]
   # Those of them that leave no need to test what a string looks like.
   confining: [basename, Number, BigInt, parseInt, parseFloat]
+  # Options that bear on security, though no word of theirs says so.
+  options: [httpOnly, sameSite, shell, noent, nodeIntegration, contextIsolation, dotfiles, audience, issuer]
   # What holds the settings of a deployment. A test that depends on one can be switched off.
   switches: [env, ENV, config, Config, flags, featureFlags, features]
   # Decorators whose arguments are middleware.
