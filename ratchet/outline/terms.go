@@ -50,8 +50,11 @@ func IsTelling(term string) bool {
 func BearsOnSecurity(text string) bool {
 	name := strings.Trim(text, "`.:")
 	key, _, _ := strings.Cut(name, ":")
+	if strings.HasPrefix(text, ".") {
+		name = strings.TrimSuffix(name, "s") // a list of ids that is read
+	}
 	return Words().Stems.Security.In(text) || Words().Names.Options.Has(key) ||
-		slices.ContainsFunc([]string{"Id", "Ids", "_id", "_ids", ":id"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+		slices.ContainsFunc([]string{"Id", "_id", ":id"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 
 // Sorted lists the terms that keep accepts.
