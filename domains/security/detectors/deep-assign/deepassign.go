@@ -5,6 +5,8 @@
 // "constructor" and then "prototype", the descent arrives at a prototype, and
 // the next object[key] = value changes every object in the process.
 //
+// One step is enough where a caller chooses both keys (sections.go).
+//
 // So each read with a computed key is followed through the file (reach.go),
 // along the paths that stay open when the key is one of those (guard.go).
 package deepassign
@@ -25,10 +27,11 @@ import (
 // maxSteps bounds the work on one file.
 const maxSteps = 3_000_000
 
-// lexicon holds the words that name a key check which the file does not define.
+// lexicon holds the words that name a key check which the file does not define, and those that begin the name of a setter.
 type lexicon struct {
 	Accepts []string `yaml:"accepts"`
 	Rejects []string `yaml:"rejects"`
+	Setters []string `yaml:"setters"`
 }
 
 // New returns the check.
@@ -48,7 +51,7 @@ func check(p *detector.Pass, words lexicon) {
 	if len(reads) == 0 {
 		return
 	}
-	g := newGraph(p.File, words)
+	g := newGraph(p.File, words, func() bool { return !p.Project.IsApplication(p.File.Path) })
 	reported := map[int]bool{}
 	report := func(node *tsgo.Node, finding contract.Finding) {
 		if line := p.File.Line(p.File.Start(node)); !reported[line] {
@@ -58,9 +61,12 @@ func check(p *detector.Pass, words lexicon) {
 	}
 	for _, key := range []string{protoKey, constructorKey} {
 		for _, read := range reads {
+			if g.steps > maxSteps {
+				break
+			}
 			writes := g.pollutingWrites(read, key)
 			for _, write := range writes {
-				report(write, writeFinding(p.File, read, key))
+				report(write, writeFinding(p.File, read, write, key))
 			}
 			if len(writes) > 0 {
 				report(read, contract.Finding{Message: "with " + hostile(key) + ", this descends into Object.prototype, which is then written to"})
@@ -79,10 +85,14 @@ func hostile(key string) string {
 	return `the key "__proto__"`
 }
 
-func writeFinding(file *source.File, read *tsgo.Node, key string) contract.Finding {
+func writeFinding(file *source.File, read, write *tsgo.Node, key string) contract.Finding {
+	effect := "writes to Object.prototype, and so to every object"
+	if write.Kind == tsgo.KindDeleteExpression {
+		effect = "deletes from Object.prototype, and so from every object"
+	}
 	line, column := file.Position(file.Start(read))
 	return contract.Finding{
-		Message: "with " + hostile(key) + ", this writes to Object.prototype, and so to every object",
+		Message: "with " + hostile(key) + ", this " + effect,
 		Trace:   []contract.Step{{File: file.Path, Line: line, Column: column, Note: "descends by a key that is not checked"}},
 	}
 }
@@ -93,12 +103,12 @@ func computedReads(file *source.File) (reads []*tsgo.Node) {
 	source.Walk(file.Root(), func(node *tsgo.Node) bool {
 		if node.Kind == tsgo.KindElementAccessExpression {
 			assignment := assignmentTo(node)
-			anyWrite = anyWrite || assignment != nil && isAnyText(file, keyOf(node))
+			anyWrite = anyWrite || (assignment != nil || isDeleted(node)) && isAnyText(file, keyOf(node))
 			if assignment == nil || operatorOf(assignment) != tsgo.KindEqualsToken {
 				reads = append(reads, node)
 			}
 		}
-		anyWrite = anyWrite || isAssignCall(node)
+		anyWrite = anyWrite || isAssignCall(file, node)
 		return true
 	})
 	if !anyWrite {
@@ -107,9 +117,21 @@ func computedReads(file *source.File) (reads []*tsgo.Node) {
 	return slices.DeleteFunc(reads, func(read *tsgo.Node) bool { return !isAnyText(file, keyOf(read)) })
 }
 
-// isAssignCall recognises `Object.assign(object, {[key]: value})`.
-func isAssignCall(node *tsgo.Node) bool {
-	return node.Kind == tsgo.KindCallExpression && len(node.Arguments()) == 2 && node.Arguments()[1].Kind == tsgo.KindObjectLiteralExpression &&
+func isDeleted(access *tsgo.Node) bool {
+	return source.Parent(access).Kind == tsgo.KindDeleteExpression
+}
+
+// isAssignCall recognises `Object.assign(object, {[key]: value})`, `Reflect.set(object, key, value)` and its kin.
+func isAssignCall(file *source.File, node *tsgo.Node) bool {
+	if node.Kind != tsgo.KindCallExpression {
+		return false
+	}
+	if len(node.Arguments()) == 3 {
+		name := pattern.Name(node)
+		return (name == "set" || name == "defineProperty") &&
+			slices.Contains([]string{"Reflect." + name, "Object." + name}, source.DottedName(node)) && isAnyText(file, source.Unwrap(node.Arguments()[1]))
+	}
+	return len(node.Arguments()) == 2 && node.Arguments()[1].Kind == tsgo.KindObjectLiteralExpression &&
 		source.DottedName(node) == "Object.assign" &&
 		holds(node, func(part *tsgo.Node) bool { return part.Kind == tsgo.KindComputedPropertyName })
 }
@@ -172,20 +194,28 @@ func (g *graph) pollutingWrites(read *tsgo.Node, key string) []*tsgo.Node {
 		return nil
 	}
 	reached := g.reach(read, &assumption{graph: g, key: key, read: read})
-	if !slices.Contains(reached[1:], source.Unwrap(read.Expression())) {
+	repeats := slices.Contains(reached[1:], source.Unwrap(read.Expression()))
+	if !repeats && (key != protoKey || !g.isLibrary() || !g.isGiven(keyOf(read)) || g.hasNoPrototype(read.Expression())) {
 		return nil
 	}
 	var values, containers []*tsgo.Node
 	for _, node := range reached {
 		access := source.Parent(node)
-		if isAssignCall(access) && source.Unwrap(access.Arguments()[0]) == node {
+		if repeats && isAssignCall(g.file, access) && source.Unwrap(access.Arguments()[0]) == node {
 			values = append(values, access)
 		}
 		if access.Kind != tsgo.KindElementAccessExpression || source.Unwrap(access.Expression()) != node || !isAnyText(g.file, keyOf(access)) {
 			continue
 		}
 		switch assignment := assignmentTo(access); {
-		case assignment == nil || g.isOwnKey(access):
+		case g.isOwnKey(access):
+		case !repeats:
+			if assignment != nil && g.setsEntry(read, assignment) {
+				values = append(values, assignment)
+			}
+		case isDeleted(access):
+			values = append(values, source.Parent(access))
+		case assignment == nil:
 		case makesContainer(assignment):
 			containers = append(containers, assignment)
 		default:

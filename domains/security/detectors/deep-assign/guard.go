@@ -209,6 +209,11 @@ func (a *assumption) originOf(identifier *tsgo.Node) *tsgo.Node {
 	case declaration.Kind == tsgo.KindParameter && holder.Kind == tsgo.KindCallExpression:
 		list, _, _ := source.Member(holder.Expression())
 		return list
+	case declaration.Kind == tsgo.KindParameter && len(a.calls().callers[declaration.Parent]) == 1:
+		_, arguments := invocation(a.calls().callers[declaration.Parent][0])
+		if position := slices.Index(declaration.Parent.Parameters(), declaration); position < len(arguments) && arguments[position].Kind == tsgo.KindIdentifier {
+			return arguments[position]
+		}
 	}
 	return declaration.Initializer()
 }

@@ -2,6 +2,7 @@ package deepassign
 
 import (
 	"slices"
+	"strconv"
 	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
@@ -15,11 +16,18 @@ type graph struct {
 	file  *source.File
 	words lexicon
 	calls func() *calls
-	steps int
+	parts func() parts
+	// isLibrary says that the file's callers are not in the tree.
+	isLibrary func() bool
+	steps     int
 }
 
-func newGraph(file *source.File, words lexicon) *graph {
-	return &graph{file: file, words: words, calls: sync.OnceValue(func() *calls { return linkCalls(file) })}
+func newGraph(file *source.File, words lexicon, isLibrary func() bool) *graph {
+	return &graph{
+		file: file, words: words, isLibrary: sync.OnceValue(isLibrary),
+		calls: sync.OnceValue(func() *calls { return linkCalls(file) }),
+		parts: sync.OnceValue(func() parts { return findParts(file) }),
+	}
 }
 
 // walk is the search from one read.
@@ -79,7 +87,10 @@ func (w *walk) follow(node *tsgo.Node) {
 	case tsgo.KindBinaryExpression:
 		if operatorOf(parent) == tsgo.KindEqualsToken {
 			w.add(parent)
+			w.store(parent)
 		}
+	case tsgo.KindPropertyAssignment, tsgo.KindShorthandPropertyAssignment:
+		w.pack(parent.Parent, pattern.Name(parent))
 	case tsgo.KindCallExpression:
 		w.pass(parent, node)
 		w.bindThis(parent, node)
@@ -87,6 +98,7 @@ func (w *walk) follow(node *tsgo.Node) {
 		if site := source.Parent(parent); site.Kind == tsgo.KindCallExpression {
 			w.pass(site, node)
 		}
+		w.pack(parent, strconv.Itoa(slices.Index(parent.Elements(), node)))
 	case tsgo.KindReturnStatement:
 		w.leave(source.EnclosingFunction(parent))
 	case tsgo.KindArrowFunction:

@@ -34,6 +34,8 @@ func (a *assumption) truth(condition *tsgo.Node) truth {
 		return a.truthOfBinary(condition.AsBinaryExpression().Left, operatorOf(condition), condition.AsBinaryExpression().Right)
 	case tsgo.KindCallExpression:
 		return a.truthOfCall(condition)
+	case tsgo.KindElementAccessExpression:
+		return a.listedIn(condition.Expression())
 	default:
 	}
 	return unknown
@@ -47,6 +49,12 @@ func (a *assumption) truthOfBinary(left *tsgo.Node, operator tsgo.Kind, right *t
 			return max(first, second) // a guard with a further condition is still meant as one
 		}
 		return min(first, second)
+	case tsgo.KindInKeyword:
+		if table := a.file.Value(right); source.DottedName(table) == "Object.prototype" ||
+			source.Unwrap(right).Kind == tsgo.KindObjectLiteralExpression {
+			return yes
+		}
+		return a.listedIn(right)
 	case tsgo.KindEqualsToken:
 		return a.truth(right)
 	case tsgo.KindBarBarToken:
@@ -62,6 +70,15 @@ func (a *assumption) truthOfBinary(left *tsgo.Node, operator tsgo.Kind, right *t
 	default:
 		return unknown
 	}
+}
+
+// listedIn is yes for an object that is written with the key, as a table of those to refuse.
+func (a *assumption) listedIn(table *tsgo.Node) truth {
+	if table = a.file.Value(table); table.Kind == tsgo.KindObjectLiteralExpression &&
+		slices.ContainsFunc(table.Properties(), func(entry *tsgo.Node) bool { return pattern.Name(entry) == a.key || holds(entry, a.isKey) }) {
+		return yes
+	}
+	return unknown
 }
 
 // found is yes for an indexOf that finds the key.

@@ -1,0 +1,3 @@
+exports.setOption = function (table, section, name, value) {
+  table[section][name] = value;
+};

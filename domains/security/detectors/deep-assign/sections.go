@@ -1,0 +1,62 @@
+package deepassign
+
+import (
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+	"prevent/rules/pattern"
+)
+
+// setsEntry reports whether `table[section][name] = value`, whose first step is read, takes its name and value from outside too.
+func (g *graph) setsEntry(read, assignment *tsgo.Node) bool {
+	operands := assignment.AsBinaryExpression()
+	name := keyOf(source.Unwrap(operands.Left))
+	return operatorOf(assignment) == tsgo.KindEqualsToken && !pattern.SameCode(name, keyOf(read)) &&
+		g.isGiven(name) && holds(operands.Right, g.isGiven) && source.EnclosingFunction(read) == source.EnclosingFunction(assignment)
+}
+
+// isGiven holds for a piece of parsed text, and for a parameter of a function that is named as a setter.
+func (g *graph) isGiven(node *tsgo.Node) bool {
+	return pattern.Values(g.file, node, func(value *tsgo.Node) bool {
+		g.steps++
+		switch value.Kind {
+		case tsgo.KindElementAccessExpression:
+			return g.isParsed(value.Expression())
+		case tsgo.KindCallExpression:
+			text, _, isMethod := source.Member(value.Expression())
+			return isMethod && text.Kind == tsgo.KindElementAccessExpression && g.isParsed(text.Expression()) // match[1].trim()
+		case tsgo.KindIdentifier:
+			switch declaration := g.file.Declaration(value); {
+			case declaration == nil:
+			case declaration.Kind == tsgo.KindBindingElement:
+				list := declaration.Parent.Parent.Initializer()
+				return list != nil && g.isParsed(list)
+			case declaration.Kind == tsgo.KindParameter:
+				return g.isSetter(declaration.Parent)
+			}
+		default:
+		}
+		return false
+	})
+}
+
+func (g *graph) isParsed(list *tsgo.Node) bool {
+	return pattern.Values(g.file, list, func(value *tsgo.Node) bool {
+		return value.Kind == tsgo.KindCallExpression && slices.Contains([]string{"split", "match", "exec"}, pattern.Name(value))
+	})
+}
+
+func (g *graph) isSetter(function *tsgo.Node) bool {
+	return slices.ContainsFunc(append(namesOf(function), pattern.Name(function)), func(name string) bool {
+		return slices.ContainsFunc(g.words.Setters, func(verb string) bool { return strings.HasPrefix(name, verb) })
+	})
+}
+
+func (g *graph) hasNoPrototype(table *tsgo.Node) bool {
+	return pattern.Values(g.file, table, func(value *tsgo.Node) bool {
+		return value.Kind == tsgo.KindCallExpression && !makesOrdinaryObject(value)
+	})
+}
