@@ -1,0 +1,1 @@
+exports.link = (href) => '<a href="' + href + '">';

@@ -1,0 +1,3 @@
+exports.option = function (item) {
+  return "<option" + ' value="' + item.value + '"></option>'; // expect: unescaped-attribute
+};

@@ -1,0 +1,1 @@
+exports.option = (index, titleEscaped) => '<option value="' + index + '" title="' + titleEscaped + '">';

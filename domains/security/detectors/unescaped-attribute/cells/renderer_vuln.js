@@ -1,0 +1,3 @@
+Renderer.prototype.link = function (href, text) {
+  return '<a href="' + href + '">' + escape(text) + "</a>"; // expect: unescaped-attribute
+};

@@ -1,0 +1,1 @@
+export const image = (token: Token) => `<img alt="${token.text}">`; // expect: unescaped-attribute
