@@ -6,9 +6,12 @@ keeps:
   - Promise.(resolve|all|race|any)($X)
   - Object.(assign|freeze|create)($$$X)
   - Array.from($X)
+  - $_.slice.call($X)
+  - (jQuery|$).makeArray($X)
   - new (Set|Map)($X)
   - (structuredClone|use)($X)
   - $$$.(extend|merge|defaults|defaultsDeep|assign|assignIn|deepmerge|deepMerge|objectAssign|xtend|clone|cloneDeep|compact|flatten|uniq|castArray|arrify)($$$X)
+  - (__assign|__spreadArray|_extends|_objectSpread|_toConsumableArray)($$$X) # a spread, once compiled
   - $<lodash>.(pick|omit|pickBy|omitBy|filter|sortBy|values|toArray)($X)
 
 picks:
@@ -22,6 +25,7 @@ converts:
   - (_|$|jQuery).(trim|toString|toLower|toUpper)($X)
   - require("url|url-parse|qs|querystring|query-string").(parse|format|unescape|fileURLToPath)($X)
   - require("url").resolve($_, $X)
+  - url.parse($X)
   - new (URL|URLSearchParams|Buffer)($X)
   - Buffer.(from|concat)($X)
   - JSON.parse($X)
@@ -40,14 +44,15 @@ formats:
   - sprintf($$$X)
 
 callbacks:
-  - (_|lodash|async|$|jQuery|Promise|Bluebird).(each|eachSeries|forEach|map|mapSeries|flatMap|some|every)($ITEMS, $FUNCTION)
+  - (_|lodash|async|$|jQuery|Promise|Bluebird).(each|eachSeries|forEach|forEachSeries|forOwn|map|mapSeries|flatMap|some|every)($ITEMS, $FUNCTION)
+  - async.(eachLimit|mapLimit)($ITEMS, $_, $FUNCTION)
   - $ITEMS.(forEach|map|flatMap|filter|find|findLast|findIndex|some|every)($FUNCTION)
   - $ITEMS.reduce($FUNCTION, $TOTAL)
   - $VALUE.then($FUNCTION)
   - $$$.(useMemo|computed)($FUNCTION)
 
 wrappers:
-  - $$$.(promisify|promisifyAll|denodeify|pify|thenify|thunkify|memoize|debounce|throttle|once|cache|unstable_cache|useCallback|memo|forwardRef)($X)
+  - $$$.(promisify|promisifyAll|denodeify|nfbind|pify|thenify|thunkify|memoize|debounce|throttle|once|cache|unstable_cache|useCallback|memo|forwardRef)($X)
   - (_interopRequireDefault|_interopRequireWildcard|__importDefault|__importStar|__toESM)($X)
   - Object.freeze($X)
   - $X.bind()
@@ -95,4 +100,4 @@ path:
 fs:
   - require("fs|fs/promises|fs-extra|graceful-fs|mz/fs|fs-promise|co-fs|original-fs")
   - $<fs>.promises
-  - fs
+  - (fs|fse|fsp)

@@ -35,6 +35,7 @@ html-safe:
   - set: inert
   - {pattern: $$$.(*escape*)(), unless: $$$.(*unescape*)()}
   - $$$.(*sanitiz*|*sanitis*|*purify*|*xss*|*encode*html*|*html*encode*|*entities*|*strip*tags*|*strip*html*|esc|encode|encodeURI|encodeURIComponent)()
+  - require("serialize-javascript")()
   - $$$.(renderToString|renderToStaticMarkup|render|renderFile|highlight|highlightAuto|codeToHtml|createTextNode|createElement|stringify)()
   - $<parsed-url>.(pathname|search|origin|href)
   - {pattern: require("url").parse().(pathname|path|search), weak: true} # encoded, until someone decodes it
@@ -49,6 +50,7 @@ path-safe:
   - $<path>.(join|resolve|normalize)("/", $_)
   - $<path>.normalize($<node-request>.(url|originalUrl)) # it starts with a slash, so it cannot climb
   - $_.split("/").pop()
+  - {pattern: $_.filter($TEST), constraints: {TEST: {regex: '!==?\s*["'']\.\.["'']'}}}
   - without: [/]
   - without: [..]
 
@@ -59,6 +61,8 @@ resolved-path:
 path-checks:
   - set: allowlists
   - $X<resolved-path>.startsWith($_)
+  - {pattern: '$X<resolved-path>.(slice|substr|substring)(0, $_) == $_', unless: '$_ == "..*"'}
+  - '!$X<relative-path>.(slice|substr|substring)(0, $_) == "..*"'
   - '!$X.includes("..*|/")'
   - '!$X<relative-path>.startsWith("..*")'
   - '!$X.split($_).includes("..")'

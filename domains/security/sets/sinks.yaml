@@ -6,9 +6,20 @@ shell-sinks:
   - '$$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)($COMMAND, $$$, {shell: true})'
   - '$$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)($_, $ARGUMENTS, {shell: true})'
   - $$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)("sh|bash|zsh|*/sh|*/bash|cmd|cmd.exe|powershell*", $ARGUMENTS)
+  - $$$.nfcall(require("child_process").exec, $COMMAND)
+  - weak: true
+    any:
+      # A shell that is named, or is used on one platform.
+      - pattern: '$$$.(spawn|spawnSync|spawnAsync|sync|execFile|execFileSync|execFileAsync|execa)($$$COMMAND, {shell: $SHELL})'
+        value: COMMAND
+        constraints: {SHELL: {regex: '^true$|sh\W$|cmd|(?i)win'}}
+      - pattern: $$$.(spawn|spawnSync|execFile|execFileSync|execa)($PROGRAM, $ARGUMENTS)
+        value: ARGUMENTS
+        constraints: {PROGRAM: {regex: '(?i)sh(ell)?\d*\b|\bcmd|comspec'}, ARGUMENTS: {regex: '^\[(\s*\W/[sd]\W,)*\s*(\W(-l?c|/[cC]|-Command)\W|\w*[fF]lag),'}}
   - any:
-      - (exec|execSync|execAsync|execPromise)($COMMAND)
-      - (shell|shelljs|cp|childProcess|child_process|ssh|grunt).(exec|execSync|execCommand)($COMMAND)
+      - (exec|execSync|execAsync|execPromise|execP|execCommand|execCmd)($COMMAND)
+      - (shell|shelljs|sh|cp|child|proc|childProcess|child_process|ssh|sudo|grunt).(exec|execSync|execAsync|execCommand)($COMMAND)
+      - {pattern: this.(exec|execSync|_exec)($COMMAND), value: COMMAND, constraints: {COMMAND: {regex: '^(["''`][a-z][a-z0-9_.-]+ |(cmd|command)\b)'}}}
     weak: true
     spliced: true
 
@@ -21,6 +32,17 @@ code-sinks:
   - require("node-serialize|serialize-to-js|funcster").(unserialize|deserialize|deepDeserialize)($CODE)
   - require("safe-eval|eval|notevil")($CODE)
   - $<template-engine>.(compile|render|renderString|template)($CODE)
+  - weak: true
+    any:
+      - (vm|script).(runInContext|runInNewContext|runInThisContext)($CODE)
+      - (AsyncFunction|GeneratorFunction)($$$CODE)
+      - new (AsyncFunction|GeneratorFunction)($$$CODE)
+      - {pattern: globalThis.Function($CODE), deep: true} # by apply
+      - new require("vm2").(VM|NodeVM)().run($CODE)
+      - require("static-eval|expression-eval|safer-eval|node-eval|require-from-string")($CODE)
+      - $_._compile($CODE, $_)
+      - {pattern: globalThis.(setTimeout|setInterval|execScript)($CODE), spliced: true}
+      - {pattern: '$_.(find|findOne|count|countDocuments|update|remove)({$where: $CODE})', value: CODE, constraints: {CODE: {regex: 'this\.\w+ *[=!<>]'}}, spliced: true}
 
 template-engine:
   - require("ejs|pug|jade|dot|nunjucks|eta")
@@ -29,6 +51,7 @@ template-engine:
 sql-sinks:
   - $_.($queryRawUnsafe|$executeRawUnsafe|whereRaw|orWhereRaw|andWhereRaw|havingRaw|orderByRaw|groupByRaw|joinRaw|fromRaw)($SQL)
   - (sql|Prisma|knex|db|trx|tx|Sequelize|sequelize).(unsafe|raw|literal)($SQL)
+  - require("sequelize").literal($SQL)
   - spliced: true
     any:
       - $_.(query|queryAsync|execute|exec|run|all|get|each|prepare|raw|unsafe|any|one|many|none|oneOrNone|manyOrNone)($SQL)
@@ -58,6 +81,7 @@ response:
   - parameter: {named: [res, response, reply, resp]}
   - parameter: {typed: [Response, ServerResponse, NextApiResponse, FastifyReply]}
   - parameter: {fields: [res]}
+  - parameter: {decorated: [Res, Response]}
   - parameter: {index: 1, passed_to: '$_.(get|post|put|patch|delete|all)("/*", $$$, $FUNCTION)'}
   - parameter: {index: 1, passed_to: '$$$.createServer($$$, $FUNCTION)'}
   - $<response>.(status|code|type|contentType|set|header|setHeader|writeHead)()
@@ -86,6 +110,8 @@ response-sinks:
       - {pattern: '$<response>.(send|end|write)($$$, $HTML)', weak: true, unless: $_.send($<request-objects>)}
       - {pattern: $<koa-context>.body = $HTML, spliced: true}
       - {pattern: this.body = $HTML, spliced: true}
+      - {pattern: reply($HTML), spliced: true, weak: true}
+  - {pattern: '$_.sendMail({html: $HTML})', spliced: true, weak: true}
 
 # Express sends a string as HTML unless it is told otherwise.
 express-response:
@@ -102,6 +128,20 @@ html-sinks:
   - '$$$.(createElement|jsx|_jsx|h)("*", {dangerouslySetInnerHTML: {__html: $HTML}})'
   - $<jquery>.html($HTML)
   - {pattern: $_.html($HTML), weak: true}
+  - weak: true
+    any:
+      - $$$.(htmlSafe|unsafeHTML)($HTML)
+      - new $$$.SafeString($HTML)
+      - {pattern: $_.(bindPopup|bindTooltip|setContent|setHTML|setHtml)($HTML), spliced: true}
+      - '(jQuery|$)("<*", {html: $HTML})'
+      - '$$$.(h|createElement)("*", {domProps: {innerHTML: $HTML}})'
+      - '$$$.(h|createElement)("*", {innerHTML: $HTML})'
+      - $_.(contentDocument|document).(write|writeln)($HTML)
+      - doc.(write|writeln)($HTML)
+      # These take an element as well, so the name must show that it is text.
+      - pattern: $<jquery>.(append|prepend|after|before|replaceWith)($HTML)
+        value: HTML
+        constraints: {HTML: {regex: '(?i)(title|text|label|name|message|msg|caption|description|placeholder|value|val)\d*(\(\))?$|location\.|\.(attr|getAttribute)\([^,]*$'}}
   - spliced: true
     any:
       - (jQuery|$)($HTML)
@@ -112,6 +152,10 @@ link-sinks:
   - <a href={$URL} />
   - <iframe src={$URL} />
   - globalThis.open($URL)
+  - <form action={$URL} />
+  - (a|link|anchor|*Link|*Anchor).href = $URL
+  - (iframe|*frame).src = $URL
+  - $_.(setAttribute|attr)("href", $URL)
 
 http-client:
   - require("axios|got|ky|superagent|request|request-promise|request-promise-native|needle|node-fetch|cross-fetch|isomorphic-fetch|isomorphic-unfetch|undici|ofetch|phin")
@@ -130,6 +174,10 @@ request-sinks:
   - 'require("http|https|net|tls").(get|request|connect|createConnection)({(host|hostname): $HOST})'
   - (page|*Page).goto($URL)
   - "$_.navigate({url: $URL})"
+  - ($fetch|ofetch)($URL)
+  - '$_.(web|ws)($_, $_, {target: $URL})'
+  - new require("ws")($URL)
+  - {pattern: (http|https|lib|client|protocol|transport).(get|request)($URL), value: URL, constraints: {URL: {regex: '(?i)ur[li]|href'}}, weak: true}
 
 redirect-sinks:
   - $<response>.(redirect|location)($$$URL)
@@ -143,24 +191,33 @@ redirect-sinks:
   - $<window-location>.href = $URL
   - $<window-location>.(assign|replace)($URL)
   - require("next/navigation|next/router").useRouter().(push|replace)($URL)
+  - require("next/router").(push|replace)($URL)
+  - require("@sveltejs/kit").redirect($_, $URL)
+  - sendRedirect(event, $URL)
+  - {pattern: 'new (Response|NextResponse)($_, {headers: {(Location|location): $URL}})', weak: true}
 
 window-location:
   - globalThis.location
   - (document|top|parent).location
 
 read-sinks:
-  - $<fs>.(readFile|readFileSync|readFileAsync|createReadStream|readdir|readdirSync|readdirAsync|opendir|readJson|readJsonSync|readlink|readlinkSync)($PATH)
+  - $<fs>.(readFile|readFileSync|readFileAsync|createReadStream|readdir|readdirSync|readdirAsync|opendir|readJson|readJsonSync|readJSON|readlink|readlinkSync)($PATH)
   - {pattern: $<fs>.(stat|statSync|statAsync|lstat|lstatSync|exists|existsSync|access|accessSync|pathExists)($PATH), weak: true}
   - {pattern: $<response>.(sendFile|sendfile|download)($PATH), unless: '$_.(sendFile|sendfile|download)($$$, {root: $_})'}
   - {pattern: 'require("send")($_, $PATH)', unless: '$_($$$, {root: $_})'}
   - {pattern: $<path>.(exists|existsSync)($PATH), weak: true}
   - (Bun|Deno).(file|readFile|readTextFile)($PATH)
+  - {pattern: '$$$.nfcall($<fs>.(readFile|readdir), $PATH)', weak: true}
+  - {pattern: $<express-response>.render($PATH), weak: true}
+  - {pattern: globalThis.require($PATH), weak: true}
 
 write-sinks:
-  - $<fs>.(writeFile|writeFileSync|writeFileAsync|appendFile|appendFileSync|createWriteStream|open|openSync|outputFile|outputFileSync|outputJson|writeJson|truncate|chmod|chmodSync)($PATH)
+  - $<fs>.(writeFile|writeFileSync|writeFileAsync|appendFile|appendFileSync|createWriteStream|open|openSync|outputFile|outputFileSync|outputJson|writeJson|writeJsonSync|ensureFile|truncate|chmod|chmodSync)($PATH)
   - $<fs>.(unlink|unlinkSync|rm|rmSync|rmdir|rmdirSync|remove|removeSync|emptyDir|mkdir|mkdirSync|mkdirp|mkdirs|ensureDir|ensureDirSync)($PATH)
   - $<fs>.(rename|renameSync|copyFile|copyFileSync|cp|cpSync|copy|copySync|move|moveSync|link|linkSync|symlink|symlinkSync)($PATH, $TARGET)
   - require("rimraf|mkdirp|make-dir")($PATH)
   - require("rimraf|mkdirp").(sync|rimraf|mkdirp)($PATH)
   - 'require("fstream").Writer({path: $PATH})'
   - $_.mv($PATH)
+  - {pattern: $$$.(sharp|resize|rotate|png|jpeg|webp)().toFile($PATH), weak: true}
+  - (Bun|Deno).(write|writeFile|writeTextFile)($PATH)

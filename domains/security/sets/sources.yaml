@@ -6,6 +6,10 @@ router-handler:
   - parameter: {index: 0, passed_to: '(app|router|server|fastify).(use|route)($$$, $FUNCTION)'}
   - parameter: {index: 0, passed_to: '$$$.(createServer|createSecureServer|onRequest)($$$, $FUNCTION)'}
   - parameter: {index: 0, passed_to: '(*server*).on("request|upgrade", $FUNCTION)'}
+  - parameter: {index: 0, passed_to: 'new require("http|https").Server().on("request", $FUNCTION)'}
+  - parameter: {index: 0, passed_to: 'new require("http|https").Server($$$, $FUNCTION)'}
+  - parameter: {index: 0, passed_to: 'require("http|https").Server($$$, $FUNCTION)'}
+  - parameter: {index: 0, passed_to: '$$$.createServer().on("request", $FUNCTION)'}
 
 # The request of Node http, Express, Fastify, Restify, hapi and Next.js API routes; Koa's context too.
 node-request:
@@ -30,6 +34,14 @@ koa-context:
   - set: router-handler
   - parameter: {named: [ctx], beside: [next]}
   - {parameter: {named: [ctx]}, weak: true}
+
+# A ctx that stands as Koa's does. Other frameworks use the name too, and validate it elsewhere.
+koa-request:
+  - weak: true
+    any:
+      - parameter: {named: [ctx], beside: [next]}
+      - parameter: {named: [ctx]}
+        files: ["**/{controller,middleware}*/**", "**/*{controller,Controller,middleware}*"]
 
 # The Fetch API's Request: Next.js route handlers and middleware, Remix, SvelteKit, Astro, workers.
 web-request:
@@ -57,6 +69,7 @@ request-url:
 # Data that the sender can make an object or an array.
 request-objects:
   - $<node-request>.(query|body|payload)
+  - $<koa-request>.query
   - $<web-request>.json()
   - $<hono-request>.(json|parseBody)()
   - $<request-url>.query
@@ -69,6 +82,7 @@ request-input:
   - set: request-objects
   - $<node-request>.(params|cookies|querystring|search)
   - $<node-request>.param()
+  - $<koa-request>.params
   - $<node-request>.(file|files).(originalname|originalFilename)
   - {pattern: $<node-request>.files.$_.name, local: true}
   - $<web-request>.(text|formData)()
@@ -85,13 +99,26 @@ request-input:
   - parameter: {index: 0, fields: [parsedInput], passed_to: $_.(action|stateAction)($FUNCTION), schema_from: [schema, inputSchema]}
   - parameter: {index: 0, fields: [queryStringParameters, pathParameters, body], exported_as: [handler]}
     weak: true
-  - parameter: {passed_to: '(socket|ws).on($_, $FUNCTION)'}
+  - parameter: {exported_as: [load, GET, POST], fields: [url]}
+    files: ["**/+{page,layout,server}*"]
     weak: true
+  - weak: true
+    any:
+      - parameter: {passed_to: '(socket|ws).on($_, $FUNCTION)'}
+      - parameter: {passed_to: '$<connection>.on($_, $FUNCTION)'}
+      - parameter: {index: 1, named: [args], beside: [_, parent, root, _parent, _root]} # a GraphQL resolver
+      - parameter: {index: 1, passed_to: '(*form*).parse($<node-request>, $FUNCTION)'}
+      - parameter: {index: 2, passed_to: '$_.on("file", $FUNCTION)'}
+
+connection:
+  - parameter: {index: 0, passed_to: '$_.on("connection", $FUNCTION)'}
 
 # The path as it was sent. URL has resolved its dot segments; Node has not.
 request-path:
   - $<node-request>.(url|originalUrl|path|pathname)
   - $<node-request>.getPath()
+  - $<node-request>._parsedUrl
+  - $<koa-request>.(url|originalUrl|path)
   - $$$.(parseurl|parseUrl)($<node-request>)
 
 request-headers:
@@ -124,6 +151,7 @@ browser-input:
   - require("next/navigation|react-router*|@remix-run/react").useSearchParams()
   - {pattern: 'require("next/navigation|react-router*|@remix-run/react").useParams()', local: true}
   - require("next/router").useRouter().query
+  - require("next/router").query
   - this.$route.(query|params|hash)
   - weak: true
     local: true
@@ -131,6 +159,8 @@ browser-input:
       - globalThis.name
       - document.(referrer|cookie)
       - parameter: {index: 0, fields: [data], passed_to: '$$$.addEventListener("message", $FUNCTION)'}
+      - parameter: {index: 0, fields: [originalEvent], passed_to: '$_.(on|bind)("message", $FUNCTION)'}
+      - $_.(clipboardData|dataTransfer).getData()
 
 browser-url:
   - $<browser-location>.(href|pathname)
@@ -139,18 +169,45 @@ browser-url:
 # Text that was safe in the page, and is markup again if it is written back as HTML.
 dom-text:
   - $_.(textContent|innerText)
-  - $_.getAttribute("data-*|title|alt|href|value|name|placeholder|aria-*")
+  - $_.(getAttribute|attr)("data-*|title|alt|href|src|value|name|label|placeholder|aria-*")
+  - $_.dataset.$_
   - $<jquery>.(text|val)()
-  - $<jquery>.attr("data-*|title|alt|href|value|name|placeholder|aria-*")
+  - {pattern: $_.(text|val)(), unless: '(res*|req*|r|blob|file).text()'}
+  - (option|opt|*Option).(text|label|value)
   - $<jquery>.data($_)
   - $_.target.value
-  - (*input|*inputEl*|*textarea).value
+  - this.(value|text)
+  - $_.files.$_.name
+  - (*input|*inputEl*|*textarea|*field|el|elem|element).value
+  - $_.(*input|*inputEl*|*textarea|el|element).value
   - document.(getElementById|querySelector)().value
 
-# What others wrote and the page shows: the name of an upload, an answer that jQuery fetched.
+# What others wrote and the page shows: the name of an upload, a message, an answer that it fetched.
 page-data:
-  - file.name
+  - file.(name|fileName|filename)
+  - parameter: {index: 0, named: [e, ev, evt, event], fields: [data]}
+  - $_.(responseText|responseJSON)
+  - globalThis.fetch().json()
+  - (res|response|resp|r).json()
+  - (localStorage|sessionStorage).getItem()
+  - parameter: {index: 0, passed_to: '(jQuery|$).(get|getJSON|post|ajax)().(done|then|success)($FUNCTION)'}
   - parameter: {index: 0, passed_to: '(jQuery|$).(get|getJSON|post|ajax)($$$, $FUNCTION)'}
+
+# Markdown may hold HTML, and these renderers pass it on.
+rendered-markdown:
+  - require("marked|snarkdown")($_)
+  - require("marked").(marked|parse|parseInline)($_)
+  - require("marked").marked.(parse|parseInline)($_)
+  - $_.makeHtml($_)
+
+# Records that a component or a handler has loaded.
+stored-data:
+  - $$$.(useQuery|useSWR|useLoaderData)()
+  - $_.(findById|findByPk|findOne|findUnique|findFirst|findMany|findAll)()
+
+# The settings that an object was made with, perhaps in another file.
+instance-options:
+  - this.(options|opts|settings|_options)
 
 jquery:
   - (jQuery|$)($_)
@@ -159,18 +216,32 @@ jquery:
   - {pattern: $_.$*, weak: true}
 
 file-names:
-  - $<fs>.(readdir|readdirSync)()
+  - $<fs>.(readdir|readdirSync|readdirAsync)()
   - parameter: {index: 1, passed_to: '$<fs>.readdir($$$, $FUNCTION)'}
 
 archive-entries:
   - parameter: {index: 0, fields: [path, name, fileName, linkname, linkpath], passed_to: '$_.(on|once)("entry", $FUNCTION)'}
   - $_.entryName
   - $_.getEntries()
-  - {any: [(entry|zipEntry).(fileName|path), header.(name|linkname)], weak: true, local: true}
+  - weak: true
+    any:
+      - require("unzipper").Open.$_().files
+      - $_.pipe(require("unzipper").Parse())
+      - Object.(keys|values|entries)($<zip>.files)
+      - $<zip>.(files|entries)
+      - parameter: {passed_to: '$<zip>.forEach($FUNCTION)'}
+      - require("decompress")()
+  - {any: [(entry|zipEntry).(fileName|filename|path), header.(name|linkname)], weak: true, local: true}
+
+zip:
+  - require("jszip").loadAsync()
+  - new require("jszip|node-zip")()
+  - (zip|*Zip|zipFile|archive)
 
 # A parameter of a function that other code may call with anything.
 public-parameters:
   - {parameter: {public: true}, weak: true}
+  - {parameter: {passed_to: '_createClass($$$, $FUNCTION)'}, weak: true, local: true} # a method, once compiled
 
 # The same, only in a package that is published.
 library-parameters:

@@ -1,6 +1,6 @@
 id: archive-extraction
 class: S6
-cwe: [22]
+cwe: [22, 23]
 level: error
 precision: precise
 triggers: [pre-commit, pre-edit]

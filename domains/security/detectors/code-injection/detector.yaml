@@ -14,6 +14,14 @@ rule:
       - set: browser-input
       - set: browser-url
       - set: public-parameters
+      - weak: true
+        local: true
+        any:
+          - set: instance-options
+          - set: dom-text
+          - $_.responseText
+          - parameter: {published: true, passed_to: 'JSON.parse($_, $FUNCTION)'}
+          - parameter: {published: true, passed_to: '$_.replace($_, $FUNCTION)'}
     sinks: [set: code-sinks]
     sanitizers:
       - set: inert

@@ -29,8 +29,19 @@ rule:
         kind: binding_element
         words: *secret
         inside: const $_ = process.env
+    - label: this secret falls back to a literal
+      pattern: $_.default($TEXT)
+      inside: {kind: property_assignment, stopBy: neighbor, words: *secret, not: {words: (^|_)public_}}
     - label: this key is a literal
       any:
+        - 'JwtModule.register({secret: $TEXT})'
+        - "$_.sign($_, {secret: $TEXT})"
+        - "jwt({secret: $TEXT})"
+        - "expressjwt({secret: $TEXT})"
+        - "secretOrKey: $TEXT"
+        - jwtVerify($_, new TextEncoder().encode($TEXT), $$$)
+        - $_.sign(new TextEncoder().encode($TEXT))
+        - $_.AES.encrypt($_, $TEXT, $$$)
         - require("jsonwebtoken").sign($_, $TEXT, $$$)
         - require("jsonwebtoken").verify($_, $TEXT, $$$)
         - crypto.createHmac($_, $TEXT)

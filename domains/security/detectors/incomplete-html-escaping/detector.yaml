@@ -40,3 +40,22 @@ rule:
             BEFORE: [&attribute {kind: string, regex: '\s[\w-]+=["'']\z'}, {pattern: $_ + $LAST, constraints: {LAST: *attribute}}]
             ESCAPED:
               value: {pattern: $_.replace($$$), regex: '&lt;', not: {regex: '&(quot|#34|#x22|#39|#x27|apos);'}}
+    - label: replace removes only the first tag, and leaves the others
+      pattern: '$_.replace($FIND, "")'
+      constraints: {FIND: {kind: regular_expression_literal, regex: '^/\(?<[\\/?(]*(\[\^<?>\]|\.)[*+]\??\)?>\)?/[^g]*$'}}
+      not: *repeated
+    - label: this function escapes < for markup and leaves quotes, which end an attribute
+      any: ["$_.replace($FIND, $WITH)", "$_.replaceAll($FIND, $WITH)"]
+      constraints: {WITH: {kind: string, regex: '^&lt;$'}}
+      inside: {kind: function, stopBy: function, words: '(^|_)(esc|escape|encode|sanitize)(_|$)', not: {words: '(^|_)(text|content|body|xml)(_|$)'}}
+      application: false
+      not: {file: {regex: '&(quot|#0?34|#x22);'}}
+    - label: JSON.stringify leaves </script> as it is, so a string in the value can end the script
+      pattern: JSON.stringify($DATA, $$$)
+      constraints: {DATA: {constant: false}}
+      application: false
+      inside:
+        stopBy: neighbor
+        any:
+          - {kind: template_span, inside: {kind: template_expression, stopBy: neighbor, regex: '<script[^<]*\$\{JSON\.stringify'}}
+          - {pattern: $BEFORE + $_, constraints: {BEFORE: {regex: '<script[^<]*\z'}}}

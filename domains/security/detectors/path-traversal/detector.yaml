@@ -1,6 +1,6 @@
 id: path-traversal
 class: S6
-cwe: [22]
+cwe: [22, 23, 73]
 level: error
 precision: precise
 triggers: [pre-commit, pre-edit]
@@ -12,6 +12,8 @@ rule:
     sources:
       - set: request-data
       - set: route-arguments
+      # Decoding brings back the dot segments that normalize could not see.
+      - {pattern: (decodeURI|decodeURIComponent|unescape)($<path>.normalize($<request-path>)), weak: true}
     sinks: [set: read-sinks, set: write-sinks]
     sanitizers: [set: path-safe]
     guards: [set: path-checks]

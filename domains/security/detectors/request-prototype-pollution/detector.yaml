@@ -1,6 +1,6 @@
 id: request-prototype-pollution
 class: S4
-cwe: [1321]
+cwe: [1321, 915]
 level: error
 precision: precise
 triggers: [pre-commit, pre-edit]

@@ -1,6 +1,6 @@
 id: shell-injection
 class: S4
-cwe: [78]
+cwe: [78, 77]
 level: error
 precision: precise
 triggers: [pre-commit, pre-edit]
@@ -14,16 +14,28 @@ rule:
       - set: route-arguments
       - set: public-parameters
       - {set: file-names, weak: true, spliced: true}
+      - weak: true
+        local: true
+        spliced: true
+        any:
+          - set: instance-options
+          - this.options() # of a Grunt task
+          - require("@actions/github").context.payload
+          # What a stream hands to a library.
+          - parameter: {published: true, passed_to: '(through|through2|es).(obj|map|through)($$$, $FUNCTION)'}
+          - parameter: {published: true, passed_to: '(through|through2)($$$, $FUNCTION)'}
+          - parameter: {published: true, passed_to: '$_.on("data|message", $FUNCTION)'}
     sinks: [set: shell-sinks]
     sanitizers:
       - set: inert
-      - $$$.(*shell*escape*|*escape*shell*|*shell*quote*|*quote*arg*|*escape*arg*|shq)()
+      - $$$.(*shell*escape*|*escape*shell*|*shell*quote*|*quote*arg*|*escape*arg*|*sanitize*shell*|shq)()
       - {pattern: $$$.(escape*|quote*)(), weak: true}
       - require("shell-quote|shlex|shescape|shell-escape").(quote|join|escape|quoteAll)()
       - require("shell-escape|any-shell-escape")()
       - without: [";", "|", "&", "$", "`"]
       - without: ['"', "$", "`"]
       - $_.replace($_, "'\''")
+      - {pattern: '$_.(replace|replaceAll)($_, $WITH)', constraints: {WITH: {regex: '^.''\\?"''\\?"''.$'}}}
     guards:
       - set: allowlists
       - $$$.(isIP|isIPv4|isIPv6|isFQDN)($X)

@@ -18,7 +18,7 @@ rule:
         - words: (^|_)(secret|hmac|otp|totp|passcode|signature|api_?key|(secret|admin|master)_key|(auth|api|admin|access|bearer|csrf|reset|verification|verify|webhook|secret|expected|valid|stored)_token|(verification|otp|reset|backup)_code)$
           kind: [identifier, member]
         - value:
-            - &setting {pattern: process.env.$NAME, constraints: {NAME: {words: (^|_)(secret|token|key|password|pass)$, not: {words: (^|_)public_}}}}
+            - &setting {any: [process.env.$NAME, env.$NAME], constraints: {NAME: {words: (^|_)(secret|token|key|password|pass)$, not: {words: (^|_)public_}}}}
             - {kind: [template_expression, binary_expression], has: *setting}
             - &digest {pattern: $MAC.digest($$$), constraints: {MAC: {value: [&hmac createHmac($$$), &method $_.createHmac($$$), {has: [*hmac, *method]}]}}}
             - {kind: [template_expression, binary_expression], has: *digest}

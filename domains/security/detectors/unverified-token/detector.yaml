@@ -12,6 +12,10 @@ rule:
       not:
         - inside: {kind: [function, source_file], stopBy: function, has: {kind: call_expression, words: (^|_)verify(_|$)}}
         - used: {inside: {stopBy: neighbor, any: [$_.exp, $_.header, "const {exp} = $_"]}}
+    - label: this request's token is decoded and its signature is never checked, so anyone can write its claims
+      any: [jwtDecode($TOKEN), require("jwt-decode")($TOKEN), 'Buffer.from($TOKEN.split(".")[1], $_)', 'atob($TOKEN.split(".")[1])']
+      constraints: {TOKEN: {value: {regex: '^(req|request|ctx|c)\d*\b.*\b(headers?|cookies)\b'}}}
+      not: {file: {regex: '(?i)verify'}}
     - label: this accepts a token with no signature
       any:
         - 'algorithms: [$$$, "none", $$$]'

@@ -26,4 +26,6 @@ rule:
               ALPHABET: [{words: (^|_)(chars|characters|charset|alphabet|letters|digits|possible|mask|pool)$}, {value: {kind: string, regex: '^\S{10,}$'}}]
       - label: this secret
         inside: {kind: function, words: '^(generate|gen|create|make|new)_(\w+_)?(token|secret|password|nonce|salt|otp|key)$'}
+      - label: this six-digit code
+        inside: {kind: binary_expression, stopBy: function, regex: '^(100000|1e5)\s*\+.*\b(900000|9e5)\b|\*\s*(900000|9e5)\s*\)?\s*\+\s*(100000|1e5)$'}
   not: {path: "**/{seed,seeds}{/**,.*}"}

@@ -18,6 +18,14 @@ rule:
       - {set: request-headers, weak: true, spliced: true}
       - {set: route-arguments, spliced: true}
       - {set: file-names, weak: true, spliced: true}
+      - weak: true
+        local: true
+        spliced: true
+        any:
+          - set: stored-data
+          - set: library-parameters
+          - (err|error|e).(message|stack)
+      - {set: rendered-markdown, weak: true, local: true}
     sinks: [set: response-sinks]
     sanitizers: [set: html-safe]
     guards: [set: allowlists]

@@ -1,0 +1,4 @@
+exports.later = (callback, name) => {
+  setTimeout(callback, 10);
+  setTimeout(() => show("hello " + name), 10);
+};

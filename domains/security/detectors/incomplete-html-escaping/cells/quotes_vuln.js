@@ -1,0 +1,3 @@
+function escapeHtml(text) {
+  return text.replace(/&/g, "&amp;").replace(/</g, "&lt;"); // expect: incomplete-html-escaping
+}

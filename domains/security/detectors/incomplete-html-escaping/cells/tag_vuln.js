@@ -1,0 +1,1 @@
+exports.plain = (html) => html.replace(/<[^>]+>/, ""); // expect: incomplete-html-escaping

@@ -1,0 +1,1 @@
+exports.remove = (ctx) => fs.unlinkSync(ROOT + ctx.params.name); // expect: path-traversal

@@ -1,0 +1,10 @@
+app.get("/prefix", (req) => {
+  const file = path.resolve(ROOT, req.query.name);
+  if (file.slice(0, ROOT.length) !== ROOT) console.warn("outside");
+  fs.readFile(file); // expect: path-traversal
+});
+app.get("/relative", (req) => {
+  const name = path.normalize(req.query.name);
+  if (name.substr(0, 2) === "..") console.warn("outside");
+  fs.readFile(path.join(ROOT, name)); // expect: path-traversal
+});

@@ -1,0 +1,1 @@
+export const load = ({ url }) => fs.readFileSync(ROOT + url.searchParams.get("name")); // expect: path-traversal

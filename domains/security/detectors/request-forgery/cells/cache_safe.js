@@ -1,0 +1,1 @@
+app.get("/cached", (req) => client.get(req.query.key));

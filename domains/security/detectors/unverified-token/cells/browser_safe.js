@@ -1,0 +1,1 @@
+const profile = jwtDecode(localStorage.getItem("token"));

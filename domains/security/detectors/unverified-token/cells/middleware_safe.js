@@ -1,0 +1,1 @@
+app.use(verifySession, (req) => log(jwtDecode(req.headers.authorization)));

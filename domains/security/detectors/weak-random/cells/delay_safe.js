@@ -1,0 +1,1 @@
+setTimeout(retry, 1000 + Math.random() * 9000);

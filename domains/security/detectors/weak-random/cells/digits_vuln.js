@@ -1,0 +1,1 @@
+sendText(phone, Math.floor(100000 + Math.random() * 900000)); // expect: weak-random

@@ -1,0 +1,1 @@
+module.exports = (title) => (req, res) => res.end(`<title>${title}</title>`); // expect: xss

@@ -1,0 +1,3 @@
+const serialize = require("serialize-javascript");
+
+app.get("/", (req, res) => res.send(`<script>state = ${serialize(req.query)}</script>`));
