@@ -67,10 +67,27 @@ func Analyze(expression, flags string) (Result, error) {
 			}
 		}
 	})
+	if worst.Growth < Exponential && liftCounts(tree) {
+		if lifted := analyze(tree, false, work); lifted.Growth == Exponential {
+			worst = lifted
+		}
+	}
 	if work.left < 0 && worst.Growth == Linear {
 		return Result{}, ErrTooComplex
 	}
 	return worst, nil
+}
+
+// liftCounts drops the bound of each group that may repeat often enough for doubling to matter, and reports whether there was one.
+// Such a bound does stop polynomial growth.
+func liftCounts(tree *expr) (lifted bool) {
+	const enoughToStall = 30
+	tree.walk(func(e *expr) {
+		if e.op == opRepeat && e.max != unbounded && e.max-e.min >= enoughToStall && e.subs[0].op != opChar {
+			e.max, lifted = unbounded, true
+		}
+	})
+	return lifted
 }
 
 func analyze(tree *expr, searches bool, work *budget) Result {
