@@ -69,5 +69,8 @@ path-checks:
   - $<path>.basename($X) == $_
   - $$$.(*inside*|*within*|*subpath*|*subdir*|*safe*path*|*path*safe*|*safe*name*|*valid*path*|*valid*filename*|contains*path*)($$$X)
 
+dot-tests:
+  - $<request-path>.(includes|indexOf)("..*")
+
 relative-path:
   - $<path>.(relative|normalize)()

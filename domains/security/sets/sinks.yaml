@@ -132,7 +132,13 @@ html-sinks:
     any:
       - $$$.(htmlSafe|unsafeHTML)($HTML)
       - new $$$.SafeString($HTML)
-      - {pattern: $_.(bindPopup|bindTooltip|setContent|setHTML|setHtml)($HTML), spliced: true}
+      - spliced: true
+        any:
+          - $_.(bindPopup|bindTooltip|setContent|setHTML|setHtml)($HTML)
+          - angular.element($HTML)
+          - (domify|$compile)($HTML)
+          - 'new Vue({template: $HTML})'
+      - $_.setProperty($_, "innerHTML", $HTML)
       - '(jQuery|$)("<*", {html: $HTML})'
       - '$$$.(h|createElement)("*", {domProps: {innerHTML: $HTML}})'
       - '$$$.(h|createElement)("*", {innerHTML: $HTML})'
@@ -194,7 +200,10 @@ redirect-sinks:
   - require("next/router").(push|replace)($URL)
   - require("@sveltejs/kit").redirect($_, $URL)
   - sendRedirect(event, $URL)
-  - {pattern: 'new (Response|NextResponse)($_, {headers: {(Location|location): $URL}})', weak: true}
+  - pattern: 'new (Response|NextResponse)($_, {status: $STATUS, headers: {(Location|location): $URL}})'
+    value: URL
+    constraints: {STATUS: {regex: '^30\d$'}}
+    weak: true
 
 window-location:
   - globalThis.location

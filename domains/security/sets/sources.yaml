@@ -169,14 +169,15 @@ browser-url:
 # Text that was safe in the page, and is markup again if it is written back as HTML.
 dom-text:
   - $_.(textContent|innerText)
-  - $_.(getAttribute|attr)("data-*|title|alt|href|src|value|name|label|placeholder|aria-*")
+  - $_.(getAttribute|attr|prop)("data-*|title|alt|href|src|value|name|label|placeholder|aria-*")
   - $_.dataset.$_
   - $<jquery>.(text|val)()
   - {pattern: $_.(text|val)(), unless: '(res*|req*|r|blob|file).text()'}
   - (option|opt|*Option).(text|label|value)
   - $<jquery>.data($_)
   - $_.target.value
-  - this.(value|text)
+  - this.(value|text|title)
+  - $_.alt
   - $_.files.$_.name
   - (*input|*inputEl*|*textarea|*field|el|elem|element).value
   - $_.(*input|*inputEl*|*textarea|el|element).value

@@ -40,6 +40,10 @@ rule:
             BEFORE: [&attribute {kind: string, regex: '\s[\w-]+=["'']\z'}, {pattern: $_ + $LAST, constraints: {LAST: *attribute}}]
             ESCAPED:
               value: {pattern: $_.replace($$$), regex: '&lt;', not: {regex: '&(quot|#34|#x22|#39|#x27|apos);'}}
+    - label: this escapes < for markup and leaves quotes, which end an attribute
+      kind: template_expression
+      regex: '\s[\w-]+=["'']\$\{[^}]*\.replace[^}]*&lt;'
+      not: {regex: '&(quot|#0?34|#x22|#0?39|#x27|apos);'}
     - label: replace removes only the first tag, and leaves the others
       pattern: '$_.replace($FIND, "")'
       constraints: {FIND: {kind: regular_expression_literal, regex: '^/\(?<[\\/?(]*(\[\^<?>\]|\.)[*+]\??\)?>\)?/[^g]*$'}}

@@ -22,7 +22,7 @@ rule:
             - {kind: regular_expression_literal, regex: '^/\(?(\\?["''`]|\\[\\$]|\[[^\]^]*["''`;|][^/]*\])\)?/[^g]*$'}
         WITH: {value: {kind: string, regex: '^(\\.|''''|""|``|''\\'''')'}}
     - label: quotes are escaped and backslashes are not, so a backslash before a quote undoes the escape
-      any: ["$_.replace($FIND, $WITH)", "$_.replaceAll($FIND, $WITH)"]
+      any: ["$_.replace($FIND, $WITH)", "$_.replaceAll($FIND, $WITH)", $_.split($FIND).join($WITH)]
       constraints:
         FIND: {value: {kind: [string, regular_expression_literal], regex: '["''`]', not: {regex: '\\\\|\[\^|\\W'}}}
         WITH: {value: {kind: string, regex: '\A\\(["''`]|\$[&1])\z'}}

@@ -15,6 +15,7 @@ rule:
           - $<jquery>.data("target|parent|container|selector")
           - $_.(options|_options|config|_config|settings|opts).(target|parent|container|viewport|selector|appendTo)
           - (options|opts|settings).(target|parent|container|viewport|selector|appendTo)
+          - $<public-parameters>.(container|viewport|appendTo)
           - $_.extend().(target|parent|container|viewport|selector|appendTo)
     sinks: [(jQuery|$)($SELECTOR)]
     sanitizers:

@@ -12,8 +12,11 @@ rule:
     sources:
       - set: request-data
       - set: route-arguments
-      # Decoding brings back the dot segments that normalize could not see.
-      - {pattern: (decodeURI|decodeURIComponent|unescape)($<path>.normalize($<request-path>)), weak: true}
+      # Decoding brings back the dot segments that an earlier step could not see.
+      - weak: true
+        any:
+          - (decodeURI|decodeURIComponent|unescape)($<path>.normalize($<request-path>))
+          - {pattern: (decodeURI|decodeURIComponent|unescape)($<request-path>), follows: dot-tests}
     sinks: [set: read-sinks, set: write-sinks]
     sanitizers: [set: path-safe]
     guards: [set: path-checks]

@@ -19,6 +19,7 @@ rule:
         spliced: true
         any:
           - set: instance-options
+          - this.(config|_config)
           - this.options() # of a Grunt task
           - require("@actions/github").context.payload
           # What a stream hands to a library.

@@ -24,6 +24,8 @@ rule:
         any:
           - set: stored-data
           - set: library-parameters
+          - require("glob|fast-glob|globby").(sync|globSync)()
+          - parameter: {index: 1, passed_to: 'require("glob")($$$, $FUNCTION)'}
           - (err|error|e).(message|stack)
       - {set: rendered-markdown, weak: true, local: true}
     sinks: [set: response-sinks]

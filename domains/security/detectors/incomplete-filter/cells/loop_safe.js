@@ -1,0 +1,4 @@
+exports.fileName = function (name) {
+  while (/\W/.test(name)) name = name.replace(/\W/, "");
+  return name;
+};

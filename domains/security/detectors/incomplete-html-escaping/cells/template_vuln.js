@@ -1,0 +1,1 @@
+exports.link = (url) => `<a href="${url.replace(/</g, "&lt;")}">`; // expect: incomplete-html-escaping

@@ -1,0 +1,1 @@
+exports.quote = (text) => '"' + text.split('"').join('\\"') + '"'; // expect: incomplete-quoting

@@ -1,0 +1,3 @@
+$.fn.menu = function (given) {
+  $(given.appendTo).append(this); // expect: jquery-selector
+};
