@@ -6,10 +6,13 @@ router-handler:
   - parameter: {index: 0, passed_to: '(app|router|server|fastify).(use|route)($$$, $FUNCTION)'}
   - parameter: {index: 0, passed_to: '$$$.(createServer|createSecureServer|onRequest)($$$, $FUNCTION)'}
   - parameter: {index: 0, passed_to: '(*server*).on("request|upgrade", $FUNCTION)'}
-  - parameter: {index: 0, passed_to: 'new require("http|https").Server().on("request", $FUNCTION)'}
+  - parameter: {index: 0, passed_to: '$<http-server>.on("request", $FUNCTION)'}
   - parameter: {index: 0, passed_to: 'new require("http|https").Server($$$, $FUNCTION)'}
   - parameter: {index: 0, passed_to: 'require("http|https").Server($$$, $FUNCTION)'}
-  - parameter: {index: 0, passed_to: '$$$.createServer().on("request", $FUNCTION)'}
+
+http-server:
+  - $$$.createServer()
+  - new require("http|https").Server()
 
 # The request of Node http, Express, Fastify, Restify, hapi and Next.js API routes; Koa's context too.
 node-request:
@@ -105,7 +108,7 @@ request-input:
   - weak: true
     any:
       - parameter: {passed_to: '(socket|ws).on($_, $FUNCTION)'}
-      - parameter: {passed_to: '$<connection>.on($_, $FUNCTION)'}
+      - parameter: {index: 0, passed_to: '$<connection>.on($_, $FUNCTION)'}
       - parameter: {index: 1, named: [args], beside: [_, parent, root, _parent, _root]} # a GraphQL resolver
       - parameter: {index: 1, passed_to: '(*form*).parse($<node-request>, $FUNCTION)'}
       - parameter: {index: 2, passed_to: '$_.on("file", $FUNCTION)'}
@@ -225,6 +228,7 @@ archive-entries:
   - $_.entryName
   - $_.getEntries()
   - weak: true
+    local: true
     any:
       - require("unzipper").Open.$_().files
       - $_.pipe(require("unzipper").Parse())
@@ -232,7 +236,8 @@ archive-entries:
       - $<zip>.(files|entries)
       - parameter: {passed_to: '$<zip>.forEach($FUNCTION)'}
       - require("decompress")()
-  - {any: [(entry|zipEntry).(fileName|filename|path), header.(name|linkname)], weak: true, local: true}
+      - (entry|zipEntry).(fileName|filename|path)
+      - header.(name|linkname)
 
 zip:
   - require("jszip").loadAsync()

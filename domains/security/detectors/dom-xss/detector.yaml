@@ -16,7 +16,7 @@ rule:
       - {set: browser-url, weak: true}
       - {set: dom-text, weak: true, local: true}
       - {set: page-data, weak: true, local: true, spliced: true}
-      - {pattern: $<instance-options>.(*title|*text|*label|*message|*name|caption|placeholder|description|content|value), weak: true, local: true}
+      - {pattern: $<instance-options>.(title|subtitle|text|closeText|label|message|name|caption|placeholder|description|content|value), weak: true, local: true}
       - {set: rendered-markdown, weak: true, local: true}
       - {set: stored-data, weak: true, local: true}
       - {parameter: {passed_to: '$_.(registerHelper|helper)($$$, $FUNCTION)'}, weak: true, local: true}

@@ -13,7 +13,7 @@ rule:
       - set: request-input
       - {set: request-headers, weak: true}
       - {set: stored-urls, weak: true}
-      - {pattern: $<node-request>.url.(slice|substr|substring)(1), weak: true} # a proxy that takes its target as its path
+      - {pattern: $<node-request>.url.(slice|substr|substring)(1), weak: true, local: true} # a proxy that takes its target as its path
     sinks:
       - {set: request-sinks, unless_follows: sender-checks}
       - {set: request-sinks, weak: true}
