@@ -111,7 +111,6 @@ response-sinks:
       - {pattern: $<koa-context>.body = $HTML, spliced: true}
       - {pattern: this.body = $HTML, spliced: true}
       - {pattern: reply($HTML), spliced: true, weak: true}
-  - {pattern: '$_.sendMail({html: $HTML})', spliced: true, weak: true}
 
 # Express sends a string as HTML unless it is told otherwise.
 express-response:

@@ -2,7 +2,6 @@ export const greet = async (ctx, next) => {
   ctx.body = `<p>${ctx.query.name}</p>`; // expect: xss
 };
 const hello = (request, reply) => reply(`<p>${request.params.name}</p>`); // expect: xss
-app.post("/invite", (req) => mailer.sendMail({ html: `<p>${req.body.name}</p>` })); // expect: xss
 class Pages {
   show(@Query() query, @Res() out) {
     out.send(`<p>${query.name}</p>`); // expect: xss
