@@ -1,6 +1,12 @@
 package source
 
-import tsgo "github.com/microsoft/typescript-go/prevent"
+import (
+	"slices"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/memo"
+)
 
 // namesakes are the declarations of one name, by scope. Most names have only a first.
 type namesakes struct {
@@ -29,8 +35,8 @@ func (n namesakes) with(scope, declaration *tsgo.Node) namesakes {
 
 type scopes struct {
 	declarations map[string]namesakes
-	// assigned holds, by name, the identifiers that are written after their declaration.
-	assigned map[string][]*tsgo.Node
+	// assigned holds the identifiers that are written after their declaration.
+	assigned Uses
 }
 
 // Declaration returns what declares the variable that an identifier names: a
@@ -60,13 +66,38 @@ func (f *File) Lookup(at *tsgo.Node, name string) *tsgo.Node {
 
 // Writes returns the identifiers through which a declared variable is assigned again, in source order.
 func (f *File) Writes(declaration *tsgo.Node) []*tsgo.Node {
-	var writes []*tsgo.Node
-	for _, identifier := range f.scopes().assigned[NameOf(declaration)] {
-		if f.Declaration(identifier) == declaration {
-			writes = append(writes, identifier)
-		}
+	return f.scopes().assigned.Of(f, declaration)
+}
+
+// Uses are identifiers by name. The zero value is ready to use.
+type Uses struct {
+	byName map[string][]*tsgo.Node
+	// grouped sorts a name's uses by declaration once, as minified code has thousands of variables named e.
+	grouped memo.Map[string, map[*tsgo.Node][]*tsgo.Node]
+}
+
+// Add records an identifier. It is not for concurrent use.
+func (u *Uses) Add(identifier *tsgo.Node) {
+	if u.byName == nil {
+		u.byName = map[string][]*tsgo.Node{}
 	}
-	return writes
+	u.byName[identifier.Text()] = append(u.byName[identifier.Text()], identifier)
+}
+
+// Of returns those that refer to a declaration, in the order added. The caller must not change them.
+func (u *Uses) Of(f *File, declaration *tsgo.Node) []*tsgo.Node {
+	name := NameOf(declaration)
+	if u.byName[name] == nil {
+		return nil
+	}
+	return slices.Clip(u.grouped.Get(name, func() map[*tsgo.Node][]*tsgo.Node {
+		groups := map[*tsgo.Node][]*tsgo.Node{}
+		for _, identifier := range u.byName[name] {
+			declared := f.Declaration(identifier)
+			groups[declared] = append(groups[declared], identifier)
+		}
+		return groups
+	})[declaration])
 }
 
 // Value follows a variable that is set once, at its declaration, to that
@@ -102,7 +133,7 @@ func isVarScope(node *tsgo.Node) bool {
 }
 
 func (f *File) bind() *scopes {
-	s := &scopes{declarations: map[string]namesakes{}, assigned: map[string][]*tsgo.Node{}}
+	s := &scopes{declarations: map[string]namesakes{}}
 	Walk(f.Root(), func(node *tsgo.Node) bool {
 		switch node.Kind {
 		case tsgo.KindVariableDeclaration, tsgo.KindParameter, tsgo.KindBindingElement:
@@ -152,7 +183,7 @@ func (s *scopes) declare(declaration, scope *tsgo.Node) {
 func (s *scopes) assign(target *tsgo.Node) {
 	switch target = Unwrap(target); target.Kind {
 	case tsgo.KindIdentifier:
-		s.assigned[target.Text()] = append(s.assigned[target.Text()], target)
+		s.assigned.Add(target)
 	case tsgo.KindArrayLiteralExpression, tsgo.KindObjectLiteralExpression, tsgo.KindSpreadElement, tsgo.KindSpreadAssignment:
 		target.ForEachChild(func(child *tsgo.Node) bool {
 			s.assign(child)

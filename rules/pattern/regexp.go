@@ -48,7 +48,7 @@ func analyzed(file *source.File, expression, flags string) (backtrack.Result, er
 	return once.(func() (backtrack.Result, error))()
 }
 
-// regexpOf reads a literal, or a call of RegExp.
+// regexpOf reads a literal, a call of RegExp, or the text that `match` takes for an expression.
 func regexpOf(file *source.File, node *tsgo.Node) (expression, flags string, ok bool) {
 	switch {
 	case node == nil:
@@ -56,7 +56,8 @@ func regexpOf(file *source.File, node *tsgo.Node) (expression, flags string, ok 
 	case node.Kind == tsgo.KindRegularExpressionLiteral:
 		end := strings.LastIndexByte(node.Text(), '/')
 		return node.Text()[1:max(end, 1)], node.Text()[end+1:], end > 0
-	case node.Kind != tsgo.KindNewExpression && node.Kind != tsgo.KindCallExpression, Name(node) != "RegExp", len(node.Arguments()) == 0:
+	case node.Kind != tsgo.KindNewExpression && node.Kind != tsgo.KindCallExpression, len(node.Arguments()) == 0,
+		Name(node) != "RegExp" && Name(node) != "match":
 		return "", "", false
 	}
 	arguments := node.Arguments()
@@ -108,7 +109,11 @@ func (s *speller) writeKnown(node *tsgo.Node) bool {
 		s.write(operands.Left)
 		s.write(operands.Right)
 	case tsgo.KindCallExpression:
-		return s.writeJoin(node)
+		return s.writeJoin(node) || s.writeConcat(node)
+	case tsgo.KindConditionalExpression:
+		s.write(node.AsConditionalExpression().WhenTrue)
+	case tsgo.KindIdentifier:
+		return s.writeAppended(node)
 	case tsgo.KindPropertyAccessExpression:
 		return s.writeMember(node)
 	default:
@@ -145,6 +150,38 @@ func (s *speller) writeMember(member *tsgo.Node) bool {
 		s.write(other.Arguments()[0])
 	default:
 		return false
+	}
+	return true
+}
+
+func (s *speller) writeConcat(call *tsgo.Node) bool {
+	start, method, _ := source.Member(call.Expression())
+	if method != "concat" {
+		return false
+	}
+	for _, part := range append([]*tsgo.Node{start}, call.Arguments()...) {
+		s.write(part)
+	}
+	return true
+}
+
+// writeAppended spells a variable that is built with `+=` before its use.
+func (s *speller) writeAppended(use *tsgo.Node) bool {
+	declaration := s.file.Declaration(use)
+	if declaration == nil || declaration.Kind != tsgo.KindVariableDeclaration || declaration.Initializer() == nil {
+		return false
+	}
+	pieces := []*tsgo.Node{declaration.Initializer()}
+	for _, write := range s.file.Writes(declaration) {
+		if write.Parent.Kind != tsgo.KindBinaryExpression || write.Parent.AsBinaryExpression().OperatorToken.Kind != tsgo.KindPlusEqualsToken {
+			return false
+		}
+		if write.Parent.End() <= use.Pos() {
+			pieces = append(pieces, write.Parent.AsBinaryExpression().Right)
+		}
+	}
+	for _, piece := range pieces {
+		s.write(piece)
 	}
 	return true
 }

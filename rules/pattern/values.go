@@ -156,29 +156,23 @@ func PassedTo(file *source.File, node *tsgo.Node) []*tsgo.Node {
 	return nil
 }
 
-type referencesByName map[string][]*tsgo.Node
+type references struct{ source.Uses }
 
-// References returns the identifiers that use a declared variable or function, in source order.
-func References(file *source.File, declaration *tsgo.Node) (references []*tsgo.Node) {
+// References returns the identifiers that use a declared variable or function, in source order. The caller must not change them.
+func References(file *source.File, declaration *tsgo.Node) []*tsgo.Node {
 	if declaration == nil {
 		return nil
 	}
-	byName := source.Derived(file, func(file *source.File) referencesByName {
-		found := referencesByName{}
+	return source.Derived(file, func(file *source.File) *references {
+		found := &references{}
 		source.Walk(file.Root(), func(node *tsgo.Node) bool {
 			if node.Kind == tsgo.KindIdentifier && isReference(node) {
-				found[node.Text()] = append(found[node.Text()], node)
+				found.Add(node)
 			}
 			return !tsgo.IsType(node)
 		})
 		return found
-	})
-	for _, identifier := range byName[source.NameOf(declaration)] {
-		if file.Declaration(identifier) == declaration {
-			references = append(references, identifier)
-		}
-	}
-	return references
+	}).Of(file, declaration)
 }
 
 // IsConstant reports whether every value that an expression can have is written in the program.

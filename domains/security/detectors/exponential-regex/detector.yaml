@@ -6,5 +6,5 @@ production_only: true
 message: this regular expression takes exponential time to refuse text that repeats $PUMP
 resolution: Let each character match in only one way. Make the alternatives inside a repeat disjoint, and put a required separator between nested repeats.
 rule:
-  any: [{kind: regular_expression_literal}, new RegExp($$$), RegExp($$$)]
+  any: [{kind: regular_expression_literal}, new RegExp($$$), RegExp($$$), {pattern: $_.match($TEXT), constraints: {TEXT: {kind: string}}}]
   backtracks: exponential

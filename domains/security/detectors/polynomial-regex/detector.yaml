@@ -6,7 +6,7 @@ ignore_globs: ["**/*.config.*"]
 message: this regular expression takes quadratic time, or worse, to refuse long text that repeats $PUMP
 resolution: Bound the repeat or the input's length, anchor the expression, or keep neighbouring repeats from matching the same characters.
 rule:
-  any: [{kind: regular_expression_literal}, new RegExp($$$), RegExp($$$)]
+  any: [{kind: regular_expression_literal}, new RegExp($$$), RegExp($$$), {pattern: $_.match($TEXT), constraints: {TEXT: {kind: string}}}]
   all:
     - - application: false
       - used:
