@@ -180,7 +180,7 @@ func (t *text) summary(r *Report) {
 	count(r.Count(policy.Allow), Plural(r.Count(policy.Allow), "allowed finding"))
 	count(len(r.Coverage.Gaps), Plural(len(r.Coverage.Gaps), "gap"))
 	checked := Plural(len(r.Coverage.Scanned), "file") + " checked"
-	if len(r.Coverage.Scanned) > 0 && r.Parsed+len(r.Coverage.NonProduction) == 0 && len(r.Findings) == 0 {
+	if len(r.Coverage.Scanned) > 0 && r.Parsed+len(r.Coverage.NonProduction)+len(r.Coverage.Gaps) == 0 && len(r.Findings) == 0 {
 		checked += " (no TypeScript or JavaScript)"
 	}
 	counts = append(counts, checked)
