@@ -7,12 +7,12 @@ import (
 	"runtime/metrics"
 )
 
-// The heap grows to an allowance before it is collected, so a commit's check never
-// collects. A run that goes on gets more each time, up to a limit.
 const (
-	firstAllowance = 400 << 20
-	allowanceStep  = 140 << 20
-	lastAllowance  = 1100 << 20
+	// leastRoom is how much the heap grows before it is collected, so a commit's check never
+	// collects. More would not pay: in a virtual machine, fresh memory is dearer than collecting.
+	leastRoom = 130 << 20
+	// largestHeap is passed only where what is live needs it.
+	largestHeap = 1100 << 20
 )
 
 // tuneHeap trades memory for time, unless the user has tuned the collector.
@@ -22,22 +22,23 @@ func tuneHeap(brief bool) {
 		return
 	}
 	runtime.MemProfileRate = 0
-	// Most of a cap is left for what is live, and for the addresses that the runtime reserves.
-	limit := int(min(lastAllowance, memoryCap()/4))
-	if !brief && limit == lastAllowance {
+	// Most of a cap is left for the addresses that the runtime reserves.
+	limit := int(min(largestHeap, memoryCap()/4))
+	if !brief && limit == largestHeap {
 		debug.SetGCPercent(-1)
 		preferHugePages(limit)
 	}
-	aimCollector(min(firstAllowance, limit), limit)
+	aimCollector(limit)
 }
 
-// aimCollector sets the next collection at the allowance, or at half as much
-// again as is live, and runs again after that collection.
-func aimCollector(allowance, limit int) {
+// aimCollector sets when the next collection comes, and runs again after it.
+func aimCollector(limit int) {
 	// The runtime scales its smallest heap, of 4 MB, by the same percentage.
-	const smallestHeap, leastGrowth = 4 << 20, 50
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(max(leastGrowth, 100*allowance/max(smallestHeap, int(live[0].Value.Uint64()))-100))
-	runtime.AddCleanup(new([32]byte), func(struct{}) { aimCollector(min(allowance+allowanceStep, limit), limit) }, struct{}{})
+	const smallestHeap = 4 << 20
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(smallestHeap, int(sample[0].Value.Uint64()))
+	room := max(live/2, min(max(leastRoom, 2*live), limit-live))
+	debug.SetGCPercent(100 * room / live)
+	runtime.AddCleanup(new([32]byte), func(struct{}) { aimCollector(limit) }, struct{}{})
 }

@@ -56,6 +56,10 @@ func (c *Catalog) Admitted(ctx context.Context, d *Detector, trial Trial) (admit
 
 // Fingerprint changes with anything in the policy that can change a detector's result.
 func (c *Catalog) Fingerprint(d *Detector) string {
+	return c.fingerprints.Get(d, func() string { return c.fingerprint(d) })
+}
+
+func (c *Catalog) fingerprint(d *Detector) string {
 	parts := []string{d.ID, d.Dir, d.override, c.setsHash(), fmt.Sprintf("%q %q", c.setup.Exclude, c.setup.NonProduction)}
 	if d.Origin.Shipped {
 		return source.Hash(parts...)

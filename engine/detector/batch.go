@@ -198,6 +198,11 @@ func (b *batch) checkCallers(paths []string) {
 			changed = append(changed, rules.Changed{Path: name, BasePath: b.Snapshot.BasePath(name)})
 		}
 	}
+	for _, change := range b.Snapshot.Changes { // a function may have moved out of it
+		if change.Status == snapshot.Deleted && source.HasCodeName(change.Path) {
+			changed = append(changed, rules.Changed{Path: change.Path, BasePath: change.Path})
+		}
+	}
 	b.ruleJobs[first].contain("", func() error {
 		callers, gaps := b.matcher.Callers(b.Base, changed, active)
 		b.reportGaps(gaps)

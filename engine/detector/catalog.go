@@ -13,6 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"prevent/engine/glob"
+	"prevent/engine/memo"
 	"prevent/engine/source"
 	"prevent/engine/yamlfile"
 	"prevent/rules"
@@ -59,6 +60,7 @@ type Catalog struct {
 	exclude, nonProduction glob.List
 	setsHash               func() string
 	secrets                func() []*rules.Rule
+	fingerprints           memo.Map[*Detector, string]
 }
 
 type folder struct {

@@ -23,7 +23,7 @@ const Reader = "source"
 // judged, unless another needs it; and all are, once those hold maxHeldText bytes.
 const (
 	batchSize   = 500
-	maxHeldText = 7 << 20
+	maxHeldText = 2 << 20
 )
 
 // Request is one run of the detectors.

@@ -150,39 +150,61 @@ type starSearch struct {
 
 type importEdge struct{ from, specifier string }
 
-// searchStars reads the likeliest files first and parses only those that spell the name or pass modules on.
+// searchStars finds the file behind a barrel that exports a name. An answer that
+// rests on the barrel's folder alone serves every commit that has that folder.
 func (p *Project) searchStars(barrel *File, name string) starSearch {
-	return p.imports.exporters.Get([2]string{barrel.Path, name}, func() (result starSearch) {
-		var queues [3][]string // files named like the name, further barrels, the rest
-		seen, folded := map[string]bool{barrel.Path: true}, foldName(name)
-		enqueue := func(file *File) {
-			for _, star := range p.stars(file) {
-				if star.Kind == Unresolved {
-					result.unresolved = importEdge{file.Path, star.specifier}
-				} else if star.Kind == FirstParty && !seen[star.Path] {
-					seen[star.Path] = true
-					rank := star.rank(folded)
-					queues[rank] = append(queues[rank], star.Path)
-				}
+	return p.imports.exporters.Get([2]string{barrel.Path, name}, func() starSearch {
+		dir := path.Dir(barrel.Path)
+		folder, _ := p.Tree.Entry(dir)
+		key, isShared := [3]string{folder.ID, barrel.Path, name}, p.cache != nil && folder.ID != ""
+		if isShared {
+			if known, ok := p.cache.exporters.Load(key); ok {
+				return known.(starSearch)
 			}
 		}
-		enqueue(barrel)
-		for {
-			rank := slices.IndexFunc(queues[:], func(queue []string) bool { return len(queue) > 0 })
-			if rank < 0 {
-				return result
-			}
-			file, err := p.Peek(queues[rank][0])
-			queues[rank] = queues[rank][1:]
-			switch {
-			case err != nil:
-			case strings.Contains(file.Text, name) && (file.declaresExport(name) || file.exports().names[name] != nil || file.exports().whole != nil):
-				return starSearch{path: file.Path}
-			case file.mayPassOn():
-				enqueue(file)
-			}
+		seen := map[string]bool{barrel.Path: true}
+		result := p.readStars(barrel, name, seen)
+		for other := range seen {
+			isShared = isShared && strings.HasPrefix(other, dir+"/")
 		}
+		if isShared && result.unresolved == (importEdge{}) {
+			p.cache.exporters.Store(key, result)
+		}
+		return result
 	})
+}
+
+// readStars reads the likeliest files first and parses only those that spell the name or pass modules on.
+func (p *Project) readStars(barrel *File, name string, seen map[string]bool) (result starSearch) {
+	var queues [3][]string // files named like the name, further barrels, the rest
+	folded := foldName(name)
+	enqueue := func(file *File) {
+		for _, star := range p.stars(file) {
+			if star.Kind == Unresolved {
+				result.unresolved = importEdge{file.Path, star.specifier}
+			} else if star.Kind == FirstParty && !seen[star.Path] {
+				seen[star.Path] = true
+				rank := star.rank(folded)
+				queues[rank] = append(queues[rank], star.Path)
+			}
+		}
+	}
+	enqueue(barrel)
+	for {
+		rank := slices.IndexFunc(queues[:], func(queue []string) bool { return len(queue) > 0 })
+		if rank < 0 {
+			return result
+		}
+		file, err := p.Peek(queues[rank][0])
+		queues[rank] = queues[rank][1:]
+		switch {
+		case err != nil:
+		case strings.Contains(file.Text, name) && (file.declaresExport(name) || file.exports().names[name] != nil || file.exports().whole != nil):
+			return starSearch{path: file.Path}
+		case file.mayPassOn():
+			enqueue(file)
+		}
+	}
 }
 
 // star is a resolved `export *`.

@@ -37,7 +37,10 @@ type heldFile struct {
 
 // Cache lets projects share the files that their trees have in common, as a
 // commit does with its parent. The zero value is ready to use.
-type Cache struct{ files memo.Map[cacheKey, loaded] }
+type Cache struct {
+	files     memo.Map[cacheKey, loaded]
+	exporters sync.Map // the id of a barrel's folder, the barrel and a name → starSearch
+}
 
 type loaded = memo.Result[*File]
 

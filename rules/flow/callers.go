@@ -1,25 +1,22 @@
 package flow
 
 import (
-	"maps"
-	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
 )
 
-// Changed is a changed file, and its path in the base, which may lack it.
+// Changed is a changed file, and its path in the base. Either side may lack it.
 type Changed struct{ Path, BasePath string }
 
 // Callers returns the files, outside the changed ones, that call a function
 // which now lets a parameter reach a sink and did not in base. Their own
 // callers follow if they pass a parameter on. Only then is the tree searched.
 func (e *Engine) Callers(base *source.Project, changed []Changed, active []bool) (callers []string, gaps []Gap) {
-	s := callerSearch{Engine: e, base: base, active: active}
+	s := callerSearch{Engine: e, base: base, changed: changed, active: active}
 	known := map[string]bool{}
 	var helpers []helper
 	for _, change := range changed {
@@ -50,9 +47,10 @@ func (e *Engine) Callers(base *source.Project, changed []Changed, active []bool)
 
 type callerSearch struct {
 	*Engine
-	base   *source.Project
-	active []bool
-	gaps   []Gap
+	base    *source.Project
+	changed []Changed
+	active  []bool
+	gaps    []Gap
 }
 
 // helper is a function that gained a flow, and a word that each file which imports it must hold.
@@ -60,6 +58,10 @@ type helper struct {
 	file     *source.File
 	function *tsgo.Node
 	word     string
+}
+
+func (h helper) isCalledIn(text string) bool {
+	return slices.ContainsFunc([]string{"(", "<", "?.", " ("}, func(after string) bool { return strings.Contains(text, h.word+after) })
 }
 
 func (s *callerSearch) fail(file, reason string) {
@@ -72,171 +74,26 @@ func (s *callerSearch) fail(file, reason string) {
 	}
 }
 
-// gained compares the two versions of the functions that changed, or that mention what did.
-func (s *callerSearch) gained(change Changed, words []string) (helpers []helper) {
-	file, err := s.project.File(change.Path)
-	if err != nil || file.Root() == nil || s.base == nil {
-		return nil
-	}
-	old, err := s.base.File(change.BasePath)
-	if err != nil {
-		old = source.NewFile(change.Path, nil)
-	}
-	for _, statement := range affected(file, old, words) {
-		for _, function := range functionsOf(statement) {
-			flows, word := s.flows(s.project, file, function)
-			if len(flows) == 0 {
-				continue
-			}
-			if before := namesake(old, function); before != nil {
-				had, _ := s.flows(s.base, old, before)
-				maps.DeleteFunc(flows, func(flow parameterFlow, _ bool) bool { return had[flow] })
-			}
-			if len(flows) > 0 {
-				helpers = append(helpers, helper{file, function, word})
-			}
-		}
-	}
-	return helpers
-}
-
-// affected lists the statements of file that old lacks or that hold one of words, and all that mention those.
-func affected(file, old *source.File, words []string) (found []*tsgo.Node) {
-	unchanged := unchangedStatements(file, old)
-	words = slices.Clone(words)
-	rest := slices.Clone(file.Root().Statements())
-	for before := -1; before < len(found); {
-		before = len(found)
-		rest = slices.DeleteFunc(rest, func(statement *tsgo.Node) bool {
-			text := file.TextOf(statement)
-			if unchanged[statement] && !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) }) {
-				return false
-			}
-			found, words = append(found, statement), append(words, declaredNames(statement)...)
-			return true
-		})
-	}
-	return found
-}
-
-// unchangedStatements goes by the text that the two versions start and end with, and parses old only for what lies between.
-func unchangedStatements(file, old *source.File) map[*tsgo.Node]bool {
-	start, tail, most := 0, 0, min(len(file.Text), len(old.Text))
-	for start < most && file.Text[start] == old.Text[start] {
-		start++
-	}
-	for start+tail < most && file.Text[len(file.Text)-1-tail] == old.Text[len(old.Text)-1-tail] {
-		tail++
-	}
-	oldTexts := sync.OnceValue(func() map[string]bool {
-		texts := map[string]bool{}
-		if old.Root() != nil {
-			for _, statement := range old.Root().Statements() {
-				texts[old.TextOf(statement)] = true
-			}
-		}
-		return texts
-	})
-	unchanged := map[*tsgo.Node]bool{}
-	for _, statement := range file.Root().Statements() {
-		unchanged[statement] = statement.End() < start || statement.Pos() > len(file.Text)-tail || oldTexts()[file.TextOf(statement)]
-	}
-	return unchanged
-}
-
-func declaredNames(statement *tsgo.Node) (declared []string) {
-	source.Walk(statement, func(node *tsgo.Node) bool {
-		switch node.Kind {
-		case tsgo.KindFunctionDeclaration, tsgo.KindClassDeclaration, tsgo.KindVariableDeclaration, tsgo.KindBindingElement, tsgo.KindImportClause, tsgo.KindImportSpecifier:
-			if name := source.NameOf(node); name != "" {
-				declared = append(declared, name)
-			}
-		default:
-		}
-		return !tsgo.IsFunction(node)
-	})
-	return declared
-}
-
-// functionsOf lists the outermost functions in a statement that have parameters.
-func functionsOf(statement *tsgo.Node) (functions []*tsgo.Node) {
-	source.Walk(statement, func(node *tsgo.Node) bool {
-		if tsgo.IsFunction(node) && node.Body() != nil && len(node.Parameters()) > 0 {
-			functions = append(functions, node)
-		}
-		return !tsgo.IsFunction(node)
-	})
-	return functions
-}
-
-func namesake(file *source.File, function *tsgo.Node) *tsgo.Node {
-	for _, other := range functionsOf(file.Root()) {
-		if source.FunctionName(other.Body()) == source.FunctionName(function.Body()) {
-			return other
-		}
-	}
-	return nil
-}
-
-type parameterFlow struct {
-	rule        int
-	data, place string
-	weak        bool
-}
-
-// flows lists the sinks that a function's parameters reach, if other files can call it.
-func (s *callerSearch) flows(project *source.Project, file *source.File, function *tsgo.Node) (flows map[parameterFlow]bool, word string) {
-	flows = map[parameterFlow]bool{}
-	for _, g := range s.groups() {
-		s.gaps = append(s.gaps, g.analyse(project, s.active, file.Path, func(a *analysis) {
-			u := a.unit(file)
-			if word = u.importWord(function); word == "" || function.Kind != tsgo.KindConstructor && !u.ref(function, "").mayReachSink(lookahead) {
-				return
-			}
-			for _, h := range a.search(func(a *analysis, in *inspection) {
-				in.enter(a.unit(file).ref(function, ""), &frame{function: function, given: function.Parameters()})
-			}) {
-				if h.origin.node.Parent != function {
-					continue
-				}
-				for _, m := range g.matches([]hit{h}) {
-					flows[parameterFlow{m.Rule, h.id, source.FunctionName(h.site.node), m.Weak}] = true
-				}
-			}
-		})...)
-	}
-	return flows, word
-}
-
-// importWord is "" for a function that only its own file, or a framework, calls.
-func (u *unit) importWord(function *tsgo.Node) string {
-	if call := source.Parent(function); !u.isPublic(function) || isCall(call) && !u.isIn(setWrappers, call) {
-		return ""
-	}
-	exported := u.exportedNames(function)
-	if name := nameOfHolder(holderOf(function)); len(exported) == 0 && name != "" {
-		return name
-	}
-	if len(exported) > 0 && !slices.Contains(exported, "default") {
-		return exported[0]
-	}
-	module := strings.TrimSuffix(path.Base(u.file.Path), path.Ext(u.file.Path))
-	if dir := path.Dir(u.file.Path); module == "index" && dir != "." {
-		return path.Base(dir)
-	}
-	return module
-}
-
 // calls reports whether a file uses one of the helpers.
 func (s *callerSearch) calls(name string, helpers []helper) (found bool) {
 	file, err := s.project.File(name)
-	if err != nil || file.Root() == nil {
+	if err != nil {
+		return false
+	}
+	helpers = slices.DeleteFunc(slices.Clone(helpers), func(h helper) bool { return !strings.Contains(file.Text, h.word) })
+	onlyMethods := !slices.ContainsFunc(helpers, func(h helper) bool { return h.function.Kind != tsgo.KindMethodDeclaration })
+	// A method is called by its own name, which spares following every other call.
+	mayCall := func(call *tsgo.Node) bool {
+		_, name := methodOf(call)
+		return !onlyMethods || slices.ContainsFunc(helpers, func(h helper) bool { return h.word == name })
+	}
+	if onlyMethods && !slices.ContainsFunc(helpers, func(h helper) bool { return h.isCalledIn(file.Text) }) || file.Root() == nil {
 		return false
 	}
 	for _, g := range s.groups() {
 		s.gaps = append(s.gaps, g.analyse(s.project, s.active, name, func(a *analysis) {
 			source.Walk(file.Root(), func(node *tsgo.Node) bool {
-				if !found && isCall(node) {
+				if !found && isCall(node) && mayCall(node) {
 					callee := a.unit(file).callee(node).node
 					found = slices.ContainsFunc(helpers, func(h helper) bool { return h.function == callee })
 				}
