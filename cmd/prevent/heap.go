@@ -38,7 +38,9 @@ func aimCollector(limit int) {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(smallestHeap, int(sample[0].Value.Uint64()))
-	room := max(live/2, min(max(leastRoom, 2*live), limit-live))
+	room := max(live/2, min(max(leastRoom, live), limit-live))
 	debug.SetGCPercent(100 * room / live)
+	// A collection can pass before this runs again, and the percentage then scales a larger heap.
+	debug.SetMemoryLimit(int64(max(limit, 2*live) + leastRoom))
 	runtime.AddCleanup(new([32]byte), func(struct{}) { aimCollector(limit) }, struct{}{})
 }
