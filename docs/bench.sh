@@ -42,8 +42,14 @@ echo 'ladder: [{rung: warn, action: block}]' > "$scratch/policy/.prevent/policy.
 
 in_tree() { printf 'env -C %q ' "$scratch/$1"; }
 shell_command="'git status && grep -n version package.json | head'"
-time_them() { hyperfine -N -i --style basic "$@" > /dev/null 2>&1; }
-time_them --warmup 3 --runs 30 --export-csv "$scratch/short.csv" \
+# Three rounds of every command, so that a slow minute does not fall on one side alone.
+time_them() {
+  local name=$1 warmup=$2 runs=$3
+  shift 3
+  hyperfine -N -i --style basic --warmup "$warmup" --runs "$runs" --export-csv "$scratch/$name.csv" "$@" "$@" "$@" > /dev/null 2>&1
+}
+sync # or the first commands share the machine with writing the copies out
+time_them short 3 20 \
   -n commit "$(in_tree one)$prevent check" \
   -n ast-grep "$(in_tree one)ast-grep scan -c $peers/sgconfig.yml $(printf '%q ' "${files[@]}")" \
   -n conftest "$(in_tree one)conftest test -p $peers/policy $peers/input.json" \
@@ -52,7 +58,7 @@ time_them --warmup 3 --runs 30 --export-csv "$scratch/short.csv" \
   -n git-ten "$(in_tree ten)git diff --cached --raw" \
   -n guard "$(in_tree one)$prevent guard --command $shell_command" \
   -n guard-armed "$(in_tree sealed)$prevent guard --command $shell_command"
-time_them --runs 3 --export-csv "$scratch/long.csv" \
+time_them long 1 1 \
   -n tree "$(in_tree one)$prevent check --all" \
   -n ast-grep-tree "$(in_tree one)ast-grep scan -c $peers/sgconfig.yml ." \
   -n tree-ten "$(in_tree ten)$prevent check --all" \
@@ -60,9 +66,11 @@ time_them --runs 3 --export-csv "$scratch/long.csv" \
 peak() { (cd "$scratch/$1" && { env time -f %M "$prevent" check --all 2>&1 > /dev/null || true; } | tail -n 1); }
 
 awk -F, -v one="$(peak one)" -v ten="$(peak ten)" '
-  FNR > 1 { t[$1] = $4 * 1000 }
+  FNR > 1 { rounds[$1, ++count[$1]] = $4 * 1000 }
+  function middle(a, b, c) { return (a - b) * (a - c) <= 0 ? a : (b - a) * (b - c) <= 0 ? b : c }
   function row(work, ours, against, theirs) { printf "%-28s %8.0f ms  %6.2f x  %s (%.0f ms)\n", work, ours, ours / theirs, against, theirs }
   END {
+    for (name in count) t[name] = middle(rounds[name, 1], rounds[name, 2], rounds[name, 3])
     row("five-file commit", t["commit"], "ast-grep + conftest", t["ast-grep"] + t["conftest"])
     row("whole tree", t["tree"], "ast-grep", t["ast-grep-tree"])
     row("ten copies", t["tree-ten"], "one copy", t["tree"])
