@@ -51,21 +51,24 @@ blocking_gaps contains gap.id if {
 }
 
 # METADATA
-# description: Why a rung holds, in a phrase for the report.
-reasons["ratcheted"][id] := _confirmation(min(entries)) if some id, entries in _confirmations
+# description: >-
+#   Why a rung holds, in a phrase for the report. These are comprehensions because OPA compares
+#   each key of `reasons[rung][id] := …` with every earlier one, which tells past 1,000 findings.
+reasons["ratcheted"] := {id: _confirmation(min(entries)) | some id, entries in _confirmations}
 
-reasons[rung][finding.id] := concat("", ["waived: ", finding.waiver.reason]) if {
-	some finding in input.findings
-	some rung in ["waived", "newly-waived"]
-}
+reasons["waived"] := _waivers
 
-reasons["preexisting"][id] := "it was there before this change" if some id in holds.preexisting
+reasons["newly-waived"] := _waivers
 
-reasons["error+authorized"][id] := "an error from a precise detector that passes its cells" if {
+reasons["preexisting"] := {id: "it was there before this change" | some id in holds.preexisting}
+
+reasons["error+authorized"] := {id: "an error from a precise detector that passes its cells" |
 	some id in holds["error+authorized"]
 }
 
-reasons["warn"][finding.id] := _why_warn(finding.level, finding.detector) if some finding in input.findings
+reasons["warn"] := {finding.id: _why_warn(finding.level, finding.detector) | some finding in input.findings}
+
+_waivers := {finding.id: concat("", ["waived: ", finding.waiver.reason]) | some finding in input.findings}
 
 _waived(finding) if {
 	finding.waiver.reason != ""
