@@ -11,6 +11,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -144,13 +145,14 @@ func parse(source string) ([]*syntax.Stmt, error) {
 		return nil, errTooDeep
 	}
 	var stmts []*syntax.Stmt
+	var fault error
+	// The sequence ends by itself at an error, and panics if it is left there.
 	for stmt, err := range syntax.NewParser().StmtsSeq(strings.NewReader(source)) {
-		if err != nil {
-			return stmts, err
+		if fault = cmp.Or(fault, err); fault == nil {
+			stmts = append(stmts, stmt)
 		}
-		stmts = append(stmts, stmt)
 	}
-	return stmts, nil
+	return stmts, fault
 }
 
 // bracketDepth is checked before parsing, since a stack overflow cannot be recovered.

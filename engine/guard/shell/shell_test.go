@@ -55,6 +55,16 @@ func TestPastALimitTheCommandIsNotParsed(t *testing.T) {
 	}
 }
 
+func TestAnErrorInsideAStatementKeepsTheOnesBefore(t *testing.T) {
+	a := analyzer(t)
+	for _, broken := range []string{"echo \x84", "echo 'open", "echo $(", "true &&", "echo ${", "a & b\x84"} {
+		segments := a.Segments("cat content/fr/a\n"+broken, a.Root)
+		if len(segments) < 2 || segments[0].Program != "cat" || segments[len(segments)-1].Unparsed == "" {
+			t.Errorf("%q: got %+v", broken, segments)
+		}
+	}
+}
+
 func TestRowsParsedAloneMatchTheWholeTable(t *testing.T) {
 	var whole, lazy Table
 	if err := whole.Extend("programs.yaml", []byte(shippedTable)); err != nil || len(whole.programs) == 0 {
