@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -53,7 +52,6 @@ func onIndexPath(action func(c *cli.Context, path string) error) cli.ActionFunc 
 }
 
 func updateAdvisories(c *cli.Context, path string) error {
-	debug.SetGCPercent(50) // the whole archive is in memory, and a check's setting would hold five times that
 	downloading, reading := newProgress("MB downloaded"), newProgress("records read")
 	_, err := advisory.Update(c.Context, path, c.String("from"), func(step advisory.Step, done, total int64) {
 		if step == advisory.Downloading {
