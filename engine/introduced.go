@@ -135,9 +135,8 @@ func around(project *source.Project, f contract.Finding) string {
 
 func hasFunction(file *source.File, function string) bool {
 	name := function[strings.LastIndexAny(function, ". ")+1:]
-	if parsed := file.SourceFile(); parsed != nil && !strings.HasPrefix(name, "/") {
-		_, found := parsed.Identifiers[name]
-		return found
+	if file.Root() != nil && !strings.HasPrefix(name, "/") {
+		return file.Spells(name)
 	}
 	return strings.Contains(file.Text, name)
 }

@@ -71,13 +71,8 @@ func unitOf(node *tsgo.Node) *tsgo.Node {
 
 // baseOf returns the expression that a class extends, or nil.
 func baseOf(class *tsgo.Node) *tsgo.Node {
-	if class.ClassLikeData().HeritageClauses == nil {
-		return nil
-	}
-	for _, node := range class.ClassLikeData().HeritageClauses.Nodes {
-		if clause := node.AsHeritageClause(); clause.Token == tsgo.KindExtendsKeyword && len(clause.Types.Nodes) > 0 {
-			return clause.Types.Nodes[0].Expression()
-		}
+	if base := class.Extends(); base != nil {
+		return base.Expression()
 	}
 	return nil
 }

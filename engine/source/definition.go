@@ -127,7 +127,7 @@ func (t *tracer) value(file *File, node *tsgo.Node) Definition {
 			return t.value(file, value)
 		}
 	case tsgo.KindBindingElement:
-		if pattern := node.Parent; pattern.Kind == tsgo.KindObjectBindingPattern && node.AsBindingElement().DotDotDotToken == nil {
+		if pattern := node.Parent; pattern.Kind == tsgo.KindObjectBindingPattern && !node.IsRest() {
 			return t.member(t.value(file, pattern.Parent), KeyOf(node))
 		}
 	default:
@@ -153,7 +153,7 @@ func (t *tracer) imported(file *File, node *tsgo.Node) Definition {
 		}
 		return t.value(file, file.Lookup(node, KeyOf(node)))
 	case tsgo.KindImportEqualsDeclaration:
-		if reference := node.AsImportEqualsDeclaration().ModuleReference; reference.Kind == tsgo.KindExternalModuleReference {
+		if reference := node.ModuleReference(); reference.Kind == tsgo.KindExternalModuleReference {
 			return t.module(file, reference.Expression())
 		}
 	default:
@@ -216,7 +216,7 @@ func (t *tracer) member(owner Definition, name string) Definition {
 		}
 	case tsgo.KindParameter, tsgo.KindPropertyDeclaration, tsgo.KindVariableDeclaration:
 		if annotation := node.Type(); annotation != nil && annotation.Kind == tsgo.KindTypeReference {
-			if class := annotation.AsTypeReferenceNode().TypeName; class.Kind == tsgo.KindIdentifier {
+			if class := annotation.TypeName(); class.Kind == tsgo.KindIdentifier {
 				return t.member(t.value(file, class), name)
 			}
 		}
@@ -247,16 +247,14 @@ func (t *tracer) classMember(file *File, class *tsgo.Node, name string) Definiti
 			continue
 		}
 		for _, parameter := range member.Parameters() {
-			if NameOf(parameter) == name && parameter.Modifiers() != nil {
+			if NameOf(parameter) == name && parameter.ModifierNodes() != nil {
 				return Definition{file, parameter}
 			}
 		}
 	}
-	if clauses := class.ClassLikeData().HeritageClauses; clauses != nil {
-		if clause := clauses.Nodes[0].AsHeritageClause(); clause.Token == tsgo.KindExtendsKeyword && len(clause.Types.Nodes) > 0 {
-			parent, _ := t.finish(t.value(file, clause.Types.Nodes[0].Expression()))
-			return t.member(parent, name)
-		}
+	if base := class.Extends(); base != nil {
+		parent, _ := t.finish(t.value(file, base.Expression()))
+		return t.member(parent, name)
 	}
 	return Definition{}
 }

@@ -38,14 +38,14 @@ func (t *exportTable) addStatement(statement *tsgo.Node) {
 	switch {
 	case statement.Kind == tsgo.KindExportDeclaration:
 		t.addExportDeclaration(statement)
-	case statement.Kind == tsgo.KindExportAssignment && statement.AsExportAssignment().IsExportEquals:
+	case statement.Kind == tsgo.KindExportAssignment && statement.IsExportEquals():
 		t.whole = statement.Expression()
 	case statement.Kind == tsgo.KindExportAssignment:
 		t.names["default"] = statement.Expression()
 	case statement.Kind == tsgo.KindExpressionStatement:
 		t.addCommonJS(statement.Expression())
 	case statement.Kind == tsgo.KindVariableStatement:
-		for _, declaration := range statement.AsVariableStatement().DeclarationList.AsVariableDeclarationList().Declarations.Nodes {
+		for _, declaration := range statement.Declarations() {
 			if exported {
 				t.addVariable(declaration)
 			} else if value := declaration.Initializer(); value != nil && value.Kind == tsgo.KindBinaryExpression {
@@ -80,7 +80,7 @@ func (t *exportTable) addVariable(declaration *tsgo.Node) {
 }
 
 func (t *exportTable) addExportDeclaration(statement *tsgo.Node) {
-	switch clause := statement.AsExportDeclaration().ExportClause; {
+	switch clause := statement.ExportClause(); {
 	case clause == nil:
 		t.addStar(statement.ModuleSpecifier())
 	case clause.Kind == tsgo.KindNamespaceExport:
@@ -104,11 +104,11 @@ func (t *exportTable) addCommonJS(expression *tsgo.Node) *tsgo.Node {
 	if expression.Kind == tsgo.KindCallExpression {
 		t.addCopies(expression)
 	}
-	if expression.Kind != tsgo.KindBinaryExpression || expression.AsBinaryExpression().OperatorToken.Kind != tsgo.KindEqualsToken {
+	if expression.Kind != tsgo.KindBinaryExpression || expression.Operator() != tsgo.KindEqualsToken {
 		return expression
 	}
-	value := t.addCommonJS(expression.AsBinaryExpression().Right)
-	target := strings.TrimPrefix(DottedName(expression.AsBinaryExpression().Left), "module.")
+	value := t.addCommonJS(expression.Right())
+	target := strings.TrimPrefix(DottedName(expression.Left()), "module.")
 	switch name, isExport := strings.CutPrefix(target, "exports."); {
 	case target == "exports":
 		t.whole = value

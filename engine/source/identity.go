@@ -61,7 +61,7 @@ func OwnName(function *tsgo.Node) string {
 				return ""
 			}
 		case tsgo.KindBinaryExpression:
-			return DottedName(holder.AsBinaryExpression().Left)
+			return DottedName(holder.Left())
 		case tsgo.KindExportAssignment:
 			return "default"
 		case tsgo.KindCallExpression:
@@ -122,7 +122,7 @@ func (f *File) Normal(node *tsgo.Node) string {
 			}
 			out.WriteString(normalKind(node) + "(")
 			if node.Kind == tsgo.KindBindingElement && node.PropertyName() == nil && node.Parent.Kind == tsgo.KindObjectBindingPattern &&
-				node.AsBindingElement().DotDotDotToken == nil {
+				!node.IsRest() {
 				out.WriteString(NameOf(node) + " ") // `{a}` is `{a: a}`
 			}
 			node.ForEachChild(write)
@@ -139,9 +139,9 @@ func normalKind(node *tsgo.Node) string {
 	kind := node.Kind
 	switch kind {
 	case tsgo.KindPrefixUnaryExpression:
-		kind = node.AsPrefixUnaryExpression().Operator
+		kind = node.Operator()
 	case tsgo.KindPostfixUnaryExpression:
-		kind = node.AsPostfixUnaryExpression().Operator
+		kind = node.Operator()
 	default:
 	}
 	return strings.TrimPrefix(kind.String(), "Kind")
@@ -218,7 +218,7 @@ func operand(declaration *tsgo.Node) string {
 	case declaration.Kind == tsgo.KindParameter:
 		return strconv.Itoa(slices.Index(declaration.Parent.Parameters(), declaration))
 	case declaration.Kind == tsgo.KindBindingElement && declaration.Parent.Kind == tsgo.KindObjectBindingPattern &&
-		declaration.AsBindingElement().DotDotDotToken == nil:
+		!declaration.IsRest():
 		return KeyOf(declaration)
 	case declaration.Kind == tsgo.KindVariableDeclaration && declaration.Initializer() != nil:
 		name := DottedName(declaration.Initializer())

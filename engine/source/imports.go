@@ -47,13 +47,13 @@ func importAt(node *tsgo.Node) (found Import, ok bool) {
 			if clause.IsTypeOnly() {
 				return Import{}, false
 			}
-			if bindings = clause.AsImportClause().NamedBindings; clause.Name() != nil {
+			if bindings = clause.NamedBindings(); clause.Name() != nil {
 				found.Names = []string{"default"}
 			}
 		}
 	case tsgo.KindExportDeclaration:
 		if found.passedOn = true; !node.IsTypeOnly() {
-			specifier, bindings = node.ModuleSpecifier(), node.AsExportDeclaration().ExportClause
+			specifier, bindings = node.ModuleSpecifier(), node.ExportClause()
 		}
 	case tsgo.KindExternalModuleReference:
 		specifier, bindings = node.Expression(), node.Parent

@@ -59,7 +59,7 @@ func Member(node *tsgo.Node) (object *tsgo.Node, name string, ok bool) {
 	case tsgo.KindPropertyAccessExpression:
 		return Unwrap(node.Expression()), node.Name().Text(), true
 	case tsgo.KindElementAccessExpression:
-		name, ok = StringValue(node.AsElementAccessExpression().ArgumentExpression)
+		name, ok = StringValue(node.Key())
 		return Unwrap(node.Expression()), name, ok
 	default:
 		return nil, "", false

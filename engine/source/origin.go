@@ -67,7 +67,7 @@ func (f *File) declaredOrigin(declaration *tsgo.Node, depth int) (Origin, bool) 
 		origin, ok := moduleOrigin(declaration.Parent.Parent.Parent.ModuleSpecifier())
 		return origin.with(KeyOf(declaration)), ok
 	case tsgo.KindImportEqualsDeclaration:
-		if reference := declaration.AsImportEqualsDeclaration().ModuleReference; reference.Kind == tsgo.KindExternalModuleReference {
+		if reference := declaration.ModuleReference(); reference.Kind == tsgo.KindExternalModuleReference {
 			return moduleOrigin(reference.Expression())
 		}
 	case tsgo.KindVariableDeclaration:
@@ -89,7 +89,7 @@ func (f *File) onlyValue(declaration *tsgo.Node) *tsgo.Node {
 		return value
 	}
 	if writes := f.Writes(declaration); len(writes) == 1 && writes[0].Parent.Kind == tsgo.KindBinaryExpression {
-		return writes[0].Parent.AsBinaryExpression().Right
+		return writes[0].Parent.Right()
 	}
 	return nil
 }

@@ -24,20 +24,23 @@ var (
 )
 
 type syntax struct {
-	file *tsgo.SourceFile
+	file *tsgo.Syntax
 	err  error
 }
 
 // Root returns the syntax tree. It is nil for a file that is not code or is past a limit.
 func (f *File) Root() *tsgo.Node {
 	if file := f.syntax().file; file != nil {
-		return file.AsNode()
+		return file.Root
 	}
 	return nil
 }
 
-// SourceFile is Root with the parser's records, such as Imports and Identifiers.
-func (f *File) SourceFile() *tsgo.SourceFile { return f.syntax().file }
+// Spells reports whether the file's syntax has an identifier of this name.
+func (f *File) Spells(name string) bool {
+	file := f.syntax().file
+	return file != nil && file.Identifiers[name] != ""
+}
 
 // SyntaxError says why Root is nil or incomplete for a file of code. After a
 // mere syntax error, Root still holds all that parsed.
@@ -88,13 +91,13 @@ func (f *File) runParser() (result syntax) {
 	}()
 	extension := strings.ToLower(path.Ext(f.Path))
 	file := tsgo.Parse(f.Text, !strings.HasSuffix(extension, "ts"))
-	if file.NodeCount > MaxDepth && deeperThan(file.AsNode(), MaxDepth) {
+	if file.Nodes > MaxDepth && deeperThan(file.Root, MaxDepth) {
 		return syntax{err: errTooDeep}
 	}
-	for _, problem := range file.Diagnostics() {
-		if !isLegalInSloppyMode(problem.Code()) {
-			message := strings.TrimSuffix(problem.String(), ".")
-			return syntax{file: file, err: fmt.Errorf("syntax error at line %d: %s", f.Line(problem.Pos()), message)}
+	for _, problem := range file.Problems {
+		if !isLegalInSloppyMode(problem.Code) {
+			message := strings.TrimSuffix(problem.Message, ".")
+			return syntax{file: file, err: fmt.Errorf("syntax error at line %d: %s", f.Line(problem.Pos), message)}
 		}
 	}
 	return syntax{file: file}

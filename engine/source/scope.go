@@ -144,14 +144,14 @@ func (f *File) bind() *scopes {
 		case tsgo.KindFunctionExpression, tsgo.KindClassExpression:
 			s.declare(node, node)
 		case tsgo.KindBinaryExpression:
-			if binary := node.AsBinaryExpression(); tsgo.IsAssignmentOperator(binary.OperatorToken.Kind) {
-				s.assign(binary.Left)
+			if tsgo.IsAssignmentOperator(node.Operator()) {
+				s.assign(node.Left())
 			}
 		case tsgo.KindPostfixUnaryExpression:
-			s.assign(node.AsPostfixUnaryExpression().Operand)
+			s.assign(node.Operand())
 		case tsgo.KindPrefixUnaryExpression:
-			if unary := node.AsPrefixUnaryExpression(); unary.Operator == tsgo.KindPlusPlusToken || unary.Operator == tsgo.KindMinusMinusToken {
-				s.assign(unary.Operand)
+			if node.Operator() == tsgo.KindPlusPlusToken || node.Operator() == tsgo.KindMinusMinusToken {
+				s.assign(node.Operand())
 			}
 		case tsgo.KindForInStatement, tsgo.KindForOfStatement:
 			s.assign(node.Initializer())

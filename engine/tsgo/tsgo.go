@@ -1,8 +1,8 @@
 // Package tsgo is the only importer of the TypeScript compiler's Go port.
 //
 // The compiler's packages are internal, so this nested module takes a path
-// under the compiler's and re-exports what the project needs. It holds aliases
-// and thin calls only, so that an upgrade touches this folder alone.
+// under the compiler's and re-exports what the project needs. It holds thin
+// calls only, so that an upgrade touches this folder alone.
 package tsgo
 
 import (
@@ -14,12 +14,25 @@ import (
 
 // The compiler's types.
 type (
-	Node       = ast.Node
-	NodeList   = ast.NodeList
-	Kind       = ast.Kind
-	SourceFile = ast.SourceFile
-	Scanner    = scanner.Scanner
+	Kind    = ast.Kind
+	Scanner = scanner.Scanner
 )
+
+// Syntax is a parsed text.
+type Syntax struct {
+	Root  *Node
+	Nodes int
+	// Identifiers holds each name that the text spells, by itself.
+	Identifiers map[string]string
+	Problems    []Problem
+}
+
+// Problem is a syntax error, with the compiler's number for its kind.
+type Problem struct {
+	Code    int32
+	Pos     int
+	Message string
+}
 
 // Flags of nodes and of their modifiers.
 const (
@@ -37,11 +50,19 @@ const (
 // Parse reads text as TypeScript, with JSX if asked. JavaScript is read this
 // way too: the compiler's JavaScript mode turns JSDoc comments into syntax, and
 // a comment must not change what a detector sees.
-func Parse(text string, jsx bool) *SourceFile {
+//
+//go:noinline
+func Parse(text string, jsx bool) *Syntax {
+	name, kind := "/source.ts", core.ScriptKindTS
 	if jsx {
-		return parser.ParseSourceFile(ast.SourceFileParseOptions{FileName: "/source.tsx"}, text, core.ScriptKindTSX)
+		name, kind = "/source.tsx", core.ScriptKindTSX
 	}
-	return parser.ParseSourceFile(ast.SourceFileParseOptions{FileName: "/source.ts"}, text, core.ScriptKindTS)
+	file := parser.ParseSourceFile(ast.SourceFileParseOptions{FileName: name}, text, kind)
+	syntax := &Syntax{Root: ours(file.AsNode()), Nodes: file.NodeCount, Identifiers: file.Identifiers}
+	for _, problem := range file.Diagnostics() {
+		syntax.Problems = append(syntax.Problems, Problem{problem.Code(), problem.Pos(), problem.String()})
+	}
+	return syntax
 }
 
 // NewScanner returns a scanner at the start of text that skips trivia.
@@ -55,21 +76,32 @@ func NewScanner(text string) *Scanner {
 func SkipTrivia(text string, pos int) int { return scanner.SkipTrivia(text, pos) }
 
 // IsFunction reports whether node is a function of any form that can have a body.
-func IsFunction(node *Node) bool { return ast.IsFunctionLikeDeclaration(node) }
+//
+//go:noinline
+func IsFunction(node *Node) bool { return ast.IsFunctionLikeDeclaration(theirs(node)) }
 
 // IsClass reports whether node is a class declaration or expression.
-func IsClass(node *Node) bool { return ast.IsClassLike(node) }
+func IsClass(node *Node) bool {
+	return node.Kind == KindClassDeclaration || node.Kind == KindClassExpression
+}
 
 // IsStatement reports whether node is a statement.
-func IsStatement(node *Node) bool { return ast.IsStatement(node) }
+//
+//go:noinline
+func IsStatement(node *Node) bool { return ast.IsStatement(theirs(node)) }
 
 // IsType reports whether node is part of a type and so never runs.
 func IsType(node *Node) bool {
-	return ast.IsTypeNode(node) && node.Kind != KindExpressionWithTypeArguments
+	return ast.IsTypeNodeKind(node.Kind) && node.Kind != KindExpressionWithTypeArguments
 }
 
 // IsAssignmentOperator reports whether kind is `=`, `+=` or the like.
 func IsAssignmentOperator(kind Kind) bool { return ast.IsAssignmentOperator(kind) }
 
 // IsPropertyName reports whether an identifier names a property and not a variable.
-func IsPropertyName(identifier *Node) bool { return ast.IsIdentifierName(identifier) }
+//
+//go:noinline
+func IsPropertyName(identifier *Node) bool { return ast.IsIdentifierName(theirs(identifier)) }
+
+// Spelling returns how a keyword or an operator is written.
+func Spelling(kind Kind) string { return scanner.TokenToString(kind) }

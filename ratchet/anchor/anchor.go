@@ -202,7 +202,7 @@ func markedText(file *source.File, node *tsgo.Node) string {
 	case tsgo.KindPropertyAccessExpression, tsgo.KindPropertyAssignment, tsgo.KindShorthandPropertyAssignment, tsgo.KindJsxAttribute:
 		return source.NameOf(node)
 	case tsgo.KindBindingElement:
-		if node.Parent.Kind == tsgo.KindObjectBindingPattern && node.AsBindingElement().DotDotDotToken == nil {
+		if node.Parent.Kind == tsgo.KindObjectBindingPattern && !node.IsRest() {
 			return source.KeyOf(node)
 		}
 	case tsgo.KindCallExpression, tsgo.KindNewExpression:

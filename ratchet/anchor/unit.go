@@ -82,9 +82,8 @@ func (u *Units) nameOf(node *tsgo.Node) string {
 			return "default"
 		}
 	case tsgo.KindBinaryExpression:
-		binary := node.AsBinaryExpression()
-		if binary.OperatorToken.Kind == tsgo.KindEqualsToken && u.holdsFunction(node, binary.Right) {
-			return source.DottedName(binary.Left)
+		if node.Operator() == tsgo.KindEqualsToken && u.holdsFunction(node, node.Right()) {
+			return source.DottedName(node.Left())
 		}
 	case tsgo.KindCallExpression:
 		return RouteName(node)

@@ -205,7 +205,7 @@ func describe(site *outline.Site) string {
 	case tsgo.KindReturnStatement:
 		return quote(outline.Show(file, node, false))
 	case tsgo.KindBinaryExpression:
-		return "the write to " + quote(outline.Show(file, node.AsBinaryExpression().Left, false))
+		return "the write to " + quote(outline.Show(file, node.Left(), false))
 	case tsgo.KindJsxAttribute:
 		return fmt.Sprintf("the %s attribute", quote(source.NameOf(node)))
 	case tsgo.KindTaggedTemplateExpression:

@@ -205,7 +205,7 @@ func isRiskyLiteral(file *source.File, node *tsgo.Node) bool {
 	}
 	switch parent := source.Parent(node); parent.Kind {
 	case tsgo.KindBinaryExpression:
-		operator := parent.AsBinaryExpression().OperatorToken.Kind
+		operator := parent.Operator()
 		return (operator == tsgo.KindBarBarToken || operator == tsgo.KindQuestionQuestionToken) && outline.Words().Stems.Secrets.In(file.TextOf(parent))
 	case tsgo.KindVariableDeclaration, tsgo.KindPropertyAssignment:
 		return speaksOfSecurity(file, parent.Name()) > 0 && outline.Words().Stems.Secrets.In(source.NameOf(parent))

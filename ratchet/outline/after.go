@@ -58,7 +58,7 @@ func (f *Frame) choices(statement *tsgo.Node) []*Test {
 	source.Walk(statement, func(node *tsgo.Node) bool {
 		switch {
 		case node.Kind == tsgo.KindConditionalExpression:
-			tests = append(tests, f.split(node.AsConditionalExpression().Condition, node, Condition, 0)...)
+			tests = append(tests, f.split(node.Condition(), node, Condition, 0)...)
 		case node.Kind == tsgo.KindCallExpression && Words().Names.Comparisons.Has(source.DottedName(node)):
 			tests = append(tests, &Test{Frame: f, Node: node, Guard: node})
 		}

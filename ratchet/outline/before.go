@@ -45,16 +45,14 @@ func (s *Site) findTests() []*Test {
 func (f *Frame) around(node *tsgo.Node) []*Test {
 	switch parent := node.Parent; parent.Kind {
 	case tsgo.KindIfStatement:
-		statement := parent.AsIfStatement()
-		return f.branch(node, statement.Expression, statement.ThenStatement)
+		return f.branch(node, parent.Expression(), parent.Then())
 	case tsgo.KindConditionalExpression:
-		choice := parent.AsConditionalExpression()
-		return f.branch(node, choice.Condition, choice.WhenTrue)
+		return f.branch(node, parent.Condition(), parent.Then())
 	case tsgo.KindBinaryExpression:
-		if binary := parent.AsBinaryExpression(); operator(parent) == tsgo.KindAmpersandAmpersandToken {
-			return f.branch(node, binary.Left, binary.Right)
+		if operator(parent) == tsgo.KindAmpersandAmpersandToken {
+			return f.branch(node, parent.Left(), parent.Right())
 		} else if operator(parent) == tsgo.KindBarBarToken {
-			return f.branch(node, binary.Left, nil)
+			return f.branch(node, parent.Left(), nil)
 		}
 	case tsgo.KindCaseClause:
 		return f.branch(node, parent.Expression(), node)
@@ -144,7 +142,7 @@ func (f *Frame) above(node, route *tsgo.Node, inside bool) []*Test {
 	case tsgo.KindBlock, tsgo.KindSourceFile, tsgo.KindCaseClause, tsgo.KindDefaultClause:
 		siblings = parent.Statements()
 	case tsgo.KindVariableDeclarationList:
-		siblings = parent.AsVariableDeclarationList().Declarations.Nodes
+		siblings = parent.Declarations()
 	default:
 	}
 	var tests []*Test

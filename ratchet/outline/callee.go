@@ -30,8 +30,8 @@ func (s *Site) MayDoWithout(key, value string) bool {
 			found = found || source.NameOf(node) == key && is(node.Initializer())
 		case tsgo.KindBinaryExpression:
 			// `options.strict ?? true`, or `options.strict !== false`.
-			if binary := node.AsBinaryExpression(); value != "" && lastSegment(source.DottedName(binary.Left)) == key {
-				found = found || is(binary.Right) == (operator(node) == tsgo.KindQuestionQuestionToken) && isBoolean(source.Unwrap(binary.Right))
+			if value != "" && lastSegment(source.DottedName(node.Left())) == key {
+				found = found || is(node.Right()) == (operator(node) == tsgo.KindQuestionQuestionToken) && isBoolean(source.Unwrap(node.Right()))
 			}
 		default:
 		}
@@ -75,7 +75,7 @@ func (s *Site) HasUnreadSpread() bool {
 func (s *Site) HasTag() bool {
 	return slices.ContainsFunc(s.Inputs, func(input *tsgo.Node) bool {
 		value := s.Frame.File.Value(input)
-		return value.Kind == tsgo.KindTaggedTemplateExpression && source.DottedName(value.AsTaggedTemplateExpression().Tag) != "String.raw"
+		return value.Kind == tsgo.KindTaggedTemplateExpression && source.DottedName(value.Tag()) != "String.raw"
 	})
 }
 

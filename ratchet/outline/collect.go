@@ -71,13 +71,13 @@ func (c *collector) value(f *Frame, node *tsgo.Node) {
 		return
 	case tsgo.KindConditionalExpression:
 		if c.stop != nil { // the condition only chooses; it does not arrive
-			c.value(f, node.AsConditionalExpression().WhenTrue)
-			c.value(f, node.AsConditionalExpression().WhenFalse)
+			c.value(f, node.Then())
+			c.value(f, node.Else())
 			return
 		}
 	case tsgo.KindBinaryExpression:
 		if c.stop != nil && operator(node) == tsgo.KindAmpersandAmpersandToken {
-			c.value(f, node.AsBinaryExpression().Right)
+			c.value(f, node.Right())
 			return
 		}
 	default:
@@ -167,8 +167,8 @@ func overwritten(file *source.File, field *tsgo.Node) *tsgo.Node {
 		}
 		for _, above := range slices.Backward(node.Parent.Statements()) {
 			if above.End() <= node.Pos() && above.Kind == tsgo.KindExpressionStatement && operator(above.Expression()) == tsgo.KindEqualsToken {
-				if write := above.Expression().AsBinaryExpression(); file.TextOf(write.Left) == text {
-					return write.Right
+				if write := above.Expression(); file.TextOf(write.Left()) == text {
+					return write.Right()
 				}
 			}
 		}
@@ -316,11 +316,10 @@ func (c *collector) changes(f *Frame, use, declaration *tsgo.Node) bool {
 				c.value(f, argument)
 			}
 		case target.Kind == tsgo.KindPropertyAccessExpression:
-			c.key(f, source.NameOf(target), change.AsBinaryExpression().Right)
+			c.key(f, source.NameOf(target), change.Right())
 		default:
-			binary := change.AsBinaryExpression()
-			c.value(f, binary.Right)
-			if statement := source.Parent(change); target == other && binary.OperatorToken.Kind == tsgo.KindEqualsToken &&
+			c.value(f, change.Right())
+			if statement := source.Parent(change); target == other && change.Operator() == tsgo.KindEqualsToken &&
 				statement.Kind == tsgo.KindExpressionStatement && holds(statement.Parent, use) && statement.Parent.Kind != tsgo.KindIfStatement {
 				return true
 			}
@@ -332,8 +331,7 @@ func (c *collector) changes(f *Frame, use, declaration *tsgo.Node) bool {
 func isChange(change, target *tsgo.Node) bool {
 	switch change.Kind {
 	case tsgo.KindBinaryExpression:
-		binary := change.AsBinaryExpression()
-		return tsgo.IsAssignmentOperator(binary.OperatorToken.Kind) && source.Unwrap(binary.Left) == target
+		return tsgo.IsAssignmentOperator(change.Operator()) && source.Unwrap(change.Left()) == target
 	case tsgo.KindCallExpression:
 		return target.Kind == tsgo.KindPropertyAccessExpression && change.Expression() == target &&
 			slices.Contains([]string{"push", "unshift", "add", "set", "append"}, source.NameOf(target))
@@ -346,7 +344,7 @@ func (c *collector) declared(f *Frame, declaration *tsgo.Node) {
 	switch declaration.Kind {
 	case tsgo.KindBindingElement:
 		c.value(f, declaration.Initializer())
-		if declaration.Parent.Kind == tsgo.KindObjectBindingPattern && declaration.AsBindingElement().DotDotDotToken == nil {
+		if declaration.Parent.Kind == tsgo.KindObjectBindingPattern && !declaration.IsRest() {
 			term := "." + plainName(source.KeyOf(declaration))
 			if c.terms[term] = true; c.near && IsTelling(term) {
 				return
@@ -375,7 +373,7 @@ func (c *collector) parameter(f *Frame, parameter *tsgo.Node) {
 	holder := source.Parent(function)
 	if f.call != nil && isCall(f.call) && (function == f.Node || holder == f.Node) {
 		arguments := f.call.Arguments()[min(index, len(f.call.Arguments())):]
-		if parameter.AsParameterDeclaration().DotDotDotToken == nil {
+		if !parameter.IsRest() {
 			arguments = arguments[:min(1, len(arguments))]
 		}
 		for _, argument := range arguments {

@@ -17,22 +17,21 @@ type exits struct {
 
 // ifTests returns the tests of an `if` that leaves, or that corrects a value.
 func (e exits) ifTests(node *tsgo.Node) []*Test {
-	statement := node.AsIfStatement()
-	then, otherwise := e.surely(statement.ThenStatement), e.surely(statement.ElseStatement)
+	then, otherwise := e.surely(node.Then()), e.surely(node.Else())
 	switch {
 	case then && !otherwise:
-		return e.split(statement.Expression, node, Condition, -1)
+		return e.split(node.Expression(), node, Condition, -1)
 	case otherwise && !then:
-		return e.split(statement.Expression, node, Condition, +1)
+		return e.split(node.Expression(), node, Condition, +1)
 	case e.within(node) && e.leavesBySwitch(node):
-		return switchedOff(e.split(statement.Expression, node, Outer, 0))
+		return switchedOff(e.split(node.Expression(), node, Outer, 0))
 	case e.within(node), !e.throwsOnly && collects(e.File, node):
-		return e.split(statement.Expression, node, Outer, 0)
-	case e.throwsOnly && e.surelyReturns(statement.ThenStatement) && e.within(source.EnclosingFunction(node)):
+		return e.split(node.Expression(), node, Outer, 0)
+	case e.throwsOnly && e.surelyReturns(node.Then()) && e.within(source.EnclosingFunction(node)):
 		// `if (allowed) return; throw …`
-		return e.split(statement.Expression, node, Condition, +1)
+		return e.split(node.Expression(), node, Condition, +1)
 	case !e.throwsOnly && corrects(e.File, node):
-		return e.split(statement.Expression, node, Condition, 0)
+		return e.split(node.Expression(), node, Condition, 0)
 	}
 	return nil
 }
@@ -121,8 +120,8 @@ func (e exits) isCaught(node *tsgo.Node) bool {
 		if node.Parent.Kind != tsgo.KindTryStatement {
 			continue
 		}
-		if attempt := node.Parent.AsTryStatement(); attempt.TryBlock == node && attempt.CatchClause != nil {
-			return !e.within(attempt.CatchClause)
+		if node.Parent.TryBlock() == node && node.Parent.CatchBlock() != nil {
+			return !e.within(node.Parent.CatchBlock())
 		}
 	}
 	return false
@@ -138,9 +137,9 @@ func corrects(file *source.File, node *tsgo.Node) bool {
 		return true
 	})
 	found := false
-	source.Walk(node.AsIfStatement().ThenStatement, func(inner *tsgo.Node) bool {
+	source.Walk(node.Then(), func(inner *tsgo.Node) bool {
 		if operator(inner) == tsgo.KindEqualsToken {
-			target := source.Unwrap(inner.AsBinaryExpression().Left)
+			target := source.Unwrap(inner.Left())
 			found = found || target.Kind == tsgo.KindIdentifier || tested[Shape(file, target)]
 		}
 		return !found && !tsgo.IsFunction(inner)
@@ -151,7 +150,7 @@ func corrects(file *source.File, node *tsgo.Node) bool {
 // collects reports whether an `if` adds to a list, as of errors, that a later `if` asks about.
 func collects(file *source.File, node *tsgo.Node) bool {
 	found := false
-	source.Walk(node.AsIfStatement().ThenStatement, func(inner *tsgo.Node) bool {
+	source.Walk(node.Then(), func(inner *tsgo.Node) bool {
 		if list, method, ok := source.Member(inner); ok && method == "push" && list.Kind == tsgo.KindIdentifier {
 			found = found || slices.ContainsFunc(uses(file)[list.Text()], func(use *tsgo.Node) bool {
 				statement := use

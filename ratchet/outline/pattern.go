@@ -43,13 +43,13 @@ func comparesValues(node *tsgo.Node) bool {
 	isValue := func(side *tsgo.Node) bool { return source.DottedName(side) != "" }
 	switch operator(node) {
 	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken, tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
-		return isValue(node.AsBinaryExpression().Left) && isValue(node.AsBinaryExpression().Right)
+		return isValue(node.Left()) && isValue(node.Right())
 	default:
 		return false
 	}
 }
 
 func (f *Frame) comparesItself(node *tsgo.Node) bool {
-	return comparesValues(node) && node.AsBinaryExpression().Left.Kind == tsgo.KindPropertyAccessExpression &&
-		f.File.TextOf(node.AsBinaryExpression().Left) == f.File.TextOf(node.AsBinaryExpression().Right)
+	return comparesValues(node) && node.Left().Kind == tsgo.KindPropertyAccessExpression &&
+		f.File.TextOf(node.Left()) == f.File.TextOf(node.Right())
 }

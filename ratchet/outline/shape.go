@@ -56,7 +56,7 @@ func (s *shaper) compute(node *tsgo.Node) string {
 	case tsgo.KindShorthandPropertyAssignment:
 		return source.Hash("PropertyAssignment", source.Hash(source.NameOf(node)), s.of(node.Name()))
 	case tsgo.KindPrefixUnaryExpression:
-		kind = node.AsPrefixUnaryExpression().Operator.String()
+		kind = node.Operator().String()
 	case tsgo.KindArrowFunction, tsgo.KindFunctionExpression, tsgo.KindFunctionDeclaration:
 		kind = "Function"
 	default:
@@ -142,7 +142,7 @@ func (s *shaper) name(identifier *tsgo.Node) string {
 	case declaration.Kind == tsgo.KindParameter:
 		return "#" + strconv.Itoa(slices.Index(declaration.Parent.Parameters(), declaration))
 	case declaration.Kind == tsgo.KindBindingElement && declaration.Parent.Kind == tsgo.KindObjectBindingPattern &&
-		declaration.AsBindingElement().DotDotDotToken == nil:
+		!declaration.IsRest():
 		return "$." + source.KeyOf(declaration)
 	case declaration.Kind == tsgo.KindVariableDeclaration && declaration.Initializer() != nil:
 		value := bare(declaration.Initializer())

@@ -42,11 +42,11 @@ func (p printer) print(node *tsgo.Node, depth int) string {
 	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindNumericLiteral, tsgo.KindRegularExpressionLiteral:
 		return p.literal(node)
 	case tsgo.KindTemplateExpression:
-		return "'…" + "${" + inner(node.AsTemplateExpression().TemplateSpans.Nodes[0].Expression()) + "}…'"
+		return "'…" + "${" + inner(node.Spans()[0].Expression()) + "}…'"
 	case tsgo.KindPropertyAccessExpression:
 		return p.print(node.Expression(), depth) + "." + source.NameOf(node)
 	case tsgo.KindElementAccessExpression:
-		return inner(node.Expression()) + "[" + inner(node.AsElementAccessExpression().ArgumentExpression) + "]"
+		return inner(node.Expression()) + "[" + inner(node.Key()) + "]"
 	case tsgo.KindCallExpression:
 		return inner(node.Expression()) + "(" + p.list(node.Arguments(), depth+3) + ")"
 	case tsgo.KindNewExpression:
@@ -56,14 +56,13 @@ func (p printer) print(node *tsgo.Node, depth int) string {
 	case tsgo.KindObjectLiteralExpression:
 		return "{…}"
 	case tsgo.KindBinaryExpression:
-		binary := node.AsBinaryExpression()
-		return inner(binary.Left) + " " + p.file.TextOf(binary.OperatorToken) + " " + inner(binary.Right)
+		return inner(node.Left()) + " " + tsgo.Spelling(node.Operator()) + " " + inner(node.Right())
 	case tsgo.KindPrefixUnaryExpression:
-		return p.file.TextOf(node)[:1] + inner(node.AsPrefixUnaryExpression().Operand)
+		return p.file.TextOf(node)[:1] + inner(node.Operand())
 	case tsgo.KindTypeOfExpression:
 		return "typeof " + inner(node.Expression())
 	case tsgo.KindConditionalExpression:
-		return inner(node.AsConditionalExpression().Condition) + " ? … : …"
+		return inner(node.Condition()) + " ? … : …"
 	default:
 		return p.declaration(node, inner)
 	}
@@ -72,7 +71,7 @@ func (p printer) print(node *tsgo.Node, depth int) string {
 func (p printer) declaration(node *tsgo.Node, inner func(*tsgo.Node) string) string {
 	switch node.Kind {
 	case tsgo.KindVariableStatement:
-		return inner(node.AsVariableStatement().DeclarationList.AsVariableDeclarationList().Declarations.Nodes[0])
+		return inner(node.Declarations()[0])
 	case tsgo.KindVariableDeclaration, tsgo.KindBindingElement, tsgo.KindParameter, tsgo.KindJsxAttribute:
 		return inner(node.Name()) + " = " + inner(node.Initializer())
 	case tsgo.KindPropertyAssignment:
@@ -80,7 +79,7 @@ func (p printer) declaration(node *tsgo.Node, inner func(*tsgo.Node) string) str
 	case tsgo.KindShorthandPropertyAssignment:
 		return source.NameOf(node)
 	case tsgo.KindTaggedTemplateExpression:
-		return inner(node.AsTaggedTemplateExpression().Tag) + "'…'"
+		return inner(node.Tag()) + "'…'"
 	case tsgo.KindExpressionStatement, tsgo.KindJsxExpression:
 		return inner(node.Expression())
 	case tsgo.KindSpreadElement, tsgo.KindSpreadAssignment:

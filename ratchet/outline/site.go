@@ -75,8 +75,7 @@ func siteAt(file *source.File, node *tsgo.Node) (string, []*tsgo.Node) {
 	case tsgo.KindCallExpression, tsgo.KindNewExpression:
 		return calleeName(file, node.Expression()), node.Arguments()
 	case tsgo.KindTaggedTemplateExpression:
-		tagged := node.AsTaggedTemplateExpression()
-		return calleeName(file, tagged.Tag), []*tsgo.Node{tagged.Template}
+		return calleeName(file, node.Tag()), []*tsgo.Node{node.Template()}
 	case tsgo.KindJsxAttribute:
 		return source.NameOf(node) + "=", []*tsgo.Node{node.Initializer()}
 	case tsgo.KindReturnStatement:
@@ -84,18 +83,17 @@ func siteAt(file *source.File, node *tsgo.Node) (string, []*tsgo.Node) {
 			return Return, []*tsgo.Node{node.Expression()}
 		}
 	case tsgo.KindBinaryExpression:
-		binary := node.AsBinaryExpression()
-		if !tsgo.IsAssignmentOperator(binary.OperatorToken.Kind) {
+		if !tsgo.IsAssignmentOperator(node.Operator()) {
 			break
 		}
-		if _, name, ok := source.Member(binary.Left); ok {
+		if _, name, ok := source.Member(node.Left()); ok {
 			if name == "exports" || name == "prototype" {
 				break // these define, and do not act
 			}
-			return plainName(name) + "=", []*tsgo.Node{binary.Right}
+			return plainName(name) + "=", []*tsgo.Node{node.Right()}
 		}
-		if target := source.Unwrap(binary.Left); target.Kind == tsgo.KindElementAccessExpression {
-			return "[]=", []*tsgo.Node{target.AsElementAccessExpression().ArgumentExpression, binary.Right}
+		if target := source.Unwrap(node.Left()); target.Kind == tsgo.KindElementAccessExpression {
+			return "[]=", []*tsgo.Node{target.Key(), node.Right()}
 		}
 	default:
 	}

@@ -22,9 +22,9 @@ func (f *Frame) isSwitch(condition *tsgo.Node) bool {
 		case tsgo.KindStringLiteral, tsgo.KindNumericLiteral, tsgo.KindTrueKeyword, tsgo.KindFalseKeyword, tsgo.KindNullKeyword:
 			return true
 		case tsgo.KindPrefixUnaryExpression:
-			return isSettled(file, node.AsPrefixUnaryExpression().Operand)
+			return isSettled(file, node.Operand())
 		case tsgo.KindBinaryExpression:
-			return isSettled(file, node.AsBinaryExpression().Left) && isSettled(file, node.AsBinaryExpression().Right)
+			return isSettled(file, node.Left()) && isSettled(file, node.Right())
 		case tsgo.KindCallExpression:
 			return isSettled(file, node.Expression()) && !slices.ContainsFunc(node.Arguments(), func(n *tsgo.Node) bool { return !isSettled(file, n) })
 		default:
@@ -63,17 +63,15 @@ func (e exits) isSkipped(node *tsgo.Node) bool {
 	for ; node != e.statement && node.Parent != nil; node = node.Parent {
 		switch parent := node.Parent; parent.Kind {
 		case tsgo.KindIfStatement:
-			choice := parent.AsIfStatement()
-			other := choice.ElseStatement
+			other := parent.Else()
 			if node == other {
-				other = choice.ThenStatement
+				other = parent.Then()
 			}
-			if node != choice.Expression && !e.mayCheck(other) && e.isSwitch(choice.Expression) {
+			if node != parent.Expression() && !e.mayCheck(other) && e.isSwitch(parent.Expression()) {
 				return true
 			}
 		case tsgo.KindBinaryExpression:
-			binary := parent.AsBinaryExpression()
-			if operator(parent) == tsgo.KindAmpersandAmpersandToken && node == binary.Right && e.isSwitch(binary.Left) {
+			if operator(parent) == tsgo.KindAmpersandAmpersandToken && node == parent.Right() && e.isSwitch(parent.Left()) {
 				return true
 			}
 		case tsgo.KindBlock:
@@ -90,12 +88,12 @@ func (e exits) isSkipped(node *tsgo.Node) bool {
 // leavesBySwitch reports whether every way out of an `if` depends on a switch.
 func (e exits) leavesBySwitch(node *tsgo.Node) bool {
 	always := true
-	e.statement = node.AsIfStatement().ThenStatement
+	e.statement = node.Then()
 	source.Walk(e.statement, func(inner *tsgo.Node) bool {
 		always = always && (!e.leaves(inner) || e.isSkipped(inner))
 		return always
 	})
-	return always && node.AsIfStatement().ElseStatement == nil
+	return always && node.Else() == nil
 }
 
 // passesBySwitch recognises a middleware with `if (process.env.OPEN) return next()`.
@@ -103,7 +101,7 @@ func (f *Frame) passesBySwitch() bool {
 	found := false
 	f.Walk(func(node *tsgo.Node) bool {
 		if node.Kind == tsgo.KindIfStatement && f.isSwitch(node.Expression()) {
-			then := node.AsIfStatement().ThenStatement
+			then := node.Then()
 			if then.Kind == tsgo.KindBlock && len(then.Statements()) > 0 {
 				then = then.Statements()[0]
 			}
@@ -120,8 +118,7 @@ func (f *Frame) isOptional(middleware *tsgo.Node) bool {
 	if middleware.Kind != tsgo.KindConditionalExpression {
 		return false
 	}
-	choice := middleware.AsConditionalExpression()
-	return f.isSwitch(choice.Condition) && slices.ContainsFunc([]*tsgo.Node{choice.WhenTrue, choice.WhenFalse}, func(node *tsgo.Node) bool {
+	return f.isSwitch(middleware.Condition()) && slices.ContainsFunc([]*tsgo.Node{middleware.Then(), middleware.Else()}, func(node *tsgo.Node) bool {
 		if helper := f.Helper(node); helper != nil {
 			return helper.isHollow()
 		}
@@ -146,7 +143,7 @@ func (e exits) returnsEarly(statement *tsgo.Node) bool {
 	if statement.Kind != tsgo.KindIfStatement {
 		return statement.Kind == tsgo.KindReturnStatement
 	}
-	then := statement.AsIfStatement().ThenStatement
+	then := statement.Then()
 	return e.surelyReturns(then) && !e.mayCheck(then) && e.isSwitch(statement.Expression())
 }
 

@@ -57,12 +57,12 @@ func (f *Frame) split(condition, guard *tsgo.Node, role Role, passes Truth) []*T
 		seen[node] = true
 		switch operator(node) {
 		case tsgo.KindExclamationToken:
-			visit(node.AsPrefixUnaryExpression().Operand, -passes)
+			visit(node.Operand(), -passes)
 		case tsgo.KindAmpersandAmpersandToken, tsgo.KindBarBarToken:
-			if binary := node.AsBinaryExpression(); !isDecided(binary.Left, operator(node)) && !isDecided(binary.Right, operator(node)) {
+			if !isDecided(node.Left(), operator(node)) && !isDecided(node.Right(), operator(node)) {
 				// Where either side is enough to let the site run, one that is a switch stands in for the other.
 				either := passes != 0 && (passes > 0) == (operator(node) == tsgo.KindBarBarToken)
-				for _, sides := range [][2]*tsgo.Node{{binary.Left, binary.Right}, {binary.Right, binary.Left}} {
+				for _, sides := range [][2]*tsgo.Node{{node.Left(), node.Right()}, {node.Right(), node.Left()}} {
 					start := len(tests)
 					if visit(sides[0], passes); either && f.isSwitch(sides[1]) {
 						copy(tests[start:], switchedOff(tests[start:]))
@@ -90,9 +90,9 @@ func isDecided(operand *tsgo.Node, by tsgo.Kind) bool {
 func operator(node *tsgo.Node) tsgo.Kind {
 	switch node.Kind {
 	case tsgo.KindPrefixUnaryExpression:
-		return node.AsPrefixUnaryExpression().Operator
+		return node.Operator()
 	case tsgo.KindBinaryExpression:
-		return node.AsBinaryExpression().OperatorToken.Kind
+		return node.Operator()
 	default:
 		return tsgo.KindUnknown
 	}
@@ -181,14 +181,13 @@ func (t *Test) IsPresence() bool {
 	if t.Node.Kind != tsgo.KindBinaryExpression {
 		return operator(t.Node) != tsgo.KindTildeToken && !isCall(t.Node)
 	}
-	binary := t.Node.AsBinaryExpression()
 	isEmpty := func(a, b *tsgo.Node) bool {
 		text := t.Frame.File.TextOf(source.Unwrap(a))
 		value, isString := source.StringValue(a)
 		return text == "null" || text == "undefined" || isString && (value == "" || value == "undefined") ||
 			text == "0" && lastSegment(source.DottedName(b)) == "length"
 	}
-	return isEmpty(binary.Left, binary.Right) || isEmpty(binary.Right, binary.Left)
+	return isEmpty(t.Node.Left(), t.Node.Right()) || isEmpty(t.Node.Right(), t.Node.Left())
 }
 
 // IsOfForm reports whether the test asks what a string looks like, by a pattern or a search in it.
@@ -231,9 +230,8 @@ func (t *Test) Sense() (string, Truth) {
 	if t.Node.Kind != tsgo.KindBinaryExpression {
 		return Shape(file, t.Node), t.Passes
 	}
-	binary := t.Node.AsBinaryExpression()
-	sides := []string{Shape(file, binary.Left), Shape(file, binary.Right)}
-	switch kind := binary.OperatorToken.Kind; kind {
+	sides := []string{Shape(file, t.Node.Left()), Shape(file, t.Node.Right())}
+	switch kind := t.Node.Operator(); kind {
 	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken:
 		return source.Hash(slices.Sorted(slices.Values(sides))...), t.Passes
 	case tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:

@@ -226,7 +226,7 @@ func (t *taint) given(passed taints) taints {
 func (u *unit) passedFor(parameter ref, call *tsgo.Node) (ts taints) {
 	i := indexOf(parameter.node)
 	switch at, isPosition := parameter.fields.position(); {
-	case parameter.node.AsParameterDeclaration().DotDotDotToken == nil:
+	case !parameter.node.IsRest():
 		ts = u.argument(call, i, parameter.fields)
 	case isPosition:
 		ts = u.argument(call, i+at, parameter.fields.element())

@@ -115,7 +115,7 @@ func namesReceiving(node *tsgo.Node) (found []string) {
 	case node.Kind == tsgo.KindMethodDeclaration, node.Kind == tsgo.KindPropertyDeclaration:
 		return []string{"this"}
 	case isAssignment(node):
-		return variablesIn(node.AsBinaryExpression().Left)
+		return variablesIn(node.Left())
 	case node.Kind == tsgo.KindCallExpression:
 		if receiver, _, _ := mutation(node); receiver != nil {
 			found = variablesIn(receiver)

@@ -37,13 +37,13 @@ func (u *unit) verdict(condition *tsgo.Node, want bool) []check {
 	return remember(u.analysis, &u.verdicts, outcome{condition, endingOf(want)}, func() []check {
 		switch operator := operatorOf(condition); {
 		case operator == tsgo.KindExclamationToken:
-			return u.verdict(condition.AsPrefixUnaryExpression().Operand, !want)
+			return u.verdict(condition.Operand(), !want)
 		case operator == tsgo.KindTildeToken:
-			return u.tested(bare(condition.AsPrefixUnaryExpression().Operand), "includes", want)
+			return u.tested(bare(condition.Operand()), "includes", want)
 		case operator == tsgo.KindAmpersandAmpersandToken, operator == tsgo.KindBarBarToken:
 			return u.junction(condition, want)
 		case operator == tsgo.KindEqualsToken:
-			return u.verdict(condition.AsBinaryExpression().Right, want)
+			return u.verdict(condition.Right(), want)
 		case condition.Kind == tsgo.KindBinaryExpression:
 			return u.compared(condition, want)
 		case condition.Kind == tsgo.KindCallExpression, condition.Kind == tsgo.KindElementAccessExpression:
@@ -57,7 +57,7 @@ func (u *unit) verdict(condition *tsgo.Node, want bool) []check {
 func (u *unit) verdictOrEmpty(condition *tsgo.Node, want bool) []check {
 	found := slices.Clip(u.verdict(condition, want))
 	for condition = bare(condition); condition != nil && operatorOf(condition) == tsgo.KindExclamationToken; want = !want {
-		condition = bare(condition.AsPrefixUnaryExpression().Operand)
+		condition = bare(condition.Operand())
 	}
 	if !want && condition != nil && (condition.Kind == tsgo.KindIdentifier || isMember(condition)) {
 		for _, t := range u.ref(condition, "").trace() {
@@ -70,8 +70,8 @@ func (u *unit) verdictOrEmpty(condition *tsgo.Node, want bool) []check {
 func (u *unit) junction(condition *tsgo.Node, want bool) []check {
 	operator := operatorOf(condition)
 	var parts []*tsgo.Node
-	for ; operatorOf(condition) == operator; condition = source.Unwrap(condition.AsBinaryExpression().Left) {
-		parts = append(parts, condition.AsBinaryExpression().Right)
+	for ; operatorOf(condition) == operator; condition = source.Unwrap(condition.Left()) {
+		parts = append(parts, condition.Right())
 	}
 	parts = append(parts, condition)
 	branches := make([][]check, len(parts))

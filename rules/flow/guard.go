@@ -104,13 +104,13 @@ func (u *unit) checksEntering(node *tsgo.Node) []check {
 	want := true
 	switch parent := node.Parent; parent.Kind {
 	case tsgo.KindIfStatement:
-		condition, want = parent.Expression(), node == parent.AsIfStatement().ThenStatement
+		condition, want = parent.Expression(), node == parent.Then()
 	case tsgo.KindWhileStatement:
 		condition = parent.Expression()
 	case tsgo.KindConditionalExpression:
-		condition, want = parent.AsConditionalExpression().Condition, node == parent.AsConditionalExpression().WhenTrue
+		condition, want = parent.Condition(), node == parent.Then()
 	case tsgo.KindBinaryExpression:
-		condition, want = parent.AsBinaryExpression().Left, operatorOf(parent) == tsgo.KindAmpersandAmpersandToken
+		condition, want = parent.Left(), operatorOf(parent) == tsgo.KindAmpersandAmpersandToken
 	case tsgo.KindCaseClause:
 		return u.switchedOn(parent.Parent.Parent)
 	default:
@@ -138,15 +138,15 @@ func (u *unit) checksAfter(statement *tsgo.Node) (found []check) {
 	case tsgo.KindIfStatement:
 		return u.checksAfterIf(statement)
 	case tsgo.KindTryStatement:
-		if try := statement.AsTryStatement(); try.CatchClause == nil || u.exits(try.CatchClause.AsCatchClause().Block) {
-			return u.checksAfter(try.TryBlock)
+		if statement.CatchBlock() == nil || u.exits(statement.CatchBlock()) {
+			return u.checksAfter(statement.TryBlock())
 		}
 	case tsgo.KindWhileStatement:
 		return u.verdict(statement.Expression(), false)
 	case tsgo.KindForStatement, tsgo.KindForInStatement, tsgo.KindForOfStatement:
 		return u.checksAfterLoop(statement.Statement())
 	case tsgo.KindSwitchStatement:
-		for _, clause := range statement.AsSwitchStatement().CaseBlock.AsCaseBlock().Clauses.Nodes {
+		for _, clause := range statement.Clauses() {
 			if clause.Kind == tsgo.KindDefaultClause && slices.ContainsFunc(clause.Statements(), u.leavesFunction) {
 				return u.switchedOn(statement)
 			}
@@ -154,7 +154,7 @@ func (u *unit) checksAfter(statement *tsgo.Node) (found []check) {
 	case tsgo.KindExpressionStatement:
 		return u.asserted(statement.Expression())
 	case tsgo.KindVariableStatement:
-		for _, declaration := range statement.AsVariableStatement().DeclarationList.AsVariableDeclarationList().Declarations.Nodes {
+		for _, declaration := range statement.Declarations() {
 			found = append(found, u.asserted(declaration.Initializer())...)
 		}
 	default:
@@ -163,7 +163,7 @@ func (u *unit) checksAfter(statement *tsgo.Node) (found []check) {
 }
 
 func (u *unit) checksAfterIf(statement *tsgo.Node) []check {
-	condition, then, otherwise := statement.Expression(), statement.AsIfStatement().ThenStatement, statement.AsIfStatement().ElseStatement
+	condition, then, otherwise := statement.Expression(), statement.Then(), statement.Else()
 	switch {
 	case u.exits(then):
 		return slices.Concat(u.verdict(condition, false), u.checksAfter(otherwise))
@@ -218,7 +218,7 @@ func (u *unit) exits(statement *tsgo.Node) bool {
 	case tsgo.KindBlock:
 		return slices.ContainsFunc(statement.Statements(), u.exits)
 	case tsgo.KindIfStatement:
-		return u.exits(statement.AsIfStatement().ThenStatement) && u.exits(statement.AsIfStatement().ElseStatement)
+		return u.exits(statement.Then()) && u.exits(statement.Else())
 	default:
 		return u.leavesFunction(statement)
 	}

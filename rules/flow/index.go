@@ -101,9 +101,8 @@ func loopFields(loop *tsgo.Node) fields {
 }
 
 func (x *index) addAssignment(node *tsgo.Node) {
-	binary := node.AsBinaryExpression()
-	w := write{node: node, value: binary.Right}
-	switch binary.OperatorToken.Kind {
+	w := write{node: node, value: node.Right()}
+	switch node.Operator() {
 	case tsgo.KindEqualsToken:
 	case tsgo.KindPlusEqualsToken:
 		w.kind = appends
@@ -112,7 +111,7 @@ func (x *index) addAssignment(node *tsgo.Node) {
 	default:
 		return
 	}
-	x.add(binary.Left, w)
+	x.add(node.Left(), w)
 }
 
 func (x *index) addMutation(call *tsgo.Node) {
@@ -233,8 +232,8 @@ func (x *index) placeOfValue(value *tsgo.Node, create bool) (*tsgo.Node, fields)
 	switch parent := source.Parent(value); {
 	case holder.Kind == tsgo.KindVariableDeclaration:
 		return holder, "" // also past `var Store = module.exports = …`
-	case isAssignment(parent) && parent.AsBinaryExpression().Left.End() <= value.Pos():
-		if root, at := x.place(parent.AsBinaryExpression().Left, create); root != nil {
+	case isAssignment(parent) && parent.Left().End() <= value.Pos():
+		if root, at := x.place(parent.Left(), create); root != nil {
 			return root, at
 		}
 	case parent.Kind == tsgo.KindCallExpression && len(parent.Arguments()) > 1 && parent.Arguments()[0].End() <= value.Pos():

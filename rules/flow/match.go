@@ -211,8 +211,7 @@ func (m *match) element(t *term, r ref) bool {
 	if r.fields != "" || r.node.Kind != tsgo.KindElementAccessExpression {
 		return false
 	}
-	access := r.node.AsElementAccessExpression()
-	return m.value(t.object, r.ref(access.Expression, "")) && m.value(t.parts[0], r.ref(access.ArgumentExpression, ""))
+	return m.value(t.object, r.ref(r.node.Expression(), "")) && m.value(t.parts[0], r.ref(r.node.Key(), ""))
 }
 
 func (m *match) call(t *term, r ref) bool {

@@ -24,7 +24,7 @@ func (u *unit) eachTested(m *match, call *tsgo.Node, want bool) []check {
 // asserted returns what is known once a call that stands as a statement has returned.
 func (u *unit) asserted(call *tsgo.Node) []check {
 	if call = bare(call); call != nil && isAssignment(call) {
-		call = bare(call.AsBinaryExpression().Right)
+		call = bare(call.Right())
 	}
 	if call == nil || call.Kind != tsgo.KindCallExpression {
 		return nil
@@ -127,8 +127,8 @@ func everyHas(branches [][]check, c *check) bool {
 func (u *unit) runsOffEnd(body *tsgo.Node) bool {
 	statements := body.Statements()
 	if len(statements) > 0 && statements[len(statements)-1].Kind == tsgo.KindTryStatement {
-		try := statements[len(statements)-1].AsTryStatement()
-		return u.runsOffEnd(try.TryBlock) || try.CatchClause != nil && u.runsOffEnd(try.CatchClause.AsCatchClause().Block)
+		try := statements[len(statements)-1]
+		return u.runsOffEnd(try.TryBlock()) || try.CatchBlock() != nil && u.runsOffEnd(try.CatchBlock())
 	}
 	return !u.exits(body)
 }

@@ -185,7 +185,7 @@ func (r ref) imported() ref {
 	f, declaration := r.fields, r.node
 	switch declaration.Kind {
 	case tsgo.KindImportEqualsDeclaration:
-		if reference := declaration.AsImportEqualsDeclaration().ModuleReference; reference.Kind == tsgo.KindExternalModuleReference {
+		if reference := declaration.ModuleReference(); reference.Kind == tsgo.KindExternalModuleReference {
 			return r.module(reference.Expression(), f)
 		}
 		return ref{}
@@ -253,22 +253,13 @@ func (r ref) classMember() ref {
 			return found
 		}
 	}
-	return r.ref(baseOf(r.node), r.fields)
+	return r.ref(r.node.Extends(), r.fields)
 }
 
 func constructorOf(class *tsgo.Node) *tsgo.Node {
 	for _, member := range class.Members() {
 		if member.Kind == tsgo.KindConstructor && member.Body() != nil {
 			return member
-		}
-	}
-	return nil
-}
-
-func baseOf(class *tsgo.Node) *tsgo.Node {
-	if clauses := class.ClassLikeData().HeritageClauses; clauses != nil {
-		if clause := clauses.Nodes[0].AsHeritageClause(); clause.Token == tsgo.KindExtendsKeyword && len(clause.Types.Nodes) > 0 {
-			return clause.Types.Nodes[0]
 		}
 	}
 	return nil
@@ -287,11 +278,7 @@ func typeName(annotation *tsgo.Node) *tsgo.Node {
 	if annotation == nil || annotation.Kind != tsgo.KindTypeReference {
 		return nil
 	}
-	name := annotation.AsTypeReferenceNode().TypeName
-	if name.Kind == tsgo.KindQualifiedName {
-		return name.AsQualifiedName().Right
-	}
-	return name
+	return annotation.TypeName()
 }
 
 // unwrapped steps from `require(…)` to its module, from a function that is called at once to its result, and from a wrapper such as promisify to what it wraps.
@@ -333,7 +320,7 @@ func (u *unit) callee(call *tsgo.Node) ref {
 		callee := calleeOf(call)
 		if callee.Kind == tsgo.KindSuperKeyword {
 			if class, _ := u.index().placeOfThis(call, false); class != nil && tsgo.IsClass(class) {
-				callee = baseOf(class)
+				callee = class.Extends()
 			}
 		}
 		return u.ref(callee, "").function()

@@ -138,14 +138,14 @@ func (r ref) typed(annotation *tsgo.Node, f fields, depth int) effect {
 	case tsgo.KindParenthesizedType, tsgo.KindTypeAliasDeclaration:
 		return r.typed(annotation.Type(), f, depth+1)
 	case tsgo.KindArrayType:
-		return r.typed(annotation.AsArrayTypeNode().ElementType, f.element(), depth+1)
+		return r.typed(annotation.ElementType(), f.element(), depth+1)
 	case tsgo.KindTypeOperator, tsgo.KindIndexedAccessType:
 		if f.isText() {
 			return effect{doubts: allRules} // keyof T, (typeof values)[number]
 		}
 	case tsgo.KindUnionType:
 		e := effect{clears: allRules, doubts: allRules}
-		for _, member := range annotation.AsUnionTypeNode().Types.Nodes {
+		for _, member := range annotation.Alternatives() {
 			one := r.typed(member, f, depth+1)
 			e = effect{clears: e.clears & one.clears, doubts: e.doubts & (one.clears | one.doubts)}
 		}

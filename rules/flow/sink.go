@@ -128,7 +128,7 @@ func (u *unit) isSourceParameter(parameter *tsgo.Node) bool {
 
 // mayHold reports whether the file spells one of the names, if there are any.
 func (u *unit) mayHold(names names) bool {
-	return names == nil || slices.ContainsFunc(names, func(name string) bool { return isGlob(name) || u.file.SourceFile().Identifiers[name] != "" })
+	return names == nil || slices.ContainsFunc(names, func(name string) bool { return isGlob(name) || u.file.Spells(name) })
 }
 
 // isHolder reports whether r is a parameter, such as a request, whose fields are sources.
@@ -208,7 +208,7 @@ func (in *inspection) followInto(u *unit, call *tsgo.Node, positions []int, f *f
 	}
 	inner := &frame{function: callee.node, unit: u, call: call, caller: f}
 	for i, parameter := range parametersOf(callee.node) {
-		if slices.Contains(positions, i) || parameter.AsParameterDeclaration().DotDotDotToken != nil || slices.ContainsFunc(argumentsOf(call), isSpread) {
+		if slices.Contains(positions, i) || parameter.IsRest() || slices.ContainsFunc(argumentsOf(call), isSpread) {
 			inner.given = append(inner.given, parameter)
 		}
 	}

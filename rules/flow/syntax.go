@@ -20,7 +20,7 @@ func bare(node *tsgo.Node) *tsgo.Node {
 			node.Kind == tsgo.KindJsxExpression, node.Kind == tsgo.KindExpressionWithTypeArguments:
 			node = node.Expression()
 		case operatorOf(node) == tsgo.KindCommaToken:
-			node = node.AsBinaryExpression().Right
+			node = node.Right()
 		default:
 			return node
 		}
@@ -30,16 +30,16 @@ func bare(node *tsgo.Node) *tsgo.Node {
 func operatorOf(node *tsgo.Node) tsgo.Kind {
 	switch node.Kind {
 	case tsgo.KindBinaryExpression:
-		return node.AsBinaryExpression().OperatorToken.Kind
+		return node.Operator()
 	case tsgo.KindPrefixUnaryExpression:
-		return node.AsPrefixUnaryExpression().Operator
+		return node.Operator()
 	default:
 		return tsgo.KindUnknown
 	}
 }
 
 func operands(binary *tsgo.Node) (left, right *tsgo.Node) {
-	return binary.AsBinaryExpression().Left, binary.AsBinaryExpression().Right
+	return binary.Left(), binary.Right()
 }
 
 func isAssignment(node *tsgo.Node) bool {
@@ -111,7 +111,7 @@ func memberField(member *tsgo.Node) fields {
 	if _, name, ok := source.Member(member); ok {
 		return field(name)
 	}
-	if key := member.AsElementAccessExpression().ArgumentExpression; key.Kind == tsgo.KindNumericLiteral {
+	if key := member.Key(); key.Kind == tsgo.KindNumericLiteral {
 		return field(key.Text())
 	}
 	return anyField
@@ -140,7 +140,7 @@ func isSpread(node *tsgo.Node) bool {
 // bindingField returns the field that a destructuring element takes from its pattern's value.
 func bindingField(element *tsgo.Node) fields {
 	switch {
-	case element.AsBindingElement().DotDotDotToken != nil:
+	case element.IsRest():
 		return ""
 	case element.Parent.Kind == tsgo.KindArrayBindingPattern:
 		return position(slices.Index(element.Parent.Elements(), element))

@@ -26,10 +26,9 @@ func (u *unit) appendPieces(pieces []piece, node *tsgo.Node) []piece {
 		left, right := operands(node)
 		return u.appendPieces(u.appendPieces(pieces, left), right)
 	case node.Kind == tsgo.KindTemplateExpression:
-		template := node.AsTemplateExpression()
-		pieces = append(pieces, piece{text: template.Head.Text()})
-		for _, span := range template.TemplateSpans.Nodes {
-			pieces = append(pieces, piece{value: u.ref(span.Expression(), "")}, piece{text: span.AsTemplateSpan().Literal.Text()})
+		pieces = append(pieces, piece{text: node.Head().Text()})
+		for _, span := range node.Spans() {
+			pieces = append(pieces, piece{value: u.ref(span.Expression(), "")}, piece{text: span.Literal().Text()})
 		}
 		return pieces
 	}

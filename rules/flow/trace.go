@@ -65,16 +65,15 @@ func (r ref) evaluate() taints {
 	case tsgo.KindSpreadElement:
 		return r.part(node.Expression(), anyField.then(r.fields))
 	case tsgo.KindConditionalExpression:
-		choice := node.AsConditionalExpression()
-		return r.union(r.part(choice.WhenTrue, r.fields), r.part(choice.WhenFalse, r.fields))
+		return r.union(r.part(node.Then(), r.fields), r.part(node.Else(), r.fields))
 	case tsgo.KindBinaryExpression:
 		return r.binary()
 	case tsgo.KindTemplateExpression:
 		return r.concatenation(r.pieces(node))
 	case tsgo.KindTaggedTemplateExpression:
 		// Any other tag is there to treat its values with care.
-		if tagged := node.AsTaggedTemplateExpression(); source.DottedName(tagged.Tag) == "String.raw" {
-			return r.part(tagged.Template, r.fields)
+		if source.DottedName(node.Tag()) == "String.raw" {
+			return r.part(node.Template(), r.fields)
 		}
 	case tsgo.KindObjectLiteralExpression, tsgo.KindJsxAttributes:
 		return r.object()
@@ -151,7 +150,7 @@ func (r ref) declaration() taints {
 		member, _ := r.fields.under(prototype)
 		ts := r.with(member).property(node.Members()).trace()
 		if constructor := constructorOf(node); constructor != nil {
-			if kept := r.with(member).property(constructor.Parameters()); kept.node != nil && kept.node.Modifiers() != nil {
+			if kept := r.with(member).property(constructor.Parameters()); kept.node != nil && kept.node.ModifierNodes() != nil {
 				ts = r.union(ts, kept.trace())
 			}
 		}

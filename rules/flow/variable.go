@@ -124,14 +124,13 @@ func (s *search) backThrough(statement *tsgo.Node) bool {
 		}
 		return false
 	case tsgo.KindIfStatement:
-		return s.backThroughIf(statement.AsIfStatement().Expression, statement.AsIfStatement().ThenStatement, statement.AsIfStatement().ElseStatement)
+		return s.backThroughIf(statement.Condition(), statement.Then(), statement.Else())
 	case tsgo.KindTryStatement:
-		try := statement.AsTryStatement()
-		if s.backThrough(try.FinallyBlock) {
+		if s.backThrough(statement.FinallyBlock()) {
 			return true
 		}
-		caught := try.CatchClause == nil || s.backThroughBranch(try.CatchClause.AsCatchClause().Block)
-		return s.backThroughBranch(try.TryBlock) && caught
+		caught := statement.CatchBlock() == nil || s.backThroughBranch(statement.CatchBlock())
+		return s.backThroughBranch(statement.TryBlock()) && caught
 	default:
 		s.collect(inside)
 		return slices.ContainsFunc(s.writes, func(w write) bool { return s.overwrites(w, statement) })

@@ -125,15 +125,14 @@ func (s *search) matchBinary(t *term, node *tsgo.Node, rest next) bool {
 	if operator(node) != t.text {
 		return false
 	}
-	operands := node.AsBinaryExpression()
 	match := func(left, right *tsgo.Node) bool {
 		return s.matchPart(t.parts[0], left, func() bool { return s.matchPart(t.parts[1], right, rest) })
 	}
-	switch operands.OperatorToken.Kind {
+	switch node.Operator() {
 	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken, tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
-		return match(operands.Left, operands.Right) || match(operands.Right, operands.Left)
+		return match(node.Left(), node.Right()) || match(node.Right(), node.Left())
 	default:
-		return match(operands.Left, operands.Right)
+		return match(node.Left(), node.Right())
 	}
 }
 

@@ -82,7 +82,7 @@ func isModule(t *term, origin source.Origin) bool {
 
 func memberName(member *tsgo.Node) *tsgo.Node {
 	if member.Kind == tsgo.KindElementAccessExpression {
-		return source.Unwrap(member.AsElementAccessExpression().ArgumentExpression)
+		return source.Unwrap(member.Key())
 	}
 	return member.Name()
 }
@@ -136,9 +136,8 @@ func findAliases(file *source.File) aliases {
 				found[source.NameOf(node)] = true
 			}
 		case tsgo.KindBinaryExpression:
-			operands := node.AsBinaryExpression()
-			if operands.OperatorToken.Kind == tsgo.KindEqualsToken && operands.Left.Kind == tsgo.KindIdentifier && isNamed(operands.Right) {
-				found[operands.Left.Text()] = true
+			if node.Operator() == tsgo.KindEqualsToken && node.Left().Kind == tsgo.KindIdentifier && isNamed(node.Right()) {
+				found[node.Left().Text()] = true
 			}
 		default:
 		}

@@ -96,22 +96,21 @@ func (s *speller) writeKnown(node *tsgo.Node) bool {
 		tsgo.KindTemplateHead, tsgo.KindTemplateMiddle, tsgo.KindTemplateTail:
 		s.out.WriteString(s.piece(node))
 	case tsgo.KindTaggedTemplateExpression:
-		return Name(node) == "raw" && s.writeKnown(node.AsTaggedTemplateExpression().Template)
+		return Name(node) == "raw" && s.writeKnown(node.Template())
 	case tsgo.KindTemplateExpression, tsgo.KindTemplateSpan:
 		for _, part := range parts(node) {
 			s.write(part)
 		}
 	case tsgo.KindBinaryExpression:
-		operands := node.AsBinaryExpression()
-		if operands.OperatorToken.Kind != tsgo.KindPlusToken {
+		if node.Operator() != tsgo.KindPlusToken {
 			return false
 		}
-		s.write(operands.Left)
-		s.write(operands.Right)
+		s.write(node.Left())
+		s.write(node.Right())
 	case tsgo.KindCallExpression:
 		return s.writeJoin(node) || s.writeConcat(node)
 	case tsgo.KindConditionalExpression:
-		s.write(node.AsConditionalExpression().WhenTrue)
+		s.write(node.Then())
 	case tsgo.KindIdentifier:
 		return s.writeAppended(node)
 	case tsgo.KindPropertyAccessExpression:
@@ -173,11 +172,11 @@ func (s *speller) writeAppended(use *tsgo.Node) bool {
 	}
 	pieces := []*tsgo.Node{declaration.Initializer()}
 	for _, write := range s.file.Writes(declaration) {
-		if write.Parent.Kind != tsgo.KindBinaryExpression || write.Parent.AsBinaryExpression().OperatorToken.Kind != tsgo.KindPlusEqualsToken {
+		if write.Parent.Kind != tsgo.KindBinaryExpression || write.Parent.Operator() != tsgo.KindPlusEqualsToken {
 			return false
 		}
 		if write.Parent.End() <= use.Pos() {
-			pieces = append(pieces, write.Parent.AsBinaryExpression().Right)
+			pieces = append(pieces, write.Parent.Right())
 		}
 	}
 	for _, piece := range pieces {

@@ -46,18 +46,18 @@ func leafText(node *tsgo.Node) string {
 		tsgo.KindRegularExpressionLiteral:
 		return node.Text()
 	case tsgo.KindJsxText:
-		return strings.Join(strings.Fields(node.AsJsxText().Text), " ")
+		return strings.Join(strings.Fields(node.JsxText()), " ")
 	case tsgo.KindPrefixUnaryExpression:
-		return node.AsPrefixUnaryExpression().Operator.String()
+		return node.Operator().String()
 	case tsgo.KindPostfixUnaryExpression:
-		return node.AsPostfixUnaryExpression().Operator.String()
+		return node.Operator().String()
 	default:
 		return ""
 	}
 }
 
 func operator(binary *tsgo.Node) string {
-	return binary.AsBinaryExpression().OperatorToken.Kind.String()
+	return binary.Operator().String()
 }
 
 // keyAndValue splits a property, a destructuring element or an attribute. A spread has no key, and a bare attribute no value.
@@ -70,7 +70,7 @@ func keyAndValue(node *tsgo.Node) (key, value *tsgo.Node) {
 	case tsgo.KindPropertyAssignment, tsgo.KindJsxAttribute:
 		return node.Name(), node.Initializer()
 	case tsgo.KindBindingElement:
-		if node.AsBindingElement().DotDotDotToken != nil {
+		if node.IsRest() {
 			return nil, node.Name()
 		}
 		return node.PropertyNameOrName(), node.Name()
@@ -93,7 +93,7 @@ func keyName(key *tsgo.Node) string {
 
 func openingTag(element *tsgo.Node) *tsgo.Node {
 	if element.Kind == tsgo.KindJsxElement {
-		return element.AsJsxElement().OpeningElement
+		return element.OpeningElement()
 	}
 	return element
 }
@@ -123,11 +123,7 @@ func typeName(node *tsgo.Node) string {
 	case node.Kind != tsgo.KindTypeReference:
 		return node.Kind.String()
 	}
-	name := node.AsTypeReferenceNode().TypeName
-	if name.Kind == tsgo.KindQualifiedName {
-		name = name.AsQualifiedName().Right
-	}
-	return name.Text()
+	return node.TypeName().Text()
 }
 
 // Name returns the last name of a variable, member, call, declaration, property or tag, or a string's value. Others have none.
@@ -141,7 +137,7 @@ func Name(node *tsgo.Node) string {
 	case tsgo.KindCallExpression, tsgo.KindNewExpression, tsgo.KindAwaitExpression, tsgo.KindDecorator:
 		return Name(node.Expression())
 	case tsgo.KindTaggedTemplateExpression:
-		return Name(node.AsTaggedTemplateExpression().Tag)
+		return Name(node.Tag())
 	case tsgo.KindJsxElement, tsgo.KindJsxSelfClosingElement, tsgo.KindJsxOpeningElement:
 		return Name(openingTag(node).TagName())
 	default:

@@ -112,7 +112,7 @@ func parseStatement(example string) (*tsgo.Node, error) {
 	case tsgo.KindExpressionStatement:
 		return statement.Expression(), nil
 	case tsgo.KindVariableStatement:
-		if declarations := parts(statement.AsVariableStatement().DeclarationList); len(declarations) == 1 {
+		if declarations := statement.Declarations(); len(declarations) == 1 {
 			return declarations[0], nil
 		}
 	default:
@@ -138,8 +138,7 @@ func newTerm(node *tsgo.Node) *term {
 		}
 		t.form, t.parts = call, newTerms(append([]*tsgo.Node{node.Expression()}, node.Arguments()...))
 	case tsgo.KindBinaryExpression:
-		operands := node.AsBinaryExpression()
-		t.form, t.text, t.parts = binary, operator(node), []*term{newTerm(operands.Left), newTerm(operands.Right)}
+		t.form, t.text, t.parts = binary, operator(node), []*term{newTerm(node.Left()), newTerm(node.Right())}
 	case tsgo.KindObjectLiteralExpression, tsgo.KindObjectBindingPattern:
 		return objectTerm(node)
 	case tsgo.KindPropertyAssignment, tsgo.KindJsxAttribute:

@@ -48,8 +48,8 @@ func assigned(file *source.File, declaration *tsgo.Node) (values []*tsgo.Node, k
 			values = append(values, parent.Initializer())
 		case parent.Kind != tsgo.KindBinaryExpression:
 			known = false
-		case parent.AsBinaryExpression().OperatorToken.Kind == tsgo.KindEqualsToken:
-			values = append(values, parent.AsBinaryExpression().Right)
+		case parent.Operator() == tsgo.KindEqualsToken:
+			values = append(values, parent.Right())
 		default:
 			values = append(values, parent)
 		}
@@ -94,13 +94,13 @@ func earlier(file *source.File, node *tsgo.Node) []*tsgo.Node {
 	case tsgo.KindAwaitExpression, tsgo.KindJsxExpression:
 		return []*tsgo.Node{node.Expression()}
 	case tsgo.KindConditionalExpression:
-		return []*tsgo.Node{node.AsConditionalExpression().WhenTrue, node.AsConditionalExpression().WhenFalse}
+		return []*tsgo.Node{node.Then(), node.Else()}
 	case tsgo.KindBinaryExpression:
-		switch operands := node.AsBinaryExpression(); operands.OperatorToken.Kind {
+		switch node.Operator() {
 		case tsgo.KindBarBarToken, tsgo.KindQuestionQuestionToken:
-			return []*tsgo.Node{operands.Left, operands.Right}
+			return []*tsgo.Node{node.Left(), node.Right()}
 		case tsgo.KindAmpersandAmpersandToken, tsgo.KindEqualsToken, tsgo.KindBarBarEqualsToken, tsgo.KindQuestionQuestionEqualsToken:
-			return []*tsgo.Node{operands.Right}
+			return []*tsgo.Node{node.Right()}
 		default:
 		}
 	case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
@@ -142,8 +142,7 @@ func PassedTo(file *source.File, node *tsgo.Node) []*tsgo.Node {
 	case tsgo.KindVariableDeclaration, tsgo.KindParameter, tsgo.KindBindingElement:
 		return References(file, parent)
 	case tsgo.KindBinaryExpression:
-		operands := parent.AsBinaryExpression()
-		if left := operands.Left; tsgo.IsAssignmentOperator(operands.OperatorToken.Kind) && left != node && left.Kind == tsgo.KindIdentifier {
+		if left := parent.Left(); tsgo.IsAssignmentOperator(parent.Operator()) && left != node && left.Kind == tsgo.KindIdentifier {
 			return References(file, file.Declaration(left))
 		}
 	case tsgo.KindAwaitExpression, tsgo.KindConditionalExpression, tsgo.KindJsxExpression:
@@ -212,7 +211,7 @@ func constantIf(file *source.File, node *tsgo.Node) ([]*tsgo.Node, bool) {
 		if values := earlier(file, node); values != nil {
 			return values, true
 		}
-		return []*tsgo.Node{node.AsBinaryExpression().Left, node.AsBinaryExpression().Right}, true
+		return []*tsgo.Node{node.Left(), node.Right()}, true
 	case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
 		if value := propertyValue(file, node); value != nil {
 			return []*tsgo.Node{value}, true
@@ -285,8 +284,8 @@ func addedTo(file *source.File, declaration *tsgo.Node) (added []*tsgo.Node) {
 				added = append(added, user.Arguments()...)
 			}
 		case tsgo.KindBinaryExpression:
-			if operands := user.AsBinaryExpression(); tsgo.IsAssignmentOperator(operands.OperatorToken.Kind) && source.Unwrap(operands.Left) == member {
-				added = append(added, operands.Right)
+			if tsgo.IsAssignmentOperator(user.Operator()) && source.Unwrap(user.Left()) == member {
+				added = append(added, user.Right())
 			}
 		default:
 		}

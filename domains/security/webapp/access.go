@@ -106,7 +106,7 @@ func (a *Access) readFirstArgument(file *source.File, callee string, first *tsgo
 		}
 		return
 	case tsgo.KindTaggedTemplateExpression:
-		first = first.AsTaggedTemplateExpression().Template
+		first = first.Template()
 		fallthrough
 	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindTemplateExpression:
 		if a.readSQL(file.TextOf(first)) {

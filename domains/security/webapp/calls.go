@@ -62,7 +62,7 @@ func CallAt(node *tsgo.Node) (Call, bool) {
 	case tsgo.KindCallExpression, tsgo.KindNewExpression:
 		return Call{node, source.DottedName(node.Expression())}, true
 	case tsgo.KindTaggedTemplateExpression:
-		return Call{node, source.DottedName(node.AsTaggedTemplateExpression().Tag)}, true
+		return Call{node, source.DottedName(node.Tag())}, true
 	default:
 		return Call{}, false
 	}
@@ -71,7 +71,7 @@ func CallAt(node *tsgo.Node) (Call, bool) {
 // Arguments returns a call's arguments, or a tagged template's text.
 func (c Call) Arguments() []*tsgo.Node {
 	if c.Node.Kind == tsgo.KindTaggedTemplateExpression {
-		return []*tsgo.Node{c.Node.AsTaggedTemplateExpression().Template}
+		return []*tsgo.Node{c.Node.Template()}
 	}
 	return c.Node.Arguments()
 }
@@ -172,7 +172,7 @@ func IsVariable(node *tsgo.Node) bool {
 // Destructured climbs from a variable to the declaration or parameter that it is a part of, and returns the keys that lead down to it.
 func Destructured(declaration *tsgo.Node) (whole *tsgo.Node, keys []string) {
 	for ; declaration.Kind == tsgo.KindBindingElement; declaration = declaration.Parent.Parent {
-		if declaration.Parent.Kind == tsgo.KindObjectBindingPattern && declaration.AsBindingElement().DotDotDotToken == nil {
+		if declaration.Parent.Kind == tsgo.KindObjectBindingPattern && !declaration.IsRest() {
 			keys = slices.Insert(keys, 0, source.KeyOf(declaration))
 		}
 	}
@@ -195,7 +195,7 @@ func Values(file *source.File, declaration *tsgo.Node) (values []*tsgo.Node) {
 	}
 	for _, write := range file.Writes(declaration) {
 		if write.Parent.Kind == tsgo.KindBinaryExpression {
-			values = append(values, write.Parent.AsBinaryExpression().Right)
+			values = append(values, write.Parent.Right())
 		}
 	}
 	return values
@@ -233,7 +233,7 @@ func Fed(file *source.File, root *tsgo.Node, accept func(*tsgo.Node) bool) (foun
 // Callee returns the expression that is called.
 func (c Call) Callee() *tsgo.Node {
 	if c.Node.Kind == tsgo.KindTaggedTemplateExpression {
-		return c.Node.AsTaggedTemplateExpression().Tag
+		return c.Node.Tag()
 	}
 	return c.Node.Expression()
 }

@@ -13,11 +13,11 @@ func Comparison(node *tsgo.Node) (left, right *tsgo.Node, equal, ok bool) {
 	if node.Kind != tsgo.KindBinaryExpression {
 		return nil, nil, false, false
 	}
-	switch binary := node.AsBinaryExpression(); binary.OperatorToken.Kind {
+	switch node.Operator() {
 	case tsgo.KindEqualsEqualsEqualsToken, tsgo.KindEqualsEqualsToken:
-		return Bare(binary.Left), Bare(binary.Right), true, true
+		return Bare(node.Left()), Bare(node.Right()), true, true
 	case tsgo.KindExclamationEqualsEqualsToken, tsgo.KindExclamationEqualsToken:
-		return Bare(binary.Left), Bare(binary.Right), false, true
+		return Bare(node.Left()), Bare(node.Right()), false, true
 	default:
 		return nil, nil, false, false
 	}
@@ -89,13 +89,13 @@ func heeded(file *source.File, test *tsgo.Node, pass bool, depth int) bool {
 			truth, known := Truthiness(right)
 			return !known || heeded(file, user, pass == (truth == equal), depth+1)
 		}
-		return tsgo.IsAssignmentOperator(user.AsBinaryExpression().OperatorToken.Kind) || heeded(file, user, pass, depth+1)
+		return tsgo.IsAssignmentOperator(user.Operator()) || heeded(file, user, pass, depth+1)
 	case tsgo.KindVariableDeclaration:
 		return user.Name().Kind != tsgo.KindIdentifier || slices.ContainsFunc(Uses(file, user), func(use *tsgo.Node) bool {
 			return heeded(file, use, pass, depth+1)
 		})
 	case tsgo.KindIfStatement:
-		passed, failed := user.AsIfStatement().ThenStatement, user.AsIfStatement().ElseStatement
+		passed, failed := user.Then(), user.Else()
 		if !pass {
 			passed, failed = failed, passed
 		}
@@ -109,7 +109,7 @@ func heeded(file *source.File, test *tsgo.Node, pass bool, depth int) bool {
 
 func doesWork(node *tsgo.Node) bool {
 	call, isCall := CallAt(node)
-	return Leaves(node) || node.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentOperator(node.AsBinaryExpression().OperatorToken.Kind) ||
+	return Leaves(node) || node.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentOperator(node.Operator()) ||
 		isCall && (!Known().Inert.Match(call.Name) || Known().Responses.Within(call.Name))
 }
 
@@ -163,8 +163,7 @@ func swallowed(call *tsgo.Node) bool {
 		if node.Parent.Kind != tsgo.KindTryStatement {
 			continue
 		}
-		try := node.Parent.AsTryStatement()
-		if node == try.TryBlock && try.CatchClause != nil && !Has(try.CatchClause, doesWork) && len(node.Statements()) == 1 {
+		if node == node.Parent.TryBlock() && node.Parent.CatchBlock() != nil && !Has(node.Parent.CatchBlock(), doesWork) && len(node.Statements()) == 1 {
 			return true
 		}
 	}

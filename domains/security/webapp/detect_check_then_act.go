@@ -137,8 +137,8 @@ func (c *raceChecker) fieldsSet(write Access) (fields []string) {
 	}
 	if record, method, ok := source.Member(write.Callee()); ok && method == "save" { // user.balance -= n; await user.save()
 		source.Walk(source.EnclosingFunction(write.Node), func(node *tsgo.Node) bool {
-			if node.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentOperator(node.AsBinaryExpression().OperatorToken.Kind) && node.End() <= write.Node.Pos() {
-				if object, name, ok := source.Member(node.AsBinaryExpression().Left); ok && source.DottedName(object) == source.DottedName(record) {
+			if node.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentOperator(node.Operator()) && node.End() <= write.Node.Pos() {
+				if object, name, ok := source.Member(node.Left()); ok && source.DottedName(object) == source.DottedName(record) {
 					add(name)
 				}
 			}

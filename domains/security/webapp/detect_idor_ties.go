@@ -158,7 +158,7 @@ func methodBranch(node *tsgo.Node) *tsgo.Node {
 	isMethod := func(part *tsgo.Node) bool { return part.Kind == tsgo.KindIdentifier && Words(part.Text()) == "method " }
 	for ; node.Parent != nil; node = node.Parent {
 		switch parent := node.Parent; {
-		case parent.Kind == tsgo.KindIfStatement && node == parent.AsIfStatement().ThenStatement && Has(parent.Expression(), isMethod),
+		case parent.Kind == tsgo.KindIfStatement && node == parent.Then() && Has(parent.Expression(), isMethod),
 			parent.Kind == tsgo.KindCaseBlock && Has(parent.Parent.Expression(), isMethod):
 			return node
 		}

@@ -94,13 +94,12 @@ func fallbacksIn(file *source.File, function *tsgo.Node) (found []fallback) {
 				add(node.Name(), node, node.Initializer())
 			}
 		case tsgo.KindBinaryExpression:
-			binary := node.AsBinaryExpression()
-			_, isLiteral := Truthiness(binary.Right)
-			switch operator := binary.OperatorToken.Kind; {
+			_, isLiteral := Truthiness(node.Right())
+			switch operator := node.Operator(); {
 			case operator == tsgo.KindQuestionQuestionToken || operator == tsgo.KindBarBarToken && (isLiteral || source.Parent(node).Kind != tsgo.KindIfStatement):
-				add(binary.Left, node, binary.Right)
+				add(node.Left(), node, node.Right())
 			case operator == tsgo.KindAmpersandAmpersandToken:
-				add(binary.Left, node, nil)
+				add(node.Left(), node, nil)
 			}
 		case tsgo.KindIfStatement:
 			add(node.Expression(), node.Expression(), nil)
@@ -132,14 +131,14 @@ func parameterOf(file *source.File, node *tsgo.Node, depth int) (parameter *tsgo
 		}
 		return parameter, slices.Concat(keys, own)
 	case tsgo.KindBinaryExpression: // options ?? {}
-		if binary := node.AsBinaryExpression(); IsFallback(binary.OperatorToken.Kind) {
-			return parameterOf(file, binary.Left, depth+1)
+		if IsFallback(node.Operator()) {
+			return parameterOf(file, node.Left(), depth+1)
 		}
 	case tsgo.KindConditionalExpression:
-		if parameter, keys = parameterOf(file, node.AsConditionalExpression().WhenFalse, depth+1); parameter != nil {
+		if parameter, keys = parameterOf(file, node.Else(), depth+1); parameter != nil {
 			return parameter, keys
 		}
-		return parameterOf(file, node.AsConditionalExpression().WhenTrue, depth+1)
+		return parameterOf(file, node.Then(), depth+1)
 	default:
 		if object, name, ok := source.Member(node); ok {
 			parameter, keys = parameterOf(file, object, depth+1)

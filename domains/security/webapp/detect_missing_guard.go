@@ -167,7 +167,7 @@ func (l *guardLexicon) guardedWithin(p *detector.Pass, r route, guard string) bo
 		return IsReference(node) && handler.Origin(file, node).Party == Server
 	}
 	testsCaller := Has(function, func(node *tsgo.Node) bool {
-		if node.Kind != tsgo.KindIfStatement || !Refuses(node.AsIfStatement().ThenStatement) {
+		if node.Kind != tsgo.KindIfStatement || !Refuses(node.Then()) {
 			return false
 		}
 		return Fed(file, node.Expression(), isCaller) && !Has(node.Expression(), func(part *tsgo.Node) bool {

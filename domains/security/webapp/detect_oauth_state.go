@@ -133,13 +133,13 @@ func (c *stateChecker) checkBranches(function *tsgo.Node) {
 		return ok && !isLiteral && (isState(left) || isState(right)) && Heeded(c.file, node, equal)
 	}
 	for _, statement := range statementsOf(function.Body()) {
-		if statement.Kind != tsgo.KindIfStatement || statement.AsIfStatement().ElseStatement == nil {
+		if statement.Kind != tsgo.KindIfStatement || statement.Else() == nil {
 			if c.checks(statement, isState) {
 				return
 			}
 			continue
 		}
-		careful, careless := statement.AsIfStatement().ThenStatement, statement.AsIfStatement().ElseStatement
+		careful, careless := statement.Then(), statement.Else()
 		if !Has(careful, compares) {
 			careful, careless = careless, careful
 		}
@@ -170,9 +170,9 @@ func (c *stateChecker) accepts(node, branching *tsgo.Node) bool {
 		truth, isLiteral := Truthiness(node.Expression())
 		return (truth || !isLiteral) && !Refuses(node)
 	}
-	if node.Kind != tsgo.KindBinaryExpression || node.AsBinaryExpression().OperatorToken.Kind != tsgo.KindEqualsToken {
+	if node.Kind != tsgo.KindBinaryExpression || node.Operator() != tsgo.KindEqualsToken {
 		return false
 	}
-	target := node.AsBinaryExpression().Left
+	target := node.Left()
 	return target.Kind == tsgo.KindIdentifier && c.file.Declaration(target) != nil && !Inside(c.file.Declaration(target), branching)
 }

@@ -48,16 +48,15 @@ func (p *proof) holdsAt(f *frame, node *tsgo.Node) bool {
 		parent := node.Parent
 		switch parent.Kind {
 		case tsgo.KindIfStatement:
-			if node != parent.Expression() && p.shows(f, parent.Expression(), node == parent.AsIfStatement().ThenStatement) {
+			if node != parent.Expression() && p.shows(f, parent.Expression(), node == parent.Then()) {
 				return true
 			}
 		case tsgo.KindConditionalExpression:
-			if choice := parent.AsConditionalExpression(); node != choice.Condition && p.shows(f, choice.Condition, node == choice.WhenTrue) {
+			if node != parent.Condition() && p.shows(f, parent.Condition(), node == parent.Then()) {
 				return true
 			}
 		case tsgo.KindBinaryExpression:
-			binary := parent.AsBinaryExpression()
-			if and, or := connective(parent); node == binary.Right && (and || or) && p.shows(f, binary.Left, and) {
+			if and, or := connective(parent); node == parent.Right() && (and || or) && p.shows(f, parent.Left(), and) {
 				return true
 			}
 		default:
@@ -70,7 +69,7 @@ func (p *proof) holdsAt(f *frame, node *tsgo.Node) bool {
 }
 
 func connective(binary *tsgo.Node) (and, or bool) {
-	operator := binary.AsBinaryExpression().OperatorToken.Kind
+	operator := binary.Operator()
 	return operator == tsgo.KindAmpersandAmpersandToken, operator == tsgo.KindBarBarToken
 }
 
@@ -90,18 +89,16 @@ func (p *proof) holdsAfter(f *frame, statement *tsgo.Node) bool {
 	case tsgo.KindBlock:
 		return p.holdsAfterAny(f, statement.Statements())
 	case tsgo.KindIfStatement:
-		branch := statement.AsIfStatement()
-		return (p.holdsAfter(f, branch.ThenStatement) || p.shows(f, branch.Expression, true)) &&
-			(p.holdsAfter(f, branch.ElseStatement) || p.shows(f, branch.Expression, false))
+		return (p.holdsAfter(f, statement.Then()) || p.shows(f, statement.Expression(), true)) &&
+			(p.holdsAfter(f, statement.Else()) || p.shows(f, statement.Expression(), false))
 	case tsgo.KindTryStatement:
-		try := statement.AsTryStatement()
-		return p.holdsAfter(f, try.TryBlock) && (try.CatchClause == nil || p.holdsAfter(f, try.CatchClause.AsCatchClause().Block))
+		return p.holdsAfter(f, statement.TryBlock()) && (statement.CatchBlock() == nil || p.holdsAfter(f, statement.CatchBlock()))
 	case tsgo.KindForOfStatement:
 		return p.holdsAfterLoop(f, statement)
 	case tsgo.KindExpressionStatement:
 		return p.asserts(f, statement.Expression())
 	case tsgo.KindVariableStatement:
-		declarations := statement.AsVariableStatement().DeclarationList.AsVariableDeclarationList().Declarations.Nodes
+		declarations := statement.Declarations()
 		return slices.ContainsFunc(declarations, func(declaration *tsgo.Node) bool { return p.asserts(f, declaration.Initializer()) })
 	default:
 		return false
@@ -228,14 +225,12 @@ func (p *proof) shows(f *frame, condition *tsgo.Node, truth bool) bool {
 	}
 	switch condition.Kind {
 	case tsgo.KindPrefixUnaryExpression:
-		unary := condition.AsPrefixUnaryExpression()
-		return unary.Operator == tsgo.KindExclamationToken && p.shows(f, unary.Operand, !truth)
+		return condition.Operator() == tsgo.KindExclamationToken && p.shows(f, condition.Operand(), !truth)
 	case tsgo.KindBinaryExpression:
 		return p.binaryShows(f, condition, truth)
 	case tsgo.KindConditionalExpression:
-		choice := condition.AsConditionalExpression()
-		return (p.shows(f, choice.Condition, true) || p.shows(f, choice.WhenTrue, truth)) &&
-			(p.shows(f, choice.Condition, false) || p.shows(f, choice.WhenFalse, truth))
+		return (p.shows(f, condition.Condition(), true) || p.shows(f, condition.Then(), truth)) &&
+			(p.shows(f, condition.Condition(), false) || p.shows(f, condition.Else(), truth))
 	case tsgo.KindCallExpression:
 		return p.callShows(f, condition, truth)
 	case tsgo.KindIdentifier:
@@ -254,16 +249,15 @@ func (p *proof) shows(f *frame, condition *tsgo.Node, truth bool) bool {
 }
 
 func (p *proof) binaryShows(f *frame, condition *tsgo.Node, truth bool) bool {
-	binary := condition.AsBinaryExpression()
 	if and, or := connective(condition); and || or {
 		if and == truth { // both sides have that truth
-			return p.shows(f, binary.Left, truth) || p.shows(f, binary.Right, truth)
+			return p.shows(f, condition.Left(), truth) || p.shows(f, condition.Right(), truth)
 		}
-		return p.shows(f, binary.Left, truth) && p.shows(f, binary.Right, truth)
+		return p.shows(f, condition.Left(), truth) && p.shows(f, condition.Right(), truth)
 	}
 	left, right, equal, ok := Comparison(condition)
-	if operator := binary.OperatorToken.Kind; operator == tsgo.KindLessThanToken || ok && right.Kind == tsgo.KindNumericLiteral {
-		return equal == truth && p.countsDistinct(f, binary.Left, binary.Right)
+	if operator := condition.Operator(); operator == tsgo.KindLessThanToken || ok && right.Kind == tsgo.KindNumericLiteral {
+		return equal == truth && p.countsDistinct(f, condition.Left(), condition.Right())
 	}
 	if !ok {
 		return false

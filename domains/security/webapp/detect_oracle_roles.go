@@ -97,9 +97,8 @@ func (f *frame) roleOfMember(node *tsgo.Node, path []string, depth int) string {
 // unconverted returns x for `String(x)`, `x.toString()`, `x.toLowerCase()` and `x ?? null`.
 func unconverted(node *tsgo.Node) *tsgo.Node {
 	if node.Kind == tsgo.KindBinaryExpression {
-		binary := node.AsBinaryExpression()
-		if _, constant := Truthiness(binary.Right); constant && IsFallback(binary.OperatorToken.Kind) {
-			return binary.Left
+		if _, constant := Truthiness(node.Right()); constant && IsFallback(node.Operator()) {
+			return node.Left()
 		}
 	}
 	if node.Kind != tsgo.KindCallExpression {

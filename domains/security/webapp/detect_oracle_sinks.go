@@ -233,7 +233,7 @@ func (s *sink) readHandedOn(project *source.Project, node *tsgo.Node) {
 // fieldsOf returns the members of an object type that is written out, or named in this file or an imported one.
 func fieldsOf(project *source.Project, file *source.File, annotation *tsgo.Node) []*tsgo.Node {
 	if annotation != nil && annotation.Kind == tsgo.KindTypeReference {
-		name := annotation.AsTypeReferenceNode().TypeName
+		name := annotation.TypeName()
 		if name.Kind != tsgo.KindIdentifier {
 			return nil
 		}

@@ -238,7 +238,7 @@ func (f *finder) readExport(statement *tsgo.Node) {
 	case exported && statement.Kind == tsgo.KindFunctionDeclaration && statement.Name() != nil:
 		f.addExport(source.NameOf(statement), statement.Name(), statement)
 	case exported && statement.Kind == tsgo.KindVariableStatement:
-		for _, declaration := range statement.AsVariableStatement().DeclarationList.AsVariableDeclarationList().Declarations.Nodes {
+		for _, declaration := range statement.Declarations() {
 			if value := declaration.Initializer(); value != nil {
 				f.addExport(source.NameOf(declaration), declaration.Name(), value)
 			}

@@ -65,12 +65,12 @@ func (h *Handler) path(file *source.File, node *tsgo.Node, depth int) []string {
 	case tsgo.KindCallExpression, tsgo.KindNewExpression:
 		return h.callPath(file, node, depth+1)
 	case tsgo.KindBinaryExpression:
-		if binary := node.AsBinaryExpression(); IsFallback(binary.OperatorToken.Kind) {
-			return h.path(file, binary.Left, depth+1)
+		if IsFallback(node.Operator()) {
+			return h.path(file, node.Left(), depth+1)
 		}
 	case tsgo.KindPrefixUnaryExpression:
-		if unary := node.AsPrefixUnaryExpression(); unary.Operator == tsgo.KindPlusToken {
-			return h.path(file, unary.Operand, depth+1)
+		if node.Operator() == tsgo.KindPlusToken {
+			return h.path(file, node.Operand(), depth+1)
 		}
 	default:
 		if object, name, ok := source.Member(node); ok {

@@ -63,7 +63,7 @@ func pinsName(identifier *tsgo.Node) bool {
 		tsgo.KindTypeReference, tsgo.KindTypeAliasDeclaration, tsgo.KindInterfaceDeclaration, tsgo.KindTypeParameter:
 		return true
 	case tsgo.KindShorthandPropertyAssignment:
-		return identifier.Parent.AsShorthandPropertyAssignment().ObjectAssignmentInitializer != nil
+		return identifier.Parent.Default() != nil
 	default:
 		return identifier.Text() == "this" || identifier.Text() == "require"
 	}
@@ -75,7 +75,7 @@ func isShorthand(identifier *tsgo.Node) bool {
 		return parent.Name() == identifier
 	case tsgo.KindBindingElement:
 		return parent.Name() == identifier && parent.PropertyName() == nil &&
-			parent.Parent.Kind == tsgo.KindObjectBindingPattern && parent.AsBindingElement().DotDotDotToken == nil
+			parent.Parent.Kind == tsgo.KindObjectBindingPattern && !parent.IsRest()
 	default:
 		return false
 	}

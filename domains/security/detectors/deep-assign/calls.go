@@ -47,7 +47,7 @@ func linkCalls(file *source.File) *calls {
 func namesOf(function *tsgo.Node) (names []string) {
 	holder := source.Parent(function)
 	for ; holder.Kind == tsgo.KindBinaryExpression; holder = source.Parent(holder) {
-		names = append(names, pattern.Name(holder.AsBinaryExpression().Left))
+		names = append(names, pattern.Name(holder.Left()))
 	}
 	if function.Kind == tsgo.KindMethodDeclaration || holder.Kind == tsgo.KindPropertyAssignment || holder.Kind == tsgo.KindPropertyDeclaration {
 		names = append(names, pattern.Name(function))

@@ -137,16 +137,16 @@ func isAssignCall(file *source.File, node *tsgo.Node) bool {
 }
 
 func keyOf(access *tsgo.Node) *tsgo.Node {
-	return source.Unwrap(access.AsElementAccessExpression().ArgumentExpression)
+	return source.Unwrap(access.Key())
 }
 
-func operatorOf(binary *tsgo.Node) tsgo.Kind { return binary.AsBinaryExpression().OperatorToken.Kind }
+func operatorOf(binary *tsgo.Node) tsgo.Kind { return binary.Operator() }
 
 // assignmentTo returns the assignment whose target is node, or nil.
 func assignmentTo(node *tsgo.Node) *tsgo.Node {
 	parent := source.Parent(node)
 	if parent.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentOperator(operatorOf(parent)) &&
-		source.Unwrap(parent.AsBinaryExpression().Left) == node {
+		source.Unwrap(parent.Left()) == node {
 		return parent
 	}
 	return nil
@@ -179,8 +179,7 @@ func isNotText(file *source.File, value *tsgo.Node) bool {
 // isArithmetic spares `key + ""`, which only makes a string.
 func isArithmetic(binary *tsgo.Node) bool {
 	if operatorOf(binary) == tsgo.KindPlusToken {
-		operands := binary.AsBinaryExpression()
-		return !slices.ContainsFunc([]*tsgo.Node{operands.Left, operands.Right}, func(operand *tsgo.Node) bool {
+		return !slices.ContainsFunc([]*tsgo.Node{binary.Left(), binary.Right()}, func(operand *tsgo.Node) bool {
 			text, ok := source.StringValue(operand)
 			return ok && text == ""
 		})
@@ -241,14 +240,14 @@ func makesContainer(assignment *tsgo.Node) bool {
 		case tsgo.KindArrayLiteralExpression:
 			return len(node.Elements()) == 0
 		case tsgo.KindConditionalExpression:
-			return isEmpty(node.AsConditionalExpression().WhenTrue) && isEmpty(node.AsConditionalExpression().WhenFalse)
+			return isEmpty(node.Then()) && isEmpty(node.Else())
 		case tsgo.KindBinaryExpression:
-			return isEmpty(node.AsBinaryExpression().Right)
+			return isEmpty(node.Right())
 		default:
 			return node.Kind == tsgo.KindCallExpression && source.DottedName(node) == "Object.create"
 		}
 	}
-	return isEmpty(assignment.AsBinaryExpression().Right)
+	return isEmpty(assignment.Right())
 }
 
 func makesOrdinaryObject(assignment *tsgo.Node) bool {
@@ -282,7 +281,7 @@ func (g *graph) listedFrom(key *tsgo.Node) *tsgo.Node {
 	}
 	declaration := g.file.Declaration(key)
 	for _, write := range g.file.Writes(declaration) {
-		if loop := write.Parent; loop.Kind == tsgo.KindForInStatement && loop.Contains(key) {
+		if loop := write.Parent; loop.Kind == tsgo.KindForInStatement && loop.Holds(key) {
 			return loop.Expression()
 		}
 	}

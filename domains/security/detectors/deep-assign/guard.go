@@ -64,15 +64,12 @@ func (a *assumption) excludes(node *tsgo.Node) bool {
 func (a *assumption) skips(parent, child *tsgo.Node) bool {
 	switch parent.Kind {
 	case tsgo.KindIfStatement:
-		choice := parent.AsIfStatement()
-		return child == choice.ThenStatement && a.truth(choice.Expression) == no || child == choice.ElseStatement && a.truth(choice.Expression) == yes
+		return child == parent.Then() && a.truth(parent.Expression()) == no || child == parent.Else() && a.truth(parent.Expression()) == yes
 	case tsgo.KindConditionalExpression:
-		choice := parent.AsConditionalExpression()
-		return child == choice.WhenTrue && a.truth(choice.Condition) == no || child == choice.WhenFalse && a.truth(choice.Condition) == yes
+		return child == parent.Then() && a.truth(parent.Condition()) == no || child == parent.Else() && a.truth(parent.Condition()) == yes
 	case tsgo.KindBinaryExpression:
-		operands := parent.AsBinaryExpression()
-		return child == operands.Right && (operatorOf(parent) == tsgo.KindAmpersandAmpersandToken && a.truth(operands.Left) == no ||
-			operatorOf(parent) == tsgo.KindBarBarToken && a.truth(operands.Left) == yes)
+		return child == parent.Right() && (operatorOf(parent) == tsgo.KindAmpersandAmpersandToken && a.truth(parent.Left()) == no ||
+			operatorOf(parent) == tsgo.KindBarBarToken && a.truth(parent.Left()) == yes)
 	case tsgo.KindBlock, tsgo.KindCaseClause, tsgo.KindDefaultClause:
 		earlier := parent.Statements()[:max(0, slices.Index(parent.Statements(), child))]
 		return slices.ContainsFunc(earlier, a.diverts)
@@ -86,12 +83,11 @@ func (a *assumption) diverts(statement *tsgo.Node) bool {
 	a.steps++
 	switch statement.Kind {
 	case tsgo.KindIfStatement:
-		choice := statement.AsIfStatement()
-		switch a.truth(choice.Expression) {
+		switch a.truth(statement.Expression()) {
 		case yes:
-			return a.escapes(choice.ThenStatement)
+			return a.escapes(statement.Then())
 		case no:
-			return choice.ElseStatement != nil && a.escapes(choice.ElseStatement)
+			return statement.Else() != nil && a.escapes(statement.Else())
 		default:
 			return false
 		}
@@ -117,13 +113,13 @@ func (a *assumption) escapes(statement *tsgo.Node) bool {
 	case tsgo.KindContinueStatement, tsgo.KindBreakStatement:
 		return true
 	case tsgo.KindIfStatement:
-		return a.escapes(statement.AsIfStatement().ThenStatement) // a guard with a further condition
+		return a.escapes(statement.Then()) // a guard with a further condition
 	case tsgo.KindExpressionStatement:
 		change := source.Unwrap(statement.Expression())
 		if change.Kind != tsgo.KindBinaryExpression || operatorOf(change) != tsgo.KindEqualsToken {
 			return false
 		}
-		target := change.AsBinaryExpression().Left
+		target := change.Left()
 		return a.denotes(target) || pattern.SameCode(target, keyOf(a.read)) || pattern.SameCode(target, a.read.Expression())
 	default:
 		return leavesFunction(statement)
@@ -140,7 +136,7 @@ func (a *assumption) throws(call *tsgo.Node) bool {
 		return a.truthByName(call) != unknown
 	}
 	return slices.ContainsFunc(functions, func(function *tsgo.Node) bool {
-		return !function.Contains(a.read) && a.within(func() truth {
+		return !function.Holds(a.read) && a.within(func() truth {
 			return truthOf(a.diverts(function.Body()) && holds(function, func(node *tsgo.Node) bool { return node.Kind == tsgo.KindThrowStatement }))
 		}) == yes
 	})
@@ -201,7 +197,7 @@ func (a *assumption) originOf(identifier *tsgo.Node) *tsgo.Node {
 		return nil
 	}
 	if writes := a.file.Writes(declaration); len(writes) > 0 && assignmentTo(writes[0]) != nil {
-		return assignmentTo(writes[0]).AsBinaryExpression().Right
+		return assignmentTo(writes[0]).Right()
 	}
 	switch holder := declaration.Parent.Parent; {
 	case holder.Kind == tsgo.KindForOfStatement:
@@ -223,7 +219,7 @@ func (a *assumption) cleans(call *tsgo.Node) bool {
 		return a.truthOfCall(call) == no
 	}
 	return slices.ContainsFunc(a.functionsOf(call), func(function *tsgo.Node) bool {
-		return !function.Contains(a.read) && holds(function, func(node *tsgo.Node) bool {
+		return !function.Holds(a.read) && holds(function, func(node *tsgo.Node) bool {
 			a.steps++
 			return (node.Kind == tsgo.KindCallExpression || node.Kind == tsgo.KindBinaryExpression) && a.within(func() truth { return a.truth(node) }) != unknown && a.mentionsKey(node)
 		})

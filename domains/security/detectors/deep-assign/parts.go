@@ -56,7 +56,7 @@ func (w *walk) pack(literal *tsgo.Node, name string) {
 
 // store follows `cursor.field = value` to where the file reads cursor.field.
 func (w *walk) store(assignment *tsgo.Node) {
-	if target := source.Unwrap(assignment.AsBinaryExpression().Left); target.Kind == tsgo.KindPropertyAccessExpression &&
+	if target := source.Unwrap(assignment.Left()); target.Kind == tsgo.KindPropertyAccessExpression &&
 		w.assumed.read.Expression().Kind == tsgo.KindPropertyAccessExpression && pattern.SameCode(target, w.assumed.read.Expression()) {
 		w.unpack(target.Name().Text(), func(from *tsgo.Node) bool { return pattern.SameCode(from, target.Expression()) })
 	}

@@ -132,12 +132,12 @@ func (w *walk) enter(function *tsgo.Node, position int) {
 	}
 	w.given[slot{function, position}] = true
 	parameters := slices.DeleteFunc(slices.Clone(function.Parameters()), func(parameter *tsgo.Node) bool { return source.NameOf(parameter) == "this" })
-	if position < len(parameters) && parameters[position].AsParameterDeclaration().DotDotDotToken == nil {
+	if position < len(parameters) && !parameters[position].IsRest() {
 		w.add(pattern.References(w.file, parameters[position])...)
 		return
 	}
 	// The argument has no name of its own: it is in the rest, or in `arguments`.
-	if last := len(parameters) - 1; last >= 0 && parameters[last].AsParameterDeclaration().DotDotDotToken != nil {
+	if last := len(parameters) - 1; last >= 0 && parameters[last].IsRest() {
 		for _, list := range pattern.References(w.file, parameters[last]) {
 			w.elements(list, 0)
 		}
@@ -230,7 +230,7 @@ func (w *walk) leave(function *tsgo.Node) {
 			w.enter(function, 0)
 		}
 	}
-	if function.Contains(w.reached[0]) {
+	if function.Holds(w.reached[0]) {
 		w.assumed.results = append(w.assumed.results, w.calls().callers[function]...)
 		w.add(w.calls().callers[function]...)
 	}

@@ -12,10 +12,9 @@ import (
 
 // setsEntry reports whether `table[section][name] = value`, whose first step is read, takes its name and value from outside too.
 func (g *graph) setsEntry(read, assignment *tsgo.Node) bool {
-	operands := assignment.AsBinaryExpression()
-	name := keyOf(source.Unwrap(operands.Left))
+	name := keyOf(source.Unwrap(assignment.Left()))
 	return operatorOf(assignment) == tsgo.KindEqualsToken && !pattern.SameCode(name, keyOf(read)) &&
-		g.isGiven(name) && holds(operands.Right, g.isGiven) && source.EnclosingFunction(read) == source.EnclosingFunction(assignment)
+		g.isGiven(name) && holds(assignment.Right(), g.isGiven) && source.EnclosingFunction(read) == source.EnclosingFunction(assignment)
 }
 
 // isGiven holds for a piece of parsed text, and for a parameter of a function that is named as a setter.

@@ -23,15 +23,15 @@ func (a *assumption) truth(condition *tsgo.Node) truth {
 			return a.within(func() truth { return a.truth(value) })
 		}
 	case tsgo.KindPrefixUnaryExpression:
-		switch unary := condition.AsPrefixUnaryExpression(); unary.Operator {
+		switch condition.Operator() {
 		case tsgo.KindExclamationToken:
-			return -a.truth(unary.Operand)
+			return -a.truth(condition.Operand())
 		case tsgo.KindTildeToken:
-			return a.truth(unary.Operand)
+			return a.truth(condition.Operand())
 		default:
 		}
 	case tsgo.KindBinaryExpression:
-		return a.truthOfBinary(condition.AsBinaryExpression().Left, operatorOf(condition), condition.AsBinaryExpression().Right)
+		return a.truthOfBinary(condition.Left(), operatorOf(condition), condition.Right())
 	case tsgo.KindCallExpression:
 		return a.truthOfCall(condition)
 	case tsgo.KindElementAccessExpression:
@@ -159,7 +159,7 @@ func (a *assumption) result(function *tsgo.Node) truth {
 	}
 	for _, statement := range function.Body().Statements() {
 		if statement.Kind == tsgo.KindIfStatement && a.truth(statement.Expression()) == yes {
-			if statement = statement.AsIfStatement().ThenStatement; statement.Kind == tsgo.KindBlock && len(statement.Statements()) > 0 {
+			if statement = statement.Then(); statement.Kind == tsgo.KindBlock && len(statement.Statements()) > 0 {
 				statement = statement.Statements()[len(statement.Statements())-1]
 			}
 		}

@@ -59,9 +59,8 @@ func (r codeReader) visit(node *tsgo.Node) {
 			r.pair(r.text(pair[0]), pair[1])
 		}
 	case tsgo.KindBinaryExpression: // headers["Name"] = value
-		assignment := node.AsBinaryExpression()
-		if target := assignment.Left; target.Kind == tsgo.KindElementAccessExpression && tsgo.IsAssignmentOperator(assignment.OperatorToken.Kind) && !r.isRequest(target.Expression()) {
-			r.pair(r.text(target.AsElementAccessExpression().ArgumentExpression), assignment.Right)
+		if target := node.Left(); target.Kind == tsgo.KindElementAccessExpression && tsgo.IsAssignmentOperator(node.Operator()) && !r.isRequest(target.Expression()) {
+			r.pair(r.text(target.Key()), node.Right())
 		}
 	default:
 	}
