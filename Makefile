@@ -1,7 +1,4 @@
-# Every package that can see the parser's syntax tree compiles some 12,000 of its
-# generic functions again. Tests and linters need none of them optimised, which halves that.
-UNOPTIMISED = '-gcflags=prevent/...=-N -l -dwarf=false'
-TEST_FLAGS = $(UNOPTIMISED) -ldflags=-w -vet=off -timeout 60m
+TEST_FLAGS = -ldflags=-w -vet=off -timeout 60m
 export CGO_ENABLED = 0
 # With no paths in a build, every clone shares one cache.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
@@ -24,8 +21,8 @@ race: ## run the scripts that judge many files at once under the race detector
 	CGO_ENABLED=1 go test $(TEST_FLAGS) -race -run 'TestScripts/(gate_(staged|paths|commits)|eval_|oracle|flow|detectors_)' ./cmd/prevent
 
 lint: ## go vet, golangci-lint and Regal
-	go vet $(UNOPTIMISED) -tags integration ./... github.com/microsoft/typescript-go/prevent
-	GOFLAGS="$(GOFLAGS) $(UNOPTIMISED)" golangci-lint run ./...
+	go vet -tags integration ./... github.com/microsoft/typescript-go/prevent
+	golangci-lint run ./...
 	regal lint policy
 
 fuzz: ## run each fuzz target for FUZZTIME

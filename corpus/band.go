@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 	"prevent/engine/contract"
 	"prevent/engine/report"
 	"prevent/engine/review"
@@ -29,7 +29,7 @@ type BandResult struct {
 
 // MeasureBand has the files that a cell names reviewed in its vulnerable commit.
 // A model names no CWE, so a hit has the cell's class, within one line.
-func (l Locator) MeasureBand(ctx context.Context, cell canonical.Cell, ask Review) (BandResult, error) {
+func (l Locator) MeasureBand(ctx context.Context, cell pinned.Cell, ask Review) (BandResult, error) {
 	measured := BandResult{ID: cell.ID, Class: cell.Class}
 	sides, err := l.Open(ctx, cell)
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 )
@@ -26,7 +26,7 @@ type Bench struct {
 
 // Run benches one cell. A cell that cannot be had is not run; an error means
 // that the gate itself could not judge.
-func (b *Bench) Run(ctx context.Context, cell canonical.Cell) (Result, error) {
+func (b *Bench) Run(ctx context.Context, cell pinned.Cell) (Result, error) {
 	sides, err := b.Locator.Open(ctx, cell)
 	if err != nil {
 		return Result{Cell: cell, Outcome: NotRun, Reason: err.Error()}, ctx.Err()
@@ -77,7 +77,7 @@ func (b *Bench) judge(ctx context.Context, sides *Sides, commit string, tree *sn
 }
 
 // startingFiles returns the files that a cell names, sorted.
-func startingFiles(cell canonical.Cell) []string {
+func startingFiles(cell pinned.Cell) []string {
 	var files []string
 	for _, place := range cell.Places() {
 		files = append(files, place.File)
@@ -95,12 +95,12 @@ type Sides struct {
 	// Change is the fix, with the vulnerable tree as its base.
 	Change *snapshot.Snapshot
 
-	cell canonical.Cell
+	cell pinned.Cell
 	repo *snapshot.Repo
 }
 
 // Open finds a cell's commits and checks that its labels point at code in them.
-func (l Locator) Open(ctx context.Context, cell canonical.Cell) (*Sides, error) {
+func (l Locator) Open(ctx context.Context, cell pinned.Cell) (*Sides, error) {
 	checkout, err := l.Find(ctx, cell)
 	if err != nil {
 		return nil, err
@@ -123,7 +123,7 @@ func (l Locator) Open(ctx context.Context, cell canonical.Cell) (*Sides, error) 
 // Close ends the git process that reads the commits.
 func (s *Sides) Close() { s.repo.Close() }
 
-func checkLabels(cell canonical.Cell, vuln *snapshot.Tree) error {
+func checkLabels(cell pinned.Cell, vuln *snapshot.Tree) error {
 	for _, place := range cell.Places() {
 		data, err := vuln.ReadFile(place.File)
 		if err != nil {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/corpus/pinned"
 	"prevent/engine"
-	"prevent/engine/canonical"
-	"prevent/engine/dryrun"
+	"prevent/engine/eval"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
 	"prevent/policy"
@@ -16,7 +16,7 @@ import (
 
 // A KnownBug is a cell with what each of two policies does about its bug.
 type KnownBug struct {
-	Cell canonical.Cell `json:"cell"`
+	Cell pinned.Cell `json:"cell"`
 	// Before and After are the gravest action on a hit, or "absent" where there is none.
 	Before policy.Action `json:"before,omitempty"`
 	After  policy.Action `json:"after,omitempty"`
@@ -26,13 +26,13 @@ type KnownBug struct {
 
 // byGravity orders the actions from the loosest. A bug that is allowed and one
 // that is not reported both get through in silence.
-var byGravity = []policy.Action{dryrun.Absent, policy.Allow, policy.Warn, policy.Block}
+var byGravity = []policy.Action{eval.Absent, policy.Allow, policy.Warn, policy.Block}
 
 func gravity(action policy.Action) int { return max(1, slices.Index(byGravity, action)) }
 
 // Compare judges a cell's vulnerable tree under both policies. root is the work
 // tree in which outside detectors run.
-func (l Locator) Compare(ctx context.Context, cell canonical.Cell, policies dryrun.Policies, root string) (KnownBug, error) {
+func (l Locator) Compare(ctx context.Context, cell pinned.Cell, policies eval.Policies, root string) (KnownBug, error) {
 	bug := KnownBug{Cell: cell}
 	sides, err := l.Open(ctx, cell)
 	if err != nil {
@@ -60,8 +60,8 @@ func (l Locator) Compare(ctx context.Context, cell canonical.Cell, policies dryr
 
 // gravestOnHit also counts a finding of the cell's class that names no weakness,
 // since that is how a lock stops the bug.
-func gravestOnHit(cell canonical.Cell, judgement Judgement) policy.Action {
-	gravest := dryrun.Absent
+func gravestOnHit(cell pinned.Cell, judgement Judgement) policy.Action {
+	gravest := eval.Absent
 	for _, f := range judgement.Findings {
 		hits := isHit(cell, f) || f.Class == cell.Class && len(f.CWE) == 0 && isAtLabel(cell, f.Finding)
 		if hits && slices.Index(byGravity, f.Action) > slices.Index(byGravity, gravest) {
@@ -84,7 +84,7 @@ type Comparison struct {
 }
 
 // NewComparison sorts the bugs by how they move.
-func NewComparison(bugs []KnownBug, policies dryrun.Policies) *Comparison {
+func NewComparison(bugs []KnownBug, policies eval.Policies) *Comparison {
 	none := []KnownBug{}
 	c := &Comparison{Version: 1, Before: policies.BeforeName, After: policies.AfterName, LetThrough: none, Tightened: none, Same: none, NotRun: none}
 	for _, bug := range bugs {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 	"prevent/engine/contract"
 	"prevent/engine/review"
 	"prevent/engine/source"
@@ -47,7 +47,7 @@ type hunk struct {
 
 // MeasureContext plans the review of the cell's entry file with planner, which
 // it points at the vulnerable commit, and compares the bundle with the fix.
-func (l Locator) MeasureContext(ctx context.Context, cell canonical.Cell, planner review.Planner) ContextResult {
+func (l Locator) MeasureContext(ctx context.Context, cell pinned.Cell, planner review.Planner) ContextResult {
 	result := ContextResult{ID: cell.ID, Entry: cell.Entry, Gaps: []string{}}
 	sides, err := l.Open(ctx, cell)
 	if err != nil {
@@ -66,7 +66,7 @@ func (l Locator) MeasureContext(ctx context.Context, cell canonical.Cell, planne
 	atBug := hunksAtBug(cell, hunks)
 	result.Holds = slices.ContainsFunc(atBug, shown)
 	result.Direct = slices.ContainsFunc(atBug, func(h hunk) bool { return h.file == result.Entry })
-	result.ShowsLabel = slices.ContainsFunc(cell.Places(), func(p canonical.Place) bool { return plan.Bundle.Holds(p.File, p.Line) })
+	result.ShowsLabel = slices.ContainsFunc(cell.Places(), func(p pinned.Place) bool { return plan.Bundle.Holds(p.File, p.Line) })
 	result.Hunks = len(hunks)
 	result.Shown = len(hunks) - len(slices.DeleteFunc(slices.Clone(hunks), shown))
 	result.Gaps = contract.List(plan.Bundle.Gaps)
@@ -80,7 +80,7 @@ func (l Locator) MeasureContext(ctx context.Context, cell canonical.Cell, planne
 
 // hunksAtBug returns the change nearest to the main label, since a fix often
 // carries unrelated ones. Where the fix leaves that file alone, it returns all.
-func hunksAtBug(cell canonical.Cell, hunks []hunk) []hunk {
+func hunksAtBug(cell pinned.Cell, hunks []hunk) []hunk {
 	inFile := slices.DeleteFunc(slices.Clone(hunks), func(h hunk) bool { return h.file != cell.File })
 	if len(inFile) == 0 {
 		return hunks

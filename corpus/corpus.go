@@ -16,20 +16,20 @@ import (
 	"slices"
 	"strings"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 )
 
 //go:embed all:cells results.json
 var shipped embed.FS
 
 // Shipped returns the cells embedded in the binary.
-func Shipped() ([]canonical.Cell, error) { return canonical.Load(shipped, "cells") }
+func Shipped() ([]pinned.Cell, error) { return pinned.Load(shipped, "cells") }
 
 // A Corpus is a set of cells with their recorded outcomes.
 type Corpus struct {
 	// Dir is the folder that it was read from; it is empty for the shipped corpus.
 	Dir      string
-	Cells    []canonical.Cell
+	Cells    []pinned.Cell
 	Recorded map[string]Outcome
 }
 
@@ -47,7 +47,7 @@ func Open(root, dir string) (*Corpus, error) {
 }
 
 func load(fsys fs.FS, dir string) (*Corpus, error) {
-	cells, err := canonical.Load(fsys, dir)
+	cells, err := pinned.Load(fsys, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -65,24 +65,24 @@ type Filter struct {
 
 // Apply returns the cells that every list chooses. A name that no cell has is
 // an error, so that a typo does not pass as an empty bench.
-func (f Filter) Apply(cells []canonical.Cell) ([]canonical.Cell, error) {
+func (f Filter) Apply(cells []pinned.Cell) ([]pinned.Cell, error) {
 	chosen := slices.Clone(cells)
 	for _, test := range []struct {
 		what   string
 		wanted []string
-		names  func(canonical.Cell) []string
+		names  func(pinned.Cell) []string
 	}{
-		{"id", f.IDs, func(c canonical.Cell) []string { return []string{c.ID} }},
-		{"class or kind", f.Classes, func(c canonical.Cell) []string { return []string{c.Class, c.Kind} }},
-		{"labeller", f.Labellers, func(c canonical.Cell) []string { return []string{c.LabelledBy} }},
+		{"id", f.IDs, func(c pinned.Cell) []string { return []string{c.ID} }},
+		{"class or kind", f.Classes, func(c pinned.Cell) []string { return []string{c.Class, c.Kind} }},
+		{"labeller", f.Labellers, func(c pinned.Cell) []string { return []string{c.LabelledBy} }},
 	} {
 		for _, name := range test.wanted {
-			if !slices.ContainsFunc(cells, func(c canonical.Cell) bool { return anyEqual(test.names(c), []string{name}) }) {
+			if !slices.ContainsFunc(cells, func(c pinned.Cell) bool { return anyEqual(test.names(c), []string{name}) }) {
 				return nil, fmt.Errorf("no cell has the %s %q", test.what, name)
 			}
 		}
 		if len(test.wanted) > 0 {
-			chosen = slices.DeleteFunc(chosen, func(c canonical.Cell) bool { return !anyEqual(test.names(c), test.wanted) })
+			chosen = slices.DeleteFunc(chosen, func(c pinned.Cell) bool { return !anyEqual(test.names(c), test.wanted) })
 		}
 	}
 	return chosen, nil

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 	"prevent/engine/snapshot"
 )
 
@@ -38,7 +38,7 @@ type Checkout struct {
 
 // Find returns the first repository that has the cell's commits. Calls for one
 // repository must not overlap, since they may clone it.
-func (l Locator) Find(ctx context.Context, cell canonical.Cell) (Checkout, error) {
+func (l Locator) Find(ctx context.Context, cell pinned.Cell) (Checkout, error) {
 	if cell.Repo == "" {
 		return l.findOwn(cell)
 	}
@@ -53,7 +53,7 @@ func (l Locator) Find(ctx context.Context, cell canonical.Cell) (Checkout, error
 	return l.download(ctx, cell)
 }
 
-func (l Locator) findOwn(cell canonical.Cell) (Checkout, error) {
+func (l Locator) findOwn(cell pinned.Cell) (Checkout, error) {
 	if l.Root != "" {
 		if checkout, ok := open(l.Root, cell); ok {
 			return checkout, nil
@@ -105,7 +105,7 @@ func cloneURL(repo string) string {
 }
 
 // open resolves the cell's commits in dir, a work tree or a bare repository.
-func open(dir string, cell canonical.Cell) (Checkout, bool) {
+func open(dir string, cell pinned.Cell) (Checkout, bool) {
 	if _, err := os.Stat(dir); err != nil {
 		return Checkout{}, false
 	}
@@ -122,7 +122,7 @@ func open(dir string, cell canonical.Cell) (Checkout, bool) {
 // download fetches the branches, then asks for the fix by id: one that was
 // squashed on merging is on no branch. An interrupted fetch leaves a valid
 // repository, which the next run fills.
-func (l Locator) download(ctx context.Context, cell canonical.Cell) (Checkout, error) {
+func (l Locator) download(ctx context.Context, cell pinned.Cell) (Checkout, error) {
 	if l.Cloning != nil {
 		l.Cloning(cell.Repo)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 )
 
 func run(t *testing.T, dir string, args ...string) string {
@@ -22,7 +22,7 @@ func run(t *testing.T, dir string, args ...string) string {
 }
 
 // upstream returns a repository of two commits, and a cell that pins them as acme/app.
-func upstream(t *testing.T) (string, canonical.Cell) {
+func upstream(t *testing.T) (string, pinned.Cell) {
 	t.Helper()
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	t.Setenv("GIT_ALLOW_PROTOCOL", "file")
@@ -30,7 +30,7 @@ func upstream(t *testing.T) (string, canonical.Cell) {
 	run(t, dir, "init", "-q", "-b", "main")
 	run(t, dir, "commit", "-q", "--allow-empty", "-m", "bug")
 	run(t, dir, "commit", "-q", "--allow-empty", "-m", "fix")
-	return dir, canonical.Cell{Repo: "acme/app", FixSHA: run(t, dir, "rev-parse", "HEAD")}
+	return dir, pinned.Cell{Repo: "acme/app", FixSHA: run(t, dir, "rev-parse", "HEAD")}
 }
 
 func TestMirrorLayouts(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"prevent/engine/atomicfile"
-	"prevent/engine/canonical"
-	"prevent/engine/yamlfile"
+	"prevent/corpus/pinned"
+	"prevent/engine/plumbing/atomicfile"
+	"prevent/engine/plumbing/yamlfile"
 )
 
 const (
@@ -68,7 +68,7 @@ func (c *Corpus) Record(results []Result) (string, error) {
 		}
 	}
 	maps.DeleteFunc(merged, func(id string, _ Outcome) bool {
-		return !slices.ContainsFunc(c.Cells, func(cell canonical.Cell) bool { return cell.ID == id })
+		return !slices.ContainsFunc(c.Cells, func(cell pinned.Cell) bool { return cell.ID == id })
 	})
 	data, err := json.MarshalIndent(record{Version: recordVersion, Cells: merged}, "", "  ")
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 	"prevent/engine/contract"
 	"prevent/engine/taxonomy"
 )
@@ -59,10 +59,10 @@ const enoughCells = 3
 // Summarize counts results and compares them with the record. Classes are in the taxonomy's order.
 func Summarize(results []Result, recorded map[string]Outcome, classes []taxonomy.Class) *Report {
 	summary := &Report{Version: 1, Total: count("all", results), Cells: contract.List(results), Uncovered: []Uncovered{}}
-	summary.Labellers = countBy(results, func(c canonical.Cell) string { return cmp.Or(c.LabelledBy, "unnamed") })
-	for _, row := range countBy(results, func(c canonical.Cell) string { return c.Class }) {
+	summary.Labellers = countBy(results, func(c pinned.Cell) string { return cmp.Or(c.LabelledBy, "unnamed") })
+	for _, row := range countBy(results, func(c pinned.Cell) string { return c.Class }) {
 		inClass := slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Cell.Class != row.Name })
-		summary.Classes = append(summary.Classes, ClassRow{Row: row, Kinds: countBy(inClass, func(c canonical.Cell) string { return c.Kind })})
+		summary.Classes = append(summary.Classes, ClassRow{Row: row, Kinds: countBy(inClass, func(c pinned.Cell) string { return c.Kind })})
 	}
 	summary.arrange(classes)
 	regressions, improvements := drifts(results, recorded)
@@ -158,7 +158,7 @@ func (r *Report) chapterGap(chapter string, classes []taxonomy.Class) string {
 }
 
 // countBy returns a row for each name that key gives, sorted. It leaves out the empty name.
-func countBy(results []Result, key func(canonical.Cell) string) []Row {
+func countBy(results []Result, key func(pinned.Cell) string) []Row {
 	groups := map[string][]Result{}
 	for _, result := range results {
 		name := key(result.Cell)

@@ -3,7 +3,7 @@ package corpus
 import (
 	"slices"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 	"prevent/engine/contract"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
@@ -35,8 +35,8 @@ func (o Outcome) atLeast(other Outcome) bool {
 
 // A Result is one cell's outcome with its evidence.
 type Result struct {
-	Cell    canonical.Cell `json:"cell"`
-	Outcome Outcome        `json:"outcome"`
+	Cell    pinned.Cell `json:"cell"`
+	Outcome Outcome     `json:"outcome"`
 	// Reason says why the cell was not run.
 	Reason string `json:"reason,omitempty"`
 	// Hits are the findings that match the label.
@@ -55,7 +55,7 @@ type Result struct {
 const maxCWEs = 3
 
 // isOfKind reports whether a finding is a warning or error of the cell's weakness, wherever it is.
-func isOfKind(cell canonical.Cell, f report.Finding) bool {
+func isOfKind(cell pinned.Cell, f report.Finding) bool {
 	switch {
 	case f.Level == contract.LevelNote:
 		return false
@@ -66,22 +66,22 @@ func isOfKind(cell canonical.Cell, f report.Finding) bool {
 }
 
 // isAtLabel reports whether a finding starts within one line of a labelled place.
-func isAtLabel(cell canonical.Cell, f contract.Finding) bool {
-	return slices.ContainsFunc(cell.Places(), func(p canonical.Place) bool {
+func isAtLabel(cell pinned.Cell, f contract.Finding) bool {
+	return slices.ContainsFunc(cell.Places(), func(p pinned.Place) bool {
 		return p.File == f.File && f.Line >= max(1, p.Line-1) && f.Line <= p.Line+1
 	})
 }
 
-func isHit(cell canonical.Cell, f report.Finding) bool {
+func isHit(cell pinned.Cell, f report.Finding) bool {
 	return isOfKind(cell, f) && isAtLabel(cell, f.Finding)
 }
 
-func isLabelled(cell canonical.Cell, file string) bool {
-	return slices.ContainsFunc(cell.Places(), func(p canonical.Place) bool { return p.File == file })
+func isLabelled(cell pinned.Cell, file string) bool {
+	return slices.ContainsFunc(cell.Places(), func(p pinned.Place) bool { return p.File == file })
 }
 
 // scoreVulnerable compares the vulnerable side's findings with the label.
-func scoreVulnerable(cell canonical.Cell, vuln Judgement) Result {
+func scoreVulnerable(cell pinned.Cell, vuln Judgement) Result {
 	result := Result{Cell: cell, Outcome: Missed}
 	for _, f := range vuln.Findings {
 		if isHit(cell, f) {

@@ -3,13 +3,13 @@ package corpus
 import (
 	"testing"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 	"prevent/engine/contract"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
 )
 
-var labelled = canonical.Cell{ID: "c", Class: "S4", CWE: []int{78}, File: "a.js", Line: 10, Also: []canonical.Place{{File: "b.js", Line: 5}}}
+var labelled = pinned.Cell{ID: "c", Class: "S4", CWE: []int{78}, File: "a.js", Line: 10, Also: []pinned.Place{{File: "b.js", Line: 5}}}
 
 func at(file string, line int, symbol string, cwe ...int) report.Finding {
 	return report.Finding{Finding: contract.Finding{File: file, Line: line, Symbol: symbol, CWE: cwe, Class: "S4", Level: contract.LevelWarning}}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 )
 
 // TestCellsKeepTheirLabels holds the shipped cells to the table that they came
@@ -37,7 +37,7 @@ func TestCellsKeepTheirLabels(t *testing.T) {
 		want[row[0]] = append(want[row[0]], strings.Join(row[1:9], " "))
 	}
 	for id, labels := range want {
-		i := slices.IndexFunc(cells, func(c canonical.Cell) bool { return c.ID == id })
+		i := slices.IndexFunc(cells, func(c pinned.Cell) bool { return c.ID == id })
 		if i < 0 {
 			t.Errorf("%s: no cell", id)
 		} else if got := labelsOf(cells[i]); !slices.Equal(got, labels) {
@@ -49,7 +49,7 @@ func TestCellsKeepTheirLabels(t *testing.T) {
 // short allows for a table that abbreviates a commit.
 func short(sha string) string { return sha[:12] }
 
-func labelsOf(c canonical.Cell) []string {
+func labelsOf(c pinned.Cell) []string {
 	var labels []string
 	for _, place := range c.Places() {
 		labels = append(labels, fmt.Sprintf("%s CWE-%d %s %s %s %s %d %s",

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 	"prevent/engine/report"
 )
 
@@ -120,7 +120,7 @@ func place(f report.Finding) string {
 	return fmt.Sprintf("%s:%d %s, %s%s", f.File, f.Line, f.Detector, f.Level, weaknesses(f.CWE))
 }
 
-func describe(cell canonical.Cell) string {
+func describe(cell pinned.Cell) string {
 	return fmt.Sprintf("%s (%s%s) %s:%d", cell.ID, strings.TrimSpace(cell.Class+" "+cell.Kind), weaknesses(cell.CWE), cell.File, cell.Line)
 }
 

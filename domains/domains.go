@@ -8,7 +8,7 @@ import (
 	"prevent/domains/security/detectors/deps"
 	"prevent/domains/security/detectors/headers"
 	"prevent/domains/security/detectors/locks"
-	"prevent/domains/security/webapp"
+	"prevent/domains/security/logic"
 	"prevent/engine/detector"
 )
 
@@ -26,15 +26,15 @@ func Origin() *detector.Origin {
 // Builtins are the detectors written in Go, by the name that a manifest gives.
 func Builtins() map[string]detector.Builtin {
 	return map[string]detector.Builtin{
-		"check-then-act":     webapp.CheckThenAct,
-		"csrf":               webapp.CSRF,
-		"idor":               webapp.IDOR,
-		"insecure-default":   webapp.InsecureDefault,
-		"missing-guard":      webapp.MissingGuard,
-		"oauth-state":        webapp.OAuthState,
-		"oracle":             webapp.Oracle,
-		"unthrottled-login":  webapp.UnthrottledLogin,
-		"webhook-unverified": webapp.WebhookUnverified,
+		"check-then-act":     logic.CheckThenAct,
+		"csrf":               logic.CSRF,
+		"idor":               logic.IDOR,
+		"insecure-default":   logic.InsecureDefault,
+		"missing-guard":      logic.MissingGuard,
+		"oauth-state":        logic.OAuthState,
+		"oracle":             logic.Oracle,
+		"unthrottled-login":  logic.UnthrottledLogin,
+		"webhook-unverified": logic.WebhookUnverified,
 		"deep-assign":        deepassign.New,
 		"deps":               deps.New,
 		"headers":            headers.New,

@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"prevent/engine/contract"
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
-	"prevent/engine/textfile"
 	"prevent/policy"
 )
 

@@ -17,10 +17,10 @@ import (
 	"prevent/domains"
 	"prevent/engine/contract"
 	"prevent/engine/detector"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
-	"prevent/engine/yamlfile"
 	"prevent/policy"
 	"prevent/ratchet"
 )

@@ -94,7 +94,7 @@ func (g *Gate) baseTwins(ctx context.Context, e *Evidence, changed map[string]bo
 }
 
 func routesIn(changed map[string]bool, f contract.Finding) (count int) {
-	for _, route := range f.Routes {
+	for _, route := range f.Starts {
 		if changed[route.File] {
 			count++
 		}

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"prevent/engine/contract"
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
-	"prevent/engine/textfile"
 	"prevent/policy"
 )
 

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"prevent/engine/contract"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/engine/waiver"
-	"prevent/engine/yamlfile"
 	"prevent/policy"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 )
 
 // Modules are parsed Rego files, by the Path of their Source.

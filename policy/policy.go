@@ -18,8 +18,8 @@ import (
 	"strings"
 	"sync"
 
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/snapshot"
-	"prevent/engine/textfile"
 )
 
 // Dir is the folder in which a repository keeps its policy.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 )
 
 // The packages from which all Rego in force must be reached.

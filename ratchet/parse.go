@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"prevent/engine/textfile"
+	"prevent/engine/plumbing/textfile"
 )
 
 // Parse reads a ratchet file. Its errors start with name and the line.

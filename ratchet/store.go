@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"prevent/engine/atomicfile"
+	"prevent/engine/plumbing/atomicfile"
 	"prevent/engine/snapshot"
 )
 

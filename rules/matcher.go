@@ -21,7 +21,7 @@ type Match struct {
 	// Captures holds the text of each metavariable and named group, by its name without `$`.
 	Captures map[string]string
 	Trace    []contract.Step
-	Routes   []contract.Route
+	Starts   []contract.Start
 	// Weak lowers an error to a warning.
 	Weak bool
 }
@@ -101,7 +101,7 @@ func (r *results) addFlows(flows []flow.Match, gaps []Gap) {
 	for _, found := range flows {
 		r.matches = append(r.matches, Match{
 			Rule: found.Rule, File: found.File, Node: found.Node, Start: found.File.Start(found.Node), End: found.Node.End(),
-			Captures: found.Captures, Trace: found.Trace, Routes: found.Routes, Weak: found.Weak,
+			Captures: found.Captures, Trace: found.Trace, Starts: found.Starts, Weak: found.Weak,
 		})
 	}
 	r.gaps = append(r.gaps, gaps...)

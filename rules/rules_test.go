@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
-	"prevent/engine/yamlfile"
 )
 
 const testSets = `

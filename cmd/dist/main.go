@@ -17,7 +17,7 @@ import (
 	"regexp"
 	"strings"
 
-	"prevent/engine/atomicfile"
+	"prevent/engine/plumbing/atomicfile"
 )
 
 var programs = []string{"prevent", "prevent-review"}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"prevent/engine/process"
+	"prevent/engine/plumbing/process"
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/review"
-	"prevent/engine/textfile"
 )
 
 // A command is a shell command that reads a prompt on stdin and prints the answer.

@@ -12,8 +12,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"prevent/corpus"
+	"prevent/corpus/pinned"
 	"prevent/domains"
-	"prevent/engine/canonical"
 	"prevent/engine/report"
 	"prevent/engine/taxonomy"
 	"prevent/policy"
@@ -75,7 +75,7 @@ type benchInput struct {
 
 	corpus *corpus.Corpus
 	// cells are those of the corpus that the flags chose.
-	cells   []canonical.Cell
+	cells   []pinned.Cell
 	locator corpus.Locator
 }
 
@@ -169,7 +169,7 @@ func (w *workspace) locator(c *cli.Context) (corpus.Locator, error) {
 }
 
 // eachCell measures the cells in turn, with progress.
-func eachCell[T any](cells []canonical.Cell, measure func(canonical.Cell) (T, error)) ([]T, error) {
+func eachCell[T any](cells []pinned.Cell, measure func(pinned.Cell) (T, error)) ([]T, error) {
 	progress := newProgress("cells")
 	defer progress.clear()
 	results := make([]T, len(cells))
@@ -188,7 +188,7 @@ func benchDetectors(c *cli.Context, b benchInput) error {
 		return errors.New("--record: the shipped corpus is part of the program; name its source folder with --corpus")
 	}
 	runner := corpus.Bench{Locator: b.locator, Judge: corpus.JudgeWith(b.gate, b.repo.Root, b.options), Quick: c.Bool("quick")}
-	results, err := eachCell(b.cells, func(cell canonical.Cell) (corpus.Result, error) { return runner.Run(c.Context, cell) })
+	results, err := eachCell(b.cells, func(cell pinned.Cell) (corpus.Result, error) { return runner.Run(c.Context, cell) })
 	if err != nil {
 		return err
 	}

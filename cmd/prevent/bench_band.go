@@ -8,8 +8,8 @@ import (
 
 	"prevent/cmd/internal/reviewflags"
 	"prevent/corpus"
+	"prevent/corpus/pinned"
 	"prevent/domains"
-	"prevent/engine/canonical"
 	"prevent/engine/contract"
 	"prevent/engine/review"
 	"prevent/engine/taxonomy"
@@ -37,7 +37,7 @@ func benchBand(c *cli.Context, b benchInput) error {
 		job.GitDir, job.Tree = gitDir, commit
 		return askReviewer(c, job)
 	}
-	results, err := eachCell(b.cells, func(cell canonical.Cell) (corpus.BandResult, error) {
+	results, err := eachCell(b.cells, func(cell pinned.Cell) (corpus.BandResult, error) {
 		return b.locator.MeasureBand(c.Context, cell, ask)
 	})
 	if err != nil {
@@ -57,7 +57,7 @@ func benchBand(c *cli.Context, b benchInput) error {
 
 // benchContext measures the cells that name an entry, since the others have no file to start from but their own.
 func benchContext(c *cli.Context, b benchInput) error {
-	cells := slices.DeleteFunc(b.cells, func(cell canonical.Cell) bool { return cell.Entry == "" })
+	cells := slices.DeleteFunc(b.cells, func(cell pinned.Cell) bool { return cell.Entry == "" })
 	if len(cells) == 0 {
 		return errors.New(`no cell names an "entry", the file from which a review starts`)
 	}
@@ -65,7 +65,7 @@ func benchContext(c *cli.Context, b benchInput) error {
 	if err != nil {
 		return err
 	}
-	results, err := eachCell(cells, func(cell canonical.Cell) (corpus.ContextResult, error) {
+	results, err := eachCell(cells, func(cell pinned.Cell) (corpus.ContextResult, error) {
 		return b.locator.MeasureContext(c.Context, cell, planner), c.Err()
 	})
 	if err != nil {

@@ -4,7 +4,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"prevent/corpus/locks"
-	"prevent/engine/canonical"
+	"prevent/corpus/pinned"
 )
 
 func init() {
@@ -16,7 +16,7 @@ func init() {
 
 func benchLocks(c *cli.Context, b benchInput) error {
 	runner := locks.Bench{Locator: b.locator, Gate: b.gate, Later: c.Int("later")}
-	results, err := eachCell(b.cells, func(cell canonical.Cell) (locks.Result, error) { return runner.Run(c.Context, cell) })
+	results, err := eachCell(b.cells, func(cell pinned.Cell) (locks.Result, error) { return runner.Run(c.Context, cell) })
 	if err != nil {
 		return err
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"prevent/engine/detector"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/report"
-	"prevent/engine/yamlfile"
 	"prevent/policy"
 )
 

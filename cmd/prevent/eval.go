@@ -14,7 +14,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"prevent/engine"
-	"prevent/engine/dryrun"
+	"prevent/engine/eval"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
 	"prevent/policy"
@@ -46,11 +46,11 @@ Examples:
 			&cli.BoolFlag{Name: "exit-code", Usage: "exit 1 where something differs"},
 			&cli.BoolFlag{Name: "no-exec", Usage: "run no outside detector, and report each as a gap"},
 		},
-		Action: eval,
+		Action: runEval,
 	})
 }
 
-func eval(c *cli.Context) error {
+func runEval(c *cli.Context) error {
 	format, err := chosen(c, "format", "text", "markdown", "json")
 	if err = cmp.Or(err, atMostOne(c, "all", "history", "range", "input", "corpus", "commands")); err != nil {
 		return err
@@ -95,9 +95,9 @@ func exitIfDiffers(c *cli.Context, differs bool) error {
 	return nil
 }
 
-func (w *workspace) policiesToCompare(c *cli.Context) (dryrun.Policies, error) {
+func (w *workspace) policiesToCompare(c *cli.Context) (eval.Policies, error) {
 	const workTree = "the work tree"
-	p := dryrun.Policies{Options: w.options, AfterName: workTree}
+	p := eval.Policies{Options: w.options, AfterName: workTree}
 	after, before := policy.InForce(w.repo), policy.InTree(snapshot.Memory(nil), "")
 	if dir := c.String("policy"); c.IsSet("policy") {
 		candidate, err := policyFolder(dir)
@@ -145,7 +145,7 @@ func policyFolder(dir string) (policy.Folder, error) {
 	return policy.Folder{}, fmt.Errorf("%s: holds no policy.yaml, policy/, domains/ or confirmed.json", dir)
 }
 
-func (w *workspace) compare(c *cli.Context, policies dryrun.Policies) (*dryrun.Comparison, error) {
+func (w *workspace) compare(c *cli.Context, policies eval.Policies) (*eval.Comparison, error) {
 	if c.IsSet("history") || c.IsSet("range") {
 		return w.replay(c, policies)
 	}
@@ -180,7 +180,7 @@ func (w *workspace) compare(c *cli.Context, policies dryrun.Policies) (*dryrun.C
 	return policies.Snapshot(c.Context, all, "the whole tree")
 }
 
-func (w *workspace) replay(c *cli.Context, policies dryrun.Policies) (*dryrun.Comparison, error) {
+func (w *workspace) replay(c *cli.Context, policies eval.Policies) (*eval.Comparison, error) {
 	spec, count := c.String("range"), c.Int("history")
 	if c.IsSet("history") {
 		if spec = ".."; count < 1 {

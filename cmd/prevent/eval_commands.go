@@ -10,8 +10,8 @@ import (
 
 	"prevent/engine/guard"
 	"prevent/engine/guard/agent"
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/report"
-	"prevent/engine/textfile"
 )
 
 // evalCommands is `prevent eval --commands FILE`: a dry run of the guard's rules.

@@ -7,14 +7,14 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"prevent/corpus"
-	"prevent/engine/canonical"
-	"prevent/engine/dryrun"
+	"prevent/corpus/pinned"
+	"prevent/engine/eval"
 )
 
 // evalCorpus shows which known bugs a policy change would let through: the
 // repository's own, and the shipped ones if it has none or a mirror is named.
 // It clones nothing.
-func evalCorpus(c *cli.Context, w *workspace, policies dryrun.Policies) error {
+func evalCorpus(c *cli.Context, w *workspace, policies eval.Policies) error {
 	own, err := w.ownCorpus()
 	if err != nil {
 		return err
@@ -32,7 +32,7 @@ func evalCorpus(c *cli.Context, w *workspace, policies dryrun.Policies) error {
 		return err
 	}
 	locator.Offline = true
-	bugs, err := eachCell(cells, func(cell canonical.Cell) (corpus.KnownBug, error) {
+	bugs, err := eachCell(cells, func(cell pinned.Cell) (corpus.KnownBug, error) {
 		return locator.Compare(c.Context, cell, policies, w.repo.Root)
 	})
 	if err != nil {

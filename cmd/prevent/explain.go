@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"prevent/engine/detector"
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/report"
-	"prevent/engine/textfile"
 )
 
 func init() {

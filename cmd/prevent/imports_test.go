@@ -13,9 +13,10 @@ import (
 
 // importOrder is the order of docs/architecture.md. A package belongs to the longest entry that its path starts with.
 var importOrder = [][]string{
-	{"engine/contract", "engine/textfile", "engine/memo", "engine/yamlfile", "engine/atomicfile", "engine/glob", "engine/process", "engine/canonical", "engine/taxonomy"},
+	{"engine/contract", "engine/plumbing", "corpus/pinned", "engine/taxonomy"},
 	{"engine/snapshot"},
 	{"engine/source", "engine/waiver", "engine/tsgo"},
+	{"engine/code"},
 	{"rules", "ratchet", "policy"},
 	{"engine/detector"},
 	{"domains"},

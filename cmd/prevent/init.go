@@ -10,9 +10,9 @@ import (
 
 	"prevent/domains/security/detectors/deps/advisory"
 	"prevent/domains/security/detectors/headers"
-	"prevent/engine/atomicfile"
-	"prevent/engine/glob"
 	"prevent/engine/hook"
+	"prevent/engine/plumbing/atomicfile"
+	"prevent/engine/plumbing/glob"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
 	"prevent/policy"

@@ -12,12 +12,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"prevent/corpus/pinned"
 	"prevent/domains"
-	"prevent/engine/canonical"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
 	"prevent/engine/taxonomy"
-	"prevent/engine/yamlfile"
 	"prevent/policy"
 	"prevent/ratchet"
 	"prevent/ratchet/learn"
@@ -55,7 +55,7 @@ type offer struct {
 	entry ratchet.Entry
 	says  string
 	// bug is where it was on the vulnerable side.
-	bug    canonical.Place
+	bug    pinned.Place
 	weight int
 	lesson *learn.Lesson
 }
@@ -158,11 +158,11 @@ func (w *workspace) offers(c *cli.Context, snap *snapshot.Snapshot, fix snapshot
 			entry.Class = removed[i].Entry.Class
 		}
 		entry.Class = cmp.Or(c.String("class"), entry.Class)
-		offers = append(offers, offer{entry, lesson.Lock.Says, canonical.Place{File: lesson.VulnFile, Line: lesson.VulnLine}, lesson.Weight, &lesson})
+		offers = append(offers, offer{entry, lesson.Lock.Says, pinned.Place{File: lesson.VulnFile, Line: lesson.VulnLine}, lesson.Weight, &lesson})
 	}
 	for _, r := range removed {
 		says := fmt.Sprintf("the finding of %s stays away: %s", r.Finding.Detector, r.Finding.Message)
-		offers = append(offers, offer{entry: r.Entry, says: says, bug: canonical.Place{File: r.Finding.File, Line: max(1, r.Finding.Line)}})
+		offers = append(offers, offer{entry: r.Entry, says: says, bug: pinned.Place{File: r.Finding.File, Line: max(1, r.Finding.Line)}})
 	}
 	for i := range offers {
 		offers[i].entry.Ref, offers[i].entry.Fix = c.String("ref"), fix.ID
@@ -244,7 +244,7 @@ func (w *workspace) store(c *cli.Context, offers []offer, vuln, fix snapshot.Com
 		return nil
 	}
 	main := slices.MaxFunc(offers, func(a, b offer) int { return a.weight - b.weight })
-	cell := canonical.Cell{
+	cell := pinned.Cell{
 		ID: "fix-" + fix.ID[:10], Domain: "security", Class: main.entry.Class, VulnSHA: vuln.ID, FixSHA: fix.ID,
 		File: main.bug.File, Line: main.bug.Line, LabelledBy: "learn", Why: main.says,
 	}
@@ -260,10 +260,10 @@ func (w *workspace) store(c *cli.Context, offers []offer, vuln, fix snapshot.Com
 	}
 	corpus := policy.Dir + "/corpus"
 	// A cell that is there may have been corrected by hand.
-	_, err = os.Stat(filepath.Join(w.repo.Root, corpus, cell.ID, canonical.FileName))
+	_, err = os.Stat(filepath.Join(w.repo.Root, corpus, cell.ID, pinned.FileName))
 	hasCell := err == nil
 	if !hasCell {
-		if err := canonical.Write(filepath.Join(w.repo.Root, corpus), cell); err != nil {
+		if err := pinned.Write(filepath.Join(w.repo.Root, corpus), cell); err != nil {
 			return err
 		}
 	}

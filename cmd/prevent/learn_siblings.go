@@ -11,8 +11,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"prevent/engine"
-	"prevent/engine/atomicfile"
 	"prevent/engine/detector"
+	"prevent/engine/plumbing/atomicfile"
 	"prevent/engine/report"
 	"prevent/policy"
 	"prevent/ratchet/learn"

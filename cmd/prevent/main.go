@@ -17,7 +17,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"prevent/engine/atomicfile"
+	"prevent/engine/plumbing/atomicfile"
 	"prevent/engine/report"
 	"prevent/policy"
 )

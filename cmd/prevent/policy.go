@@ -12,11 +12,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"prevent/engine/atomicfile"
 	"prevent/engine/detector"
+	"prevent/engine/plumbing/atomicfile"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
-	"prevent/engine/yamlfile"
 	"prevent/policy"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"prevent/corpus"
+	"prevent/corpus/pinned"
 	"prevent/engine"
-	"prevent/engine/canonical"
 	"prevent/engine/detector"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
@@ -55,7 +55,7 @@ type Later struct {
 }
 
 // Run benches one cell. An error means that the gate itself could not judge.
-func (b *Bench) Run(ctx context.Context, cell canonical.Cell) (Result, error) {
+func (b *Bench) Run(ctx context.Context, cell pinned.Cell) (Result, error) {
 	result := Result{ID: cell.ID, Locks: []string{}, Blocked: map[string]bool{}, Later: []Later{}}
 	checkout, err := b.Locator.Find(ctx, cell)
 	if err != nil {
@@ -96,7 +96,7 @@ func (b *Bench) Run(ctx context.Context, cell canonical.Cell) (Result, error) {
 type run struct {
 	gate  engine.Gate
 	fix   *snapshot.Snapshot
-	cell  canonical.Cell
+	cell  pinned.Cell
 	cache source.Cache
 }
 

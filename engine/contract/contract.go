@@ -38,8 +38,37 @@ const (
 // Valid reports whether l is one of the three levels.
 func (l Level) Valid() bool { return l == LevelError || l == LevelWarning || l == LevelNote }
 
-// Route is a function in which a flow starts.
-type Route struct{ File, Function string }
+// Severity is how bad a finding is if it is real.
+type Severity string
+
+// Severities are the values of a Severity, from the least.
+var Severities = []Severity{"low", "medium", "high", "critical"}
+
+// Confidence is how well the evidence bears a finding out.
+type Confidence string
+
+// The confidences of a Finding.
+const (
+	// ConfidenceLow says only that nothing shows the value to be safe.
+	ConfidenceLow Confidence = "low"
+	// ConfidenceMedium has a doubt on the way.
+	ConfidenceMedium Confidence = "medium"
+	// ConfidenceHigh rests on evidence at every step.
+	ConfidenceHigh Confidence = "high"
+)
+
+// Confidences are the values of a Confidence, from the least.
+var Confidences = []Confidence{ConfidenceLow, ConfidenceMedium, ConfidenceHigh}
+
+// Doubt is one thing that lowered a finding's confidence.
+type Doubt struct {
+	Reason string `json:"reason"`
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+}
+
+// Start is a function in which a flow starts.
+type Start struct{ File, Function string }
 
 // Finding is one problem at one place.
 type Finding struct {
@@ -63,9 +92,12 @@ type Finding struct {
 	Trace []Step `json:"trace,omitempty"`
 	// Band is 1 or 2 for a model's finding, and otherwise 0 or 3.
 	Band int `json:"band,omitempty"`
-	// RollsFound and Severity are a model's: in how many runs it reported this, and how grave it holds it.
-	RollsFound int    `json:"rollsFound,omitempty"`
-	Severity   string `json:"severity,omitempty"`
+	// RollsFound is a model's: in how many runs it reported this.
+	RollsFound int `json:"rollsFound,omitempty"`
+	// Severity and Confidence come from the manifest where a detector leaves them empty.
+	Severity   Severity   `json:"severity"`
+	Confidence Confidence `json:"confidence"`
+	Doubts     []Doubt    `json:"doubts"`
 
 	// Function and Code identify the finding across edits: the enclosing function
 	// and a hash of the normalised code. The runner derives them from File and
@@ -74,8 +106,8 @@ type Finding struct {
 	Code     string `json:"-"`
 	// Operands tells apart findings whose code differs only in the variables that it uses.
 	Operands string `json:"-"`
-	// Routes are where the flows start that end here at this level; Trace is one of them.
-	Routes []Route `json:"-"`
+	// Starts are where the flows start that end here at this level; Trace is one of them.
+	Starts []Start `json:"-"`
 	// Waiver is set by a builtin whose files cannot hold a comment.
 	Waiver *Waiver `json:"-"`
 }

@@ -57,6 +57,7 @@ func (r *Result) Settle() {
 	r.Coverage.Unresolved = List(r.Coverage.Unresolved)
 	for i := range r.Findings {
 		r.Findings[i].CWE = List(r.Findings[i].CWE)
+		r.Findings[i].Doubts = List(r.Findings[i].Doubts)
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"time"
 
-	"prevent/engine/atomicfile"
 	"prevent/engine/contract"
+	"prevent/engine/plumbing/atomicfile"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/engine/source/variant"

@@ -12,10 +12,10 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"prevent/engine/glob"
-	"prevent/engine/memo"
+	"prevent/engine/plumbing/glob"
+	"prevent/engine/plumbing/lazy"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/source"
-	"prevent/engine/yamlfile"
 	"prevent/rules"
 )
 
@@ -60,7 +60,7 @@ type Catalog struct {
 	exclude, nonProduction glob.List
 	setsHash               func() string
 	secrets                func() []*rules.Rule
-	fingerprints           memo.Map[*Detector, string]
+	fingerprints           lazy.Map[*Detector, string]
 }
 
 type folder struct {

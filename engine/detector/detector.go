@@ -14,8 +14,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"prevent/engine/glob"
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/glob"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/rules"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"prevent/engine/contract"
 	"prevent/engine/contract/sarif"
-	"prevent/engine/process"
+	"prevent/engine/plumbing/process"
 )
 
 // execute runs an outside program on the files that it was handed.

@@ -31,6 +31,18 @@ func (j *job) locked(change func(*contract.Result)) {
 func (j *job) add(f contract.Finding) {
 	f.RuleID, f.Class, f.Level = cmp.Or(f.RuleID, j.ID), cmp.Or(f.Class, j.Class), cmp.Or(f.Level, j.Level)
 	f.Message, f.Resolution = cmp.Or(f.Message, j.Message), cmp.Or(f.Resolution, j.Resolution)
+	if !slices.Contains(contract.Severities, f.Severity) {
+		f.Severity = j.Severity
+	}
+	if !slices.Contains(contract.Confidences, f.Confidence) {
+		f.Confidence = contract.ConfidenceMedium
+		if len(f.Doubts) == 0 && (j.Precise() || f.Level == contract.LevelError) {
+			f.Confidence = contract.ConfidenceHigh
+		}
+	}
+	if f.Level == contract.LevelError && f.Confidence != contract.ConfidenceHigh {
+		f.Level = contract.LevelWarning
+	}
 	if len(f.CWE) == 0 {
 		f.CWE = j.CWE
 	}
@@ -114,9 +126,9 @@ func (j *job) merge(findings []contract.Finding) []contract.Finding {
 			merged = append(merged, f)
 			continue
 		}
-		for _, route := range f.Routes {
-			if f.Level == merged[last].Level && !slices.Contains(merged[last].Routes, route) {
-				merged[last].Routes = append(merged[last].Routes, route)
+		for _, route := range f.Starts {
+			if f.Level == merged[last].Level && !slices.Contains(merged[last].Starts, route) {
+				merged[last].Starts = append(merged[last].Starts, route)
 			}
 		}
 	}

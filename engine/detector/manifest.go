@@ -13,7 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"prevent/engine/contract"
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 )
 
 // The triggers that a detector can run on.
@@ -38,6 +38,7 @@ var Schema []byte
 // Manifest is a detector.yaml. docs/detectors.md describes each key.
 type Manifest struct {
 	ID       string `yaml:"id"`
+	Title    string `yaml:"title"`
 	Class    string `yaml:"class"`
 	Domain   string `yaml:"domain"`
 	Band     int    `yaml:"band"`
@@ -60,10 +61,11 @@ type Manifest struct {
 
 // Settings are the keys of a manifest that policy.yaml may override.
 type Settings struct {
-	Enabled   bool           `yaml:"enabled"`
-	Level     contract.Level `yaml:"level"`
-	Precision string         `yaml:"precision"`
-	Triggers  []string       `yaml:"triggers"`
+	Enabled   bool              `yaml:"enabled"`
+	Level     contract.Level    `yaml:"level"`
+	Severity  contract.Severity `yaml:"severity"`
+	Precision string            `yaml:"precision"`
+	Triggers  []string          `yaml:"triggers"`
 	// ScopeGlobs is nil for every file that the check can read; empty matches nothing.
 	ScopeGlobs     []string  `yaml:"scope_globs"`
 	IgnoreGlobs    []string  `yaml:"ignore_globs"`
@@ -82,7 +84,7 @@ func defaultManifest(id, domain string) Manifest {
 	return Manifest{
 		ID: id, Domain: domain, Band: 3, Scope: scopePerFile, Output: "contract", ExitCodes: []int{0},
 		Settings: Settings{
-			Enabled: true, Level: contract.LevelWarning, Precision: "imprecise",
+			Enabled: true, Level: contract.LevelWarning, Severity: "medium", Precision: "imprecise",
 			Triggers: []string{PreCommit}, NeedsContext: "none", Timeout: "10s",
 		},
 	}
@@ -158,6 +160,7 @@ func (s *Settings) check(node *yaml.Node) error {
 	}
 	return cmp.Or(
 		oneOf(node, "level", string(s.Level), "error", "warning", "note"),
+		oneOf(node, "severity", s.Severity, contract.Severities...),
 		oneOf(node, "precision", s.Precision, "precise", "imprecise"),
 		oneOf(node, "needs_context", s.NeedsContext, "none", contextDeps),
 		checkGlobs(node, "scope_globs", s.ScopeGlobs),
@@ -171,11 +174,15 @@ func (s *Settings) timeLimit() time.Duration {
 	return limit
 }
 
-func oneOf(node *yaml.Node, key, value string, known ...string) error {
+func oneOf[T ~string](node *yaml.Node, key string, value T, known ...T) error {
 	if slices.Contains(known, value) {
 		return nil
 	}
-	return yamlfile.Errorf(yamlfile.At(node, key), "%s", yamlfile.Unknown(strings.TrimSuffix(key, "s"), value, known))
+	names := make([]string, len(known))
+	for i, name := range known {
+		names[i] = string(name)
+	}
+	return yamlfile.Errorf(yamlfile.At(node, key), "%s", yamlfile.Unknown(strings.TrimSuffix(key, "s"), string(value), names))
 }
 
 func checkGlobs(node *yaml.Node, key string, globs []string) error {

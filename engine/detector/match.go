@@ -51,10 +51,10 @@ func (b *batch) report(matches []rules.Match, gaps []rules.Gap) {
 			Resolution: b.fill(j.Resolution, match, j.Secret),
 			Symbol:     b.fill(j.Symbol, match, j.Secret),
 			Trace:      match.Trace,
-			Routes:     match.Routes,
+			Starts:     match.Starts,
 		}
-		if match.Weak && j.Level == contract.LevelError {
-			finding.Level = contract.LevelWarning
+		if match.Weak {
+			finding.Confidence = contract.ConfidenceMedium
 		}
 		j.add(placed(finding, match.File, match.Node, match.Start, match.End))
 	}

@@ -9,7 +9,7 @@ import (
 
 	"prevent/engine/guard/reach"
 	"prevent/engine/guard/seal"
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/policy"
 )
 

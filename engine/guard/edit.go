@@ -15,9 +15,9 @@ import (
 	"prevent/engine/detector"
 	"prevent/engine/guard/agent"
 	"prevent/engine/guard/reach"
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
-	"prevent/engine/textfile"
 	"prevent/policy"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"prevent/engine/glob"
 	"prevent/engine/guard/reach"
 	"prevent/engine/guard/seal"
 	"prevent/engine/guard/shell"
+	"prevent/engine/plumbing/glob"
 	"prevent/policy"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"prevent/engine/atomicfile"
+	"prevent/engine/plumbing/atomicfile"
 )
 
 const (

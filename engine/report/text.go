@@ -84,8 +84,8 @@ func (t *text) finding(f Finding) {
 	for _, cwe := range f.CWE {
 		labels = append(labels, fmt.Sprintf("CWE-%d", cwe))
 	}
-	if f.Severity != "" {
-		labels = append(labels, f.Severity)
+	if f.RollsFound > 0 {
+		labels = append(labels, string(f.Severity))
 	}
 	if f.RollsFound > 0 {
 		labels = append(labels, "found in "+Plural(f.RollsFound, "roll"))

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/taxonomy"
-	"prevent/engine/textfile"
 )
 
 //go:embed instructions.txt

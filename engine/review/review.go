@@ -156,7 +156,7 @@ func (r Reviewer) finding(m merged) contract.Finding {
 		RuleID: rule, Level: contract.LevelWarning, Class: m.class,
 		Message: m.message, Resolution: m.resolution, File: m.file, Line: m.line,
 		Symbol: rule + ":" + m.function,
-		Band:   r.Band, RollsFound: m.rollsFound, Severity: m.severity.String(),
+		Band:   r.Band, RollsFound: m.rollsFound, Severity: contract.Severity(m.severity.String()),
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"prevent/engine/memo"
+	"prevent/engine/plumbing/lazy"
 )
 
 var errMissingObject = errors.New("not in this clone's git objects")
@@ -26,7 +26,7 @@ type objectStore struct {
 	requests io.WriteCloser
 	answers  *bufio.Reader
 
-	trees memo.Map[string, listing]
+	trees lazy.Map[string, listing]
 }
 
 type object struct {
@@ -110,9 +110,9 @@ func (s *objectStore) tree(id string) ([]Entry, error) {
 	return s.trees.Get(id, func() listing {
 		tree, err := s.read(id)
 		if err != nil {
-			return memo.Of[[]Entry](nil, err)
+			return lazy.Of[[]Entry](nil, err)
 		}
-		return memo.Of(parseTree(tree.data, len(id)/2))
+		return lazy.Of(parseTree(tree.data, len(id)/2))
 	}).Split()
 }
 

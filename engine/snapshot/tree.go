@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"prevent/engine/memo"
+	"prevent/engine/plumbing/lazy"
 )
 
 // MaxFileSize is the size past which a file is not read.
@@ -62,11 +62,11 @@ type storage interface {
 // Symbolic links are followed within it and never out of it.
 type Tree struct {
 	storage storage
-	dirs    memo.Map[string, listing]
+	dirs    lazy.Map[string, listing]
 	paths   func() ([]string, error)
 }
 
-type listing = memo.Result[[]Entry]
+type listing = lazy.Result[[]Entry]
 
 func newTree(s storage) *Tree { return &Tree{storage: s, paths: sync.OnceValues(s.paths)} }
 
@@ -120,7 +120,7 @@ func (t *Tree) list(name string, dir Entry) ([]Entry, error) {
 	if dir.Kind != Dir {
 		return nil, fs.ErrNotExist
 	}
-	return t.dirs.Get(name, func() listing { return memo.Of(t.storage.list(name, dir)) }).Split()
+	return t.dirs.Get(name, func() listing { return lazy.Of(t.storage.list(name, dir)) }).Split()
 }
 
 // walk finds name, and returns it with the links on the way resolved.

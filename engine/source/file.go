@@ -19,7 +19,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
-	"prevent/engine/textfile"
+	"prevent/engine/plumbing/textfile"
 )
 
 // Extensions are the endings of TypeScript and JavaScript files.

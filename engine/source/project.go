@@ -6,9 +6,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"prevent/engine/memo"
+	"prevent/engine/plumbing/lazy"
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/snapshot"
-	"prevent/engine/textfile"
 )
 
 // Project is the files of one tree, each read and parsed at most once. It is safe for concurrent use.
@@ -27,10 +27,10 @@ type Project struct {
 	size atomic.Int64
 }
 
-type texts = memo.Map[string, memo.Result[string]]
+type texts = lazy.Map[string, lazy.Result[string]]
 
 type heldFile struct {
-	memo.Value[loaded]
+	lazy.Value[loaded]
 	// asked counts the calls of File.
 	asked int
 }
@@ -38,11 +38,11 @@ type heldFile struct {
 // Cache lets projects share the files that their trees have in common, as a
 // commit does with its parent. The zero value is ready to use.
 type Cache struct {
-	files     memo.Map[cacheKey, loaded]
+	files     lazy.Map[cacheKey, loaded]
 	exporters sync.Map // the id of a barrel's folder, the barrel and a name → starSearch
 }
 
-type loaded = memo.Result[*File]
+type loaded = lazy.Result[*File]
 
 // Len returns how many files the cache holds.
 func (c *Cache) Len() int { return c.files.Len() }
@@ -99,10 +99,10 @@ func (p *Project) hold(path string, asks int) (*File, error) {
 func (p *Project) load(path string) loaded {
 	if p.cache != nil {
 		if entry, err := p.Tree.Entry(path); err == nil && entry.ID != "" && entry.Kind == snapshot.File {
-			return p.cache.files.Get(cacheKey{path, entry.ID}, func() loaded { return memo.Of(p.read(path)) })
+			return p.cache.files.Get(cacheKey{path, entry.ID}, func() loaded { return lazy.Of(p.read(path)) })
 		}
 	}
-	return memo.Of(p.read(path))
+	return lazy.Of(p.read(path))
 }
 
 func (p *Project) read(path string) (*File, error) {
@@ -116,9 +116,9 @@ func (p *Project) read(path string) (*File, error) {
 // Text returns a file's text. That of code is kept through Release and Fresh:
 // it is a twentieth of the size of its syntax, and searches read it again.
 func (p *Project) Text(path string) (string, error) {
-	read := func() memo.Result[string] {
+	read := func() lazy.Result[string] {
 		data, err := p.Tree.ReadFile(path)
-		return memo.Of(textfile.DecodeInPlace(data), err)
+		return lazy.Of(textfile.DecodeInPlace(data), err)
 	}
 	if !HasCodeName(path) {
 		return read().Split()
@@ -127,7 +127,7 @@ func (p *Project) Text(path string) (string, error) {
 }
 
 // byType holds one value of each type.
-type byType = memo.Map[reflect.Type, any]
+type byType = lazy.Map[reflect.Type, any]
 
 // Lasting returns what compute gives for this project, computing it once for each
 // type T. The value outlives Fresh, and so must hold no File or syntax.

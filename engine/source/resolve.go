@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"prevent/engine/memo"
+	"prevent/engine/plumbing/lazy"
 	"prevent/engine/snapshot"
 )
 
@@ -37,15 +37,15 @@ type Resolution struct {
 type resolver struct {
 	tree *snapshot.Tree
 
-	resolutions memo.Map[[2]string, Resolution] // by folder and specifier
-	anchors     memo.Map[string, string]        // by folder, like those below
-	broken      memo.Map[string, string]
-	configs     memo.Map[string, *compilerConfig]
-	manifests   memo.Map[string, *manifest]
-	workspaces  memo.Map[string, map[string]*manifest]
-	ignoreRules memo.Map[string, []string]
-	stars       memo.Map[string, []star]        // by barrel
-	exporters   memo.Map[[2]string, starSearch] // by barrel and name
+	resolutions lazy.Map[[2]string, Resolution] // by folder and specifier
+	anchors     lazy.Map[string, string]        // by folder, like those below
+	broken      lazy.Map[string, string]
+	configs     lazy.Map[string, *compilerConfig]
+	manifests   lazy.Map[string, *manifest]
+	workspaces  lazy.Map[string, map[string]*manifest]
+	ignoreRules lazy.Map[string, []string]
+	stars       lazy.Map[string, []star]        // by barrel
+	exporters   lazy.Map[[2]string, starSearch] // by barrel and name
 }
 
 // Resolve finds what a specifier names in the file at the path from.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"prevent/engine/textfile"
+	"prevent/engine/plumbing/textfile"
 )
 
 // compilerConfig is what a tsconfig.json or jsconfig.json says about imports, with paths from the tree's root.

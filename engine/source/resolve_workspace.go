@@ -10,8 +10,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/snapshot"
-	"prevent/engine/textfile"
 )
 
 // localPackage returns the package of the tree that a name stands for in a folder, or nil for an installed one.

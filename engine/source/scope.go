@@ -5,7 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
-	"prevent/engine/memo"
+	"prevent/engine/plumbing/lazy"
 )
 
 // namesakes are the declarations of one name, by scope. Most names have only a first.
@@ -73,7 +73,7 @@ func (f *File) Writes(declaration *tsgo.Node) []*tsgo.Node {
 type Uses struct {
 	byName map[string][]*tsgo.Node
 	// grouped sorts a name's uses by declaration once, as minified code has thousands of variables named e.
-	grouped memo.Map[string, map[*tsgo.Node][]*tsgo.Node]
+	grouped lazy.Map[string, map[*tsgo.Node][]*tsgo.Node]
 }
 
 // Add records an identifier. It is not for concurrent use.

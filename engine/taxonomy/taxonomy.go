@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"path"
 
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 )
 
 const version = 1

@@ -37,13 +37,13 @@ type analysis struct {
 	// provisional keep or forget the answers that leaned on an open question.
 	provisional []func(keep bool)
 
-	values    memo[ref, taints]
-	returns   memo[ref, taints]
-	grounded  memo[binding, taints]
-	checks    memo[*tsgo.Node, *checks]
-	verdicts  memo[outcome, []check]
-	callees   memo[*tsgo.Node, ref]
-	roles     memo[role, membership]
+	values    answers[ref, taints]
+	returns   answers[ref, taints]
+	grounded  answers[binding, taints]
+	checks    answers[*tsgo.Node, *checks]
+	verdicts  answers[outcome, []check]
+	callees   answers[*tsgo.Node, ref]
+	roles     answers[role, membership]
 	revisited map[*tsgo.Node]int
 	// asked counts the different fields that were asked of a node.
 	asked map[*tsgo.Node]int
@@ -101,7 +101,7 @@ func (a *analysis) run(work func()) (err error) {
 	return nil
 }
 
-type memo[K comparable, V any] map[K]answer[V]
+type answers[K comparable, V any] map[K]answer[V]
 
 type answer[V any] struct {
 	value V
@@ -117,14 +117,14 @@ const maxCycle = 40
 // remember answers each question once. One that comes round to itself, through
 // a loop or recursion, adds nothing the second time; answers that were cut short
 // in that way last only until the question that they leaned on is answered.
-func remember[K comparable, V any](a *analysis, m *memo[K, V], key K, compute func() V) V {
+func remember[K comparable, V any](a *analysis, m *answers[K, V], key K, compute func() V) V {
 	a.spend(1)
 	if known, ok := (*m)[key]; ok {
 		a.lowest = min(a.lowest, known.leansOn)
 		return known.value
 	}
 	if *m == nil {
-		*m = memo[K, V]{}
+		*m = answers[K, V]{}
 	}
 	a.nesting++
 	outer, pending := a.lowest, len(a.provisional)

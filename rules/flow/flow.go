@@ -41,8 +41,8 @@ type Match struct {
 	// Captures are the sink's, and SOURCE.
 	Captures map[string]string
 	Trace    []contract.Step
-	// Routes are where this flow starts, and those like it that end at the same sink.
-	Routes []contract.Route
+	// Starts are where this flow starts, and those like it that end at the same sink.
+	Starts []contract.Start
 	// Weak says that the source is a weak one, or that something on the way casts doubt.
 	Weak bool
 }
@@ -178,9 +178,9 @@ func (g *group) matches(hits []hit) (matches []Match) {
 	for _, at := range order {
 		match := best[at][0].match(g.indexes[at.bit], best[at][0].sure&(1<<at.bit) == 0)
 		for _, h := range best[at] {
-			route := contract.Route{File: h.origin.file.Path, Function: source.FunctionName(h.origin.node)}
-			if !slices.Contains(match.Routes, route) {
-				match.Routes = append(match.Routes, route)
+			route := contract.Start{File: h.origin.file.Path, Function: source.FunctionName(h.origin.node)}
+			if !slices.Contains(match.Starts, route) {
+				match.Starts = append(match.Starts, route)
 			}
 		}
 		matches = append(matches, match)

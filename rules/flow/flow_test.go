@@ -11,9 +11,9 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"pgregory.net/rapid"
 
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
-	"prevent/engine/yamlfile"
 	"prevent/rules/flow"
 	"prevent/rules/pattern"
 )

@@ -7,7 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/rules/pattern"
 )
 

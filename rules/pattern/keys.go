@@ -8,9 +8,9 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
-	"prevent/engine/glob"
+	"prevent/engine/plumbing/glob"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/source"
-	"prevent/engine/yamlfile"
 )
 
 // key compiles one key of a rule.

@@ -9,7 +9,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 )
 
 // kindsByName holds the compiler's kinds in snake case, and families of them.

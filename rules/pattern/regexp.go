@@ -11,8 +11,8 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/source"
-	"prevent/engine/yamlfile"
 	"prevent/rules/backtrack"
 )
 

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"prevent/engine/contract"
-	"prevent/engine/textfile"
+	"prevent/engine/plumbing/textfile"
 )
 
 // Read turns the log of a tool that ran in the folder dir into the contract.

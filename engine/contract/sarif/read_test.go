@@ -28,7 +28,7 @@ var described = logOf(`
 func TestAResultTakesWhatItLacksFromItsRule(t *testing.T) {
 	got, err := Read(described, ".")
 	want := []contract.Finding{{
-		RuleID: "sql", Level: contract.LevelError, CWE: []int{89, 20}, Message: "name reaches {the} query", File: "a.py", Line: 3, Column: 5,
+		RuleID: "sql", Level: contract.LevelError, CWE: []int{89, 20}, Doubts: []contract.Doubt{}, Message: "name reaches {the} query", File: "a.py", Line: 3, Column: 5,
 		Resolution: "See https://example.com/sql", Trace: []contract.Step{{File: "b.py", Line: 1, Note: "source"}},
 	}}
 	if err != nil || got.Status != contract.StatusOK || !reflect.DeepEqual(got.Findings, want) {

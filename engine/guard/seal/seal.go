@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"prevent/engine/atomicfile"
+	"prevent/engine/plumbing/atomicfile"
 )
 
 const markerVersion = 1

@@ -7,7 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 )
 
 // A Program is one row of the table. docs/guard.md describes each key.

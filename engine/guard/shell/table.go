@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 )
 
 //go:embed programs.yaml

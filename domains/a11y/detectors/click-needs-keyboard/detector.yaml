@@ -1,4 +1,6 @@
 id: click-needs-keyboard
+title: A click with no way by keyboard
+severity: low
 class: keyboard
 triggers: [pre-commit, pre-edit]
 production_only: true

@@ -1,4 +1,6 @@
 id: image-alt
+title: An image with no text
+severity: low
 class: text-alternatives
 triggers: [pre-commit, pre-edit]
 production_only: true

@@ -1,4 +1,6 @@
 id: positive-tabindex
+title: A tab order set by hand
+severity: low
 class: keyboard
 triggers: [pre-commit, pre-edit]
 production_only: true

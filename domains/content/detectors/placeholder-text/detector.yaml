@@ -1,4 +1,6 @@
 id: placeholder-text
+title: Placeholder text left in
+severity: low
 class: placeholders
 triggers: [pre-commit, pre-edit]
 production_only: true

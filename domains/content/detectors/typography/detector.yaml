@@ -1,4 +1,6 @@
 id: typography
+title: Typewriter punctuation in prose
+severity: low
 class: typography
 triggers: [pre-commit, pre-edit]
 production_only: true

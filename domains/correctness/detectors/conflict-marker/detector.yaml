@@ -1,4 +1,6 @@
 id: conflict-marker
+title: A merge conflict's marker
+severity: medium
 class: merges
 level: error
 precision: precise

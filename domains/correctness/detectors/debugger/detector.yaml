@@ -1,4 +1,6 @@
 id: debugger
+title: A debugger statement
+severity: low
 class: leftovers
 level: error
 precision: precise

@@ -1,4 +1,6 @@
 id: focused-test
+title: A test that switches the others off
+severity: low
 class: tests
 level: error
 precision: precise

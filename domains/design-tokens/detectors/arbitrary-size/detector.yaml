@@ -1,4 +1,6 @@
 id: arbitrary-size
+title: A size outside the design's scale
+severity: low
 class: spacing
 triggers: [pre-commit, pre-edit]
 production_only: true

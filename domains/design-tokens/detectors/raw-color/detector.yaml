@@ -1,4 +1,6 @@
 id: raw-color
+title: A colour that is not a token
+severity: low
 class: color
 triggers: [pre-commit, pre-edit]
 production_only: true

@@ -1,4 +1,6 @@
 id: archive-extraction
+title: An archive's entry is written outside its folder
+severity: high
 class: S6
 cwe: [22, 23]
 level: error

@@ -1,4 +1,6 @@
 id: argument-injection
+title: Outside data becomes an option of a program
+severity: high
 class: S4
 cwe: [88, 78]
 triggers: [pre-commit, pre-edit]

@@ -1,4 +1,6 @@
 id: biased-random
+title: Random numbers with a bias
+severity: low
 class: S7
 cwe: [338, 330]
 production_only: true

@@ -1,4 +1,6 @@
 id: check-then-act
+title: A race between a check and the write that follows it
+severity: medium
 class: S3
 cwe: [367, 362]
 production_only: true

@@ -1,4 +1,6 @@
 id: code-injection
+title: Outside data is run as code
+severity: critical
 class: S4
 cwe: [94, 95]
 level: error

@@ -1,4 +1,6 @@
 id: cors-reflection
+title: CORS that trusts any origin
+severity: high
 class: S8
 cwe: [942, 346]
 production_only: true

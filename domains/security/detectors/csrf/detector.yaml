@@ -1,4 +1,6 @@
 id: csrf
+title: A request from another site can change data
+severity: medium
 class: S8
 cwe: [352]
 production_only: true

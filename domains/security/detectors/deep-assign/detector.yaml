@@ -1,4 +1,6 @@
 id: deep-assign
+title: Prototype pollution in a merge or a setter
+severity: high
 class: S4
 cwe: [1321, 915]
 production_only: true

@@ -1,4 +1,6 @@
 id: default-secret
+title: A secret with a fixed default
+severity: high
 class: S7
 cwe: [798, 321]
 triggers: [pre-commit, pre-edit]

@@ -12,7 +12,7 @@ import (
 
 	"prevent/domains/security/detectors/deps/advisory"
 	"prevent/domains/security/detectors/deps/lockfile"
-	"prevent/engine/process"
+	"prevent/engine/plumbing/process"
 )
 
 const auditTimeout = time.Minute

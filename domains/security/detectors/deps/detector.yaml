@@ -1,4 +1,6 @@
 id: deps
+title: A dependency with a known vulnerability
+severity: high
 class: S11
 cwe: [1395]
 level: error

@@ -7,7 +7,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"prevent/domains/security/detectors/deps/advisory"
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 )
 
 // DefaultMaxAgeDays is how old advisory data may be unless a policy says otherwise.

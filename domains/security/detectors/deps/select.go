@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"prevent/domains/security/detectors/deps/lockfile"
-	"prevent/engine/textfile"
+	"prevent/engine/plumbing/textfile"
 )
 
 // lockfiles returns those among the triggering files, and those that pin a

@@ -1,4 +1,6 @@
 id: dom-xss
+title: Outside data is written into the page as HTML
+severity: high
 class: S4
 cwe: [79]
 level: error

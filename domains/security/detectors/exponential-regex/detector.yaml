@@ -1,4 +1,6 @@
 id: exponential-regex
+title: A regular expression that can hang
+severity: medium
 class: S10
 cwe: [1333, 400]
 triggers: [pre-commit, pre-edit]

@@ -1,4 +1,6 @@
 id: headers
+title: A missing or weak security header
+severity: low
 class: S11
 cwe: [693]
 level: warning

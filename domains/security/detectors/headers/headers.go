@@ -10,10 +10,10 @@ import (
 
 	"prevent/engine/contract"
 	"prevent/engine/detector"
-	"prevent/engine/glob"
+	"prevent/engine/plumbing/glob"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
-	"prevent/engine/yamlfile"
 )
 
 type checker struct {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"prevent/engine/yamlfile"
+	"prevent/engine/plumbing/yamlfile"
 )
 
 //go:embed knowledge.yaml

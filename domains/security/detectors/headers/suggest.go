@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"prevent/engine/glob"
+	"prevent/engine/plumbing/glob"
 	"prevent/engine/source"
 )
 

@@ -1,4 +1,6 @@
 id: idor
+title: A record is reached by its id with no check of its owner
+severity: high
 class: S2
 cwe: [639]
 production_only: true

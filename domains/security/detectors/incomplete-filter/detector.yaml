@@ -1,4 +1,6 @@
 id: incomplete-filter
+title: A filter that removes only the first match
+severity: medium
 class: S4
 cwe: [116, 20]
 triggers: [pre-commit, pre-edit]

@@ -1,4 +1,6 @@
 id: incomplete-host-check
+title: A host check that other hosts pass
+severity: medium
 class: S5
 cwe: [20, 601, 918]
 production_only: true

@@ -1,4 +1,6 @@
 id: incomplete-html-escaping
+title: HTML escaping that misses a character
+severity: medium
 class: S4
 cwe: [79, 116]
 production_only: true

@@ -1,4 +1,6 @@
 id: incomplete-path-stripping
+title: Dot segments that survive being stripped
+severity: medium
 class: S6
 cwe: [22]
 production_only: true

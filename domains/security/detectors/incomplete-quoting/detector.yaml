@@ -1,4 +1,6 @@
 id: incomplete-quoting
+title: Quoting that a backslash undoes
+severity: medium
 class: S4
 cwe: [78, 89, 94]
 production_only: true

@@ -1,4 +1,6 @@
 id: incomplete-scheme-check
+title: A scheme check that misses a dangerous scheme
+severity: medium
 class: S4
 cwe: [79, 184]
 production_only: true

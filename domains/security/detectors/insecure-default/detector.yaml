@@ -1,4 +1,6 @@
 id: insecure-default
+title: A protection that is off unless it is configured
+severity: medium
 class: S1
 cwe: [1188]
 production_only: true

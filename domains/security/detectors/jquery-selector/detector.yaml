@@ -1,4 +1,6 @@
 id: jquery-selector
+title: An option that jQuery may read as HTML
+severity: medium
 class: S4
 cwe: [79]
 triggers: [pre-commit, pre-edit]

@@ -1,4 +1,6 @@
 id: locks
+title: A fixed bug comes back
+severity: high
 class: S2
 level: error
 precision: precise

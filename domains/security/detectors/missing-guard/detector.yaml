@@ -1,4 +1,6 @@
 id: missing-guard
+title: A route without the guard that its neighbours have
+severity: high
 class: S2
 cwe: [862, 306]
 production_only: true

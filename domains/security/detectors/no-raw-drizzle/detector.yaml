@@ -1,4 +1,6 @@
 id: no-raw-drizzle
+title: Raw SQL in Drizzle
+severity: high
 class: S4
 cwe: [89]
 triggers: [pre-commit, pre-edit]

@@ -1,4 +1,6 @@
 id: nosql-injection
+title: Outside data becomes an operator of a query
+severity: high
 class: S4
 cwe: [943]
 level: error

@@ -1,4 +1,6 @@
 id: oauth-state-off
+title: An OAuth client with its state check switched off
+severity: medium
 class: S8
 cwe: [352]
 production_only: true

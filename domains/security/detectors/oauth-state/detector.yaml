@@ -1,4 +1,6 @@
 id: oauth-state
+title: An OAuth callback that does not check its state
+severity: medium
 class: S8
 cwe: [352]
 production_only: true

@@ -1,4 +1,6 @@
 id: open-redirect
+title: A redirect to an address that the caller chooses
+severity: medium
 class: S5
 cwe: [601]
 level: error

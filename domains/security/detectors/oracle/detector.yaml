@@ -1,4 +1,6 @@
 id: oracle
+title: One person can be on both sides of a payment
+severity: high
 class: S9
 cwe: [840]
 level: warning

@@ -1,4 +1,6 @@
 id: path-traversal
+title: Outside data chooses a file
+severity: high
 class: S6
 cwe: [22, 23, 73]
 level: error

@@ -1,4 +1,6 @@
 id: polynomial-regex
+title: A regular expression that is slow on long input
+severity: low
 class: S10
 cwe: [1333, 400]
 production_only: true

@@ -1,4 +1,6 @@
 id: regex-injection
+title: Outside data becomes a regular expression
+severity: low
 class: S10
 cwe: [1333, 730, 400]
 level: error

@@ -1,4 +1,6 @@
 id: request-forgery
+title: The server fetches an address that the caller chooses
+severity: high
 class: S5
 cwe: [918]
 level: error

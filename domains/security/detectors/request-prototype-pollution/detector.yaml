@@ -1,4 +1,6 @@
 id: request-prototype-pollution
+title: A request chooses the keys of an assignment
+severity: high
 class: S4
 cwe: [1321, 915]
 level: error

@@ -1,4 +1,6 @@
 id: script-url
+title: A link that may run a script
+severity: medium
 class: S4
 cwe: [79]
 level: error

@@ -1,4 +1,6 @@
 id: secrets
+title: A secret in the code
+severity: critical
 class: S7
 cwe: [798]
 level: error

@@ -1,4 +1,6 @@
 id: shell-injection
+title: Outside data reaches a shell command
+severity: critical
 class: S4
 cwe: [78, 77]
 level: error

@@ -1,4 +1,6 @@
 id: sql-injection
+title: Outside data is spliced into SQL
+severity: critical
 class: S4
 cwe: [89]
 level: error

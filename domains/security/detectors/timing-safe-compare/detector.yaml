@@ -1,4 +1,6 @@
 id: timing-safe-compare
+title: A secret is compared in variable time
+severity: low
 class: S7
 cwe: [208]
 triggers: [pre-commit, pre-edit]

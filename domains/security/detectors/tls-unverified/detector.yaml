@@ -1,4 +1,6 @@
 id: tls-unverified
+title: TLS without a check of the certificate
+severity: medium
 class: S7
 cwe: [295]
 triggers: [pre-commit, pre-edit]

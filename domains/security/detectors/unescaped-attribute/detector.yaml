@@ -1,4 +1,6 @@
 id: unescaped-attribute
+title: A value in an HTML attribute with no escaping
+severity: medium
 class: S4
 cwe: [79, 116]
 production_only: true

@@ -1,4 +1,6 @@
 id: unthrottled-login
+title: A login with no limit on attempts
+severity: medium
 class: S1
 cwe: [307]
 production_only: true

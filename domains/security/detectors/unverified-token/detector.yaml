@@ -1,4 +1,6 @@
 id: unverified-token
+title: A token is trusted without its signature
+severity: high
 class: S1
 cwe: [347, 287]
 triggers: [pre-commit, pre-edit]

@@ -1,4 +1,6 @@
 id: weak-cookie
+title: A session cookie without its flags
+severity: low
 class: S1
 cwe: [1004, 614]
 triggers: [pre-commit, pre-edit]

@@ -1,4 +1,6 @@
 id: weak-crypto
+title: A broken cipher or hash
+severity: medium
 class: S7
 cwe: [327, 328]
 triggers: [pre-commit, pre-edit]

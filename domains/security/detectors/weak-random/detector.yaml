@@ -1,4 +1,6 @@
 id: weak-random
+title: A secret made of predictable random numbers
+severity: medium
 class: S7
 cwe: [338, 330]
 triggers: [pre-commit, pre-edit]

@@ -1,4 +1,6 @@
 id: webhook-unverified
+title: A webhook that does not check its signature
+severity: high
 class: S8
 cwe: [345, 347]
 production_only: true

@@ -1,4 +1,6 @@
 id: xss
+title: Outside data is sent back as HTML
+severity: high
 class: S4
 cwe: [79]
 level: error

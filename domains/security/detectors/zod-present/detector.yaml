@@ -1,4 +1,6 @@
 id: zod-present
+title: A request's body is used with no schema
+severity: low
 class: S10
 cwe: [20]
 triggers: [pre-commit, pre-edit]

@@ -1,4 +1,6 @@
 id: button-type
+title: A button that submits its form by accident
+severity: low
 class: forms
 triggers: [pre-commit, pre-edit]
 production_only: true

@@ -1,4 +1,6 @@
 id: native-dialog
+title: A browser's own dialog
+severity: low
 class: dialogs
 triggers: [pre-commit, pre-edit]
 production_only: true

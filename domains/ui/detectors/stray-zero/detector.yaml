@@ -1,4 +1,6 @@
 id: stray-zero
+title: A zero that shows on the page
+severity: low
 class: rendering
 triggers: [pre-commit, pre-edit]
 production_only: true

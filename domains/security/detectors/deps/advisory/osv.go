@@ -13,7 +13,7 @@ import (
 	cvss31 "github.com/pandatix/go-cvss/31"
 	cvss40 "github.com/pandatix/go-cvss/40"
 
-	"prevent/engine/textfile"
+	"prevent/engine/plumbing/textfile"
 )
 
 // A record is the part of an OSV record that matters here.

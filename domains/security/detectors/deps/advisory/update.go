@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"prevent/engine/atomicfile"
+	"prevent/engine/plumbing/atomicfile"
 )
 
 // DefaultSource is OSV's export of every npm record.

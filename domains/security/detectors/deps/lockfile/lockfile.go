@@ -11,7 +11,7 @@ import (
 	"path"
 	"strings"
 
-	"prevent/engine/textfile"
+	"prevent/engine/plumbing/textfile"
 )
 
 // A Package is one pinned version of a third-party package. Workspace members

@@ -1,0 +1,149 @@
+package logic
+
+import (
+	"slices"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/contract"
+	"prevent/engine/source"
+)
+
+// option is a parameter, or a field of one, that is unsafe when left out. It holds no syntax.
+type option struct {
+	name string
+	// position and keys lead to it from the arguments of a call.
+	position int
+	keys     []string
+	safe     bool
+	// explicit tells a written default from the falsehood of `undefined`.
+	explicit bool
+	at       contract.Step
+}
+
+// safeSide says which value of an option is the safe one, for a name that bears on security.
+func (l *defaultLexicon) safeSide(name string) (safe, ok bool) {
+	switch {
+	case l.Protections.Match(name) || l.Enforcing.Match(name) && l.Subjects.Match(name):
+		return true, true
+	case l.Hazards.Match(name) || l.Relaxing.Match(name) && l.Subjects.Match(name):
+		return false, true
+	}
+	return false, false
+}
+
+func (l *defaultLexicon) optionsOf(function source.Definition) (options []option) {
+	fallbacks := fallbacksIn(function.File, function.Node)
+	for _, f := range fallbacks {
+		safe, ok := l.safeSide(f.name)
+		isOther := func(other fallback) bool { return other.name == f.name && other.value != nil }
+		if !ok || f.value == nil && slices.ContainsFunc(fallbacks, isOther) || slices.ContainsFunc(options, func(o option) bool { return o.name == f.name }) {
+			continue
+		}
+		if truth, isLiteral := Truthiness(function.File.Value(f.value)); isLiteral && truth != safe {
+			options = append(options, option{f.name, f.position, f.keys, safe, f.value != nil, Step(function.File, f.at, "its default")})
+		}
+	}
+	return options
+}
+
+// givenIn returns what a call passes for the option. known is false where a spread or a variable may hide it.
+func (o option) givenIn(file *source.File, call Call) (given *tsgo.Node, known bool) {
+	arguments := call.Arguments()
+	if slices.ContainsFunc(arguments, func(argument *tsgo.Node) bool { return argument.Kind == tsgo.KindSpreadElement }) {
+		return nil, false
+	}
+	if o.position >= len(arguments) {
+		return nil, true
+	}
+	given = arguments[o.position]
+	for _, key := range o.keys {
+		object := file.Value(given)
+		if object.Kind != tsgo.KindObjectLiteralExpression {
+			return nil, false
+		}
+		if given = Property(object, key); given == nil {
+			return nil, !slices.ContainsFunc(object.Properties(), func(property *tsgo.Node) bool { return property.Kind == tsgo.KindSpreadAssignment })
+		}
+	}
+	return given, true
+}
+
+// fallback is a place where a function decides what an omitted option means. value is nil where it only tests the option.
+type fallback struct {
+	name      string
+	position  int
+	keys      []string
+	at, value *tsgo.Node
+}
+
+func fallbacksIn(file *source.File, function *tsgo.Node) (found []fallback) {
+	add := func(reference, at, value *tsgo.Node) {
+		if parameter, keys := parameterOf(file, reference, 0); parameter != nil && parameter.Parent == function {
+			name := source.NameOf(parameter)
+			if len(keys) > 0 {
+				name = keys[len(keys)-1]
+			}
+			found = append(found, fallback{name, slices.Index(function.Parameters(), parameter), keys, at, value})
+		}
+	}
+	source.Walk(function, func(node *tsgo.Node) bool {
+		switch node.Kind {
+		case tsgo.KindParameter, tsgo.KindBindingElement:
+			if node.Initializer() != nil && node.Name() != nil && node.Name().Kind == tsgo.KindIdentifier {
+				add(node.Name(), node, node.Initializer())
+			}
+		case tsgo.KindBinaryExpression:
+			_, isLiteral := Truthiness(node.Right())
+			switch operator := node.Operator(); {
+			case operator == tsgo.KindQuestionQuestionToken || operator == tsgo.KindBarBarToken && (isLiteral || source.Parent(node).Kind != tsgo.KindIfStatement):
+				add(node.Left(), node, node.Right())
+			case operator == tsgo.KindAmpersandAmpersandToken:
+				add(node.Left(), node, nil)
+			}
+		case tsgo.KindIfStatement:
+			add(node.Expression(), node.Expression(), nil)
+		default:
+		}
+		return !tsgo.IsType(node)
+	})
+	return found
+}
+
+// parameterOf traces a name or a chain of members to a parameter, and returns the keys that lead from it.
+func parameterOf(file *source.File, node *tsgo.Node, depth int) (parameter *tsgo.Node, keys []string) {
+	const maxDepth = 12
+	if node = source.Unwrap(node); node == nil || depth > maxDepth {
+		return nil, nil
+	}
+	switch node.Kind {
+	case tsgo.KindIdentifier:
+		declaration := file.Declaration(node)
+		if declaration == nil {
+			return nil, nil
+		}
+		whole, own := Destructured(declaration)
+		if whole.Kind == tsgo.KindParameter {
+			return whole, own
+		}
+		if whole.Kind == tsgo.KindVariableDeclaration {
+			parameter, keys = parameterOf(file, whole.Initializer(), depth+1)
+		}
+		return parameter, slices.Concat(keys, own)
+	case tsgo.KindBinaryExpression: // options ?? {}
+		if IsFallback(node.Operator()) {
+			return parameterOf(file, node.Left(), depth+1)
+		}
+	case tsgo.KindConditionalExpression:
+		if parameter, keys = parameterOf(file, node.Else(), depth+1); parameter != nil {
+			return parameter, keys
+		}
+		return parameterOf(file, node.Then(), depth+1)
+	default:
+		if object, name, ok := source.Member(node); ok {
+			parameter, keys = parameterOf(file, object, depth+1)
+			return parameter, slices.Concat(keys, []string{name})
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,213 @@
+package logic
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"prevent/engine/contract"
+	"prevent/engine/detector"
+	"prevent/engine/plumbing/yamlfile"
+	"prevent/engine/source"
+)
+
+// oracleLexicon is detectors/oracle/lexicon.yaml, which describes each list.
+type oracleLexicon struct {
+	Roles                                                                              roleNames
+	Conflicts                                                                          conflicts
+	Counterparts                                                                       map[string]string
+	Keys, Parties, Referrals, Moves, Verbs, Ledgers, Harmless, Amounts, Guards, Things Names
+
+	order []string // the roles, sorted
+}
+
+// roleNames and conflicts add to what they hold, like Names.
+type (
+	roleNames map[string]*Names
+	conflicts []pair
+)
+
+func (r roleNames) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind != yaml.MappingNode {
+		return yamlfile.Errorf(node, "roles maps each role to its names")
+	}
+	for entry := range slices.Chunk(node.Content, 2) {
+		role := entry[0].Value
+		if r[role] == nil {
+			r[role] = &Names{}
+		}
+		if err := r[role].UnmarshalYAML(entry[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *conflicts) UnmarshalYAML(node *yaml.Node) error {
+	var pairs [][]string
+	if err := yamlfile.Decode(node, &pairs); err != nil {
+		return err
+	}
+	for i, roles := range pairs {
+		if len(roles) != 2 {
+			return yamlfile.Errorf(node.Content[i], "a conflict is a list of two roles")
+		}
+		*c = append(*c, pairOf(roles[0], roles[1]))
+	}
+	return nil
+}
+
+// pair is two roles, sorted.
+type pair [2]string
+
+func pairOf(a, b string) pair { return pair{min(a, b), max(a, b)} }
+
+func (p pair) String() string { return p[0] + "|" + p[1] }
+
+// Oracle finds self-dealing: value that moves between two principals whom nothing has shown to differ.
+func Oracle(d *detector.Detector) (detector.Check, error) {
+	lex := &oracleLexicon{Roles: roleNames{}}
+	if err := LoadLexicon(d, lex); err != nil {
+		return nil, err
+	}
+	lex.order = slices.Sorted(maps.Keys(lex.Roles))
+	return func(p *detector.Pass) error {
+		c := oracleChecker{oracleLexicon: lex, pass: p}
+		for _, s := range c.sinks(p.File) {
+			c.judge(s)
+		}
+		return nil
+	}, nil
+}
+
+type oracleChecker struct {
+	*oracleLexicon
+	pass *detector.Pass
+}
+
+func (c *oracleChecker) judge(s *sink) {
+	pairs := s.pairs()
+	if s.kind == unnamed || len(pairs) == 0 {
+		c.reportUnnamed(s)
+		return
+	}
+	var guarded, open []pair
+	for _, p := range pairs {
+		if c.proves(s, p, false).held {
+			guarded = append(guarded, p)
+		} else {
+			open = append(open, p)
+		}
+	}
+	for _, p := range open {
+		if guarded == nil && !slices.Contains(c.Conflicts, p) || c.leftToCallee(s, p, guarded != nil) {
+			continue
+		}
+		if hopeful := c.proves(s, p, true); hopeful.held {
+			c.gap(s, fmt.Sprintf("cannot tell whether %s guards %s: its code was not found", hopeful.unresolved, p))
+		} else if !c.callersGuard(s, p) {
+			c.report(s, p, guarded)
+		}
+	}
+}
+
+func (c *oracleChecker) report(s *sink, p pair, guarded []pair) {
+	what := s.name + " moves value"
+	if s.kind == attribution {
+		what = s.name + " records a referral"
+	}
+	message := fmt.Sprintf("%s, and nothing checks that the %s (%s) is not also the %s (%s)",
+		what, p[0], s.principals[p[0]], p[1], s.principals[p[1]])
+	if guarded != nil {
+		names := make([]string, len(guarded))
+		for i, other := range guarded {
+			names[i] = other.String()
+		}
+		message += "; it does guard " + strings.Join(names, " and ")
+	}
+	c.pass.Report(s.frame.file, s.site, contract.Finding{RuleID: "S9-self-deal-" + p.String(), Symbol: p.String(), Message: message})
+}
+
+func (c *oracleChecker) gap(s *sink, reason string) {
+	file := s.frame.file
+	c.pass.Gap(file.Path, fmt.Sprintf("line %d: %s", file.Line(file.Start(s.site)), reason))
+}
+
+// reportUnnamed makes a gap of an amount that is written between principals, where the lexicon lacks the write or the roles.
+func (c *oracleChecker) reportUnnamed(s *sink) {
+	if !s.hasAmount {
+		return
+	}
+	names := slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(s.principals)), s.strangers)))
+	switch {
+	case len(names) < 2:
+	case len(s.principals) < 2:
+		c.gap(s, fmt.Sprintf("%s writes an amount between %s, whose roles the lexicon cannot name; add them to the options of oracle",
+			s.name, strings.Join(names, " and ")))
+	case s.kind == unnamed && slices.ContainsFunc(s.pairs(), func(p pair) bool { return !c.proves(s, p, false).held }):
+		c.gap(s, fmt.Sprintf("%s writes an amount between %s, and the lexicon cannot name that write; add it to the options of oracle",
+			s.name, strings.Join(names, " and ")))
+	}
+}
+
+// leftToCallee reports whether a pair is the business of the called function:
+// it guards the pair itself, or it is in view and will be reported in place of a caller that guards nothing.
+func (c *oracleChecker) leftToCallee(s *sink, p pair, guardsOthers bool) bool {
+	callee, ok := Callee(c.pass.Project, s.frame.file, s.call)
+	if !ok {
+		return false
+	}
+	inner := slices.DeleteFunc(c.sinks(callee.File), func(other *sink) bool {
+		return other.kind == unnamed || !Inside(other.call.Node, callee.Node)
+	})
+	_, inView := slices.BinarySearch(c.pass.Files, callee.File.Path)
+	if inView && !guardsOthers && slices.ContainsFunc(inner, func(other *sink) bool { return slices.Contains(other.pairs(), p) }) {
+		return true
+	}
+	called := s.frame.enter(callee, s.call)
+	return len(inner) > 0 && !slices.ContainsFunc(inner, func(other *sink) bool {
+		return !c.proof(p, false).holdsAt(called, other.call.Node)
+	})
+}
+
+// callersGuard reports whether the sink's function has callers in view, and each of them guards the pair.
+func (c *oracleChecker) callersGuard(s *sink, p pair) bool {
+	return c.allGuard(source.Definition{File: s.frame.file, Node: s.function}, s.frame, p, 0)
+}
+
+func (c *oracleChecker) allGuard(function source.Definition, inner *frame, p pair, depth int) bool {
+	const maxDepth = 3
+	if function.Node == nil || depth == maxDepth {
+		return false
+	}
+	sites := CallsOf(c.pass.Project, function, c.inView(function))
+	return len(sites) > 0 && !slices.ContainsFunc(sites, func(site CallSite) bool {
+		outer := c.callerFrame(site, inner, function.Node)
+		return !c.proof(p, false).holdsAt(outer, site.Node) &&
+			!c.allGuard(source.Definition{File: site.File, Node: owningFunction(site.Node)}, outer, p, depth+1)
+	})
+}
+
+// inView returns the files in view that may call a function.
+func (c *oracleChecker) inView(function source.Definition) (files []*source.File) {
+	const fewFiles = 500
+	name := LastName(source.OwnName(function.Node))
+	if name == "" {
+		return nil
+	}
+	if len(c.pass.Files) > fewFiles {
+		return slices.DeleteFunc(MayCall(c.pass, function), func(file *source.File) bool {
+			_, found := slices.BinarySearch(c.pass.Files, file.Path)
+			return !found
+		})
+	}
+	for _, path := range c.pass.Files {
+		if file, err := c.pass.Project.File(path); err == nil && file.IsCode() && (file == function.File || !IsTest(path)) {
+			files = append(files, file)
+		}
+	}
+	return files
+}

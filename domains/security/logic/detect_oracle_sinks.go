@@ -1,0 +1,301 @@
+package logic
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+)
+
+type sinkKind uint8
+
+const (
+	// unnamed is a write that the lexicon does not know to move value.
+	unnamed sinkKind = iota
+	moving
+	// attribution stores who referred whom, on which later payments rest.
+	attribution
+)
+
+// sink is a write, with the principals in play where it happens.
+type sink struct {
+	kind      sinkKind
+	call      Call
+	name      string // as a message gives it
+	arguments []*tsgo.Node
+	site      *tsgo.Node
+	function  *tsgo.Node
+	frame     *frame
+	// principals holds, by role, the first name that the code has for each.
+	principals map[string]string
+	// strangers are the names, given to the write, that look like principals and have no role.
+	strangers []string
+	hasAmount bool
+}
+
+func (s *sink) pairs() (pairs []pair) {
+	roles := slices.Sorted(maps.Keys(s.principals))
+	for i, a := range roles {
+		for _, b := range roles[i+1:] {
+			if s.frame.aliases[a] != b && s.frame.aliases[b] != a {
+				pairs = append(pairs, pair{a, b})
+			}
+		}
+	}
+	return pairs
+}
+
+func (c *oracleChecker) sinks(file *source.File) (sinks []*sink) {
+	if file.Root() == nil {
+		return nil
+	}
+	writes := changes(file)
+	for _, call := range Calls(file, file.Root()) {
+		if s := c.sinkAt(file, call, writes[call.Node]); s != nil {
+			sinks = append(sinks, s)
+		}
+	}
+	// Where a function both records a referral and pays for it, the payment is what is judged.
+	return slices.DeleteFunc(slices.Clone(sinks), func(s *sink) bool {
+		return s.kind == attribution && slices.ContainsFunc(sinks, func(other *sink) bool { return other.kind == moving && other.function == s.function })
+	})
+}
+
+func (c *oracleChecker) sinkAt(file *source.File, call Call, access Access) *sink {
+	if call.Node.Kind == tsgo.KindNewExpression {
+		return nil
+	}
+	isAccess := access.Verb == Create || access.Verb == Update
+	moves := c.Moves.Match(call.Name) && !c.Harmless.Match(call.Name) || isAccess && c.Ledgers.Within(access.Subject) ||
+		c.Verbs.Match(call.Name) && c.Ledgers.Match(call.Name)
+	if !moves && (!isAccess || !c.mayMatter(file, access)) {
+		return nil
+	}
+	s := &sink{call: call, name: call.Name, site: call.Node, arguments: call.Arguments()}
+	if isAccess {
+		s.arguments = access.Arguments
+		if access.Subject != call.Name {
+			s.name = "the write to " + LastName(access.Subject)
+		}
+	}
+	if moves {
+		s.kind = moving
+	}
+	s.function = owningFunction(call.Node)
+	s.frame = &frame{oracleLexicon: c.oracleLexicon, file: file, labels: map[string]string{}, aliases: map[string]string{}}
+	s.principals = map[string]string{}
+	given := s.readArguments()
+	if s.kind == moving || s.hasAmount && given != nil {
+		s.readScope(c.pass.Project)
+	}
+	s.findCounterparts()
+	if referrer := given["referrer"]; s.kind == unnamed && !s.hasAmount && referrer != nil &&
+		c.Referrals.Match(source.NameOf(referrer)) && s.principals["referee"] != "" {
+		s.kind, s.site = attribution, referrer
+	}
+	return s
+}
+
+// mayMatter reports whether a write that the lexicon cannot name stores an amount or a referral.
+func (c *oracleChecker) mayMatter(file *source.File, write Access) bool {
+	for property := range (&frame{file: file}).properties(write.Arguments) {
+		if key := source.NameOf(property); c.Amounts.Match(key) || c.Referrals.Match(key) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(write.Arguments, func(argument *tsgo.Node) bool { return c.Amounts.Match(source.DottedName(argument)) })
+}
+
+// owningFunction returns the function around node, looking out of callbacks such as a transaction's.
+func owningFunction(node *tsgo.Node) *tsgo.Node {
+	function := source.EnclosingFunction(node)
+	for isCallback(function) && source.EnclosingFunction(function) != nil {
+		function = source.EnclosingFunction(function)
+	}
+	return function
+}
+
+func isCallback(function *tsgo.Node) bool {
+	return function != nil && source.Parent(function).Kind == tsgo.KindCallExpression
+}
+
+// readArguments notes the amounts and principals that the write is given, and returns where each role is stored.
+func (s *sink) readArguments() (given map[string]*tsgo.Node) {
+	f := s.frame
+	for property := range f.properties(s.arguments) {
+		key, value := source.NameOf(property), ValueOf(property)
+		s.hasAmount = s.hasAmount || f.Amounts.Match(key)
+		role := f.role(value)
+		if keyRole, isKey := f.named([]string{key}); role == "" && isKey && source.DottedName(value) != "" {
+			role = keyRole
+			f.labels[f.spelling(value)] = role
+		}
+		switch {
+		case role != "" && f.identifies(value, key):
+			if given == nil {
+				given = map[string]*tsgo.Node{}
+			}
+			if keyRole, _ := f.named([]string{key}); keyRole != "" {
+				given[role] = property
+			}
+			s.add(role, value)
+		case role == "" && f.looksLikePrincipal(key) && !slices.Contains(s.strangers, key):
+			s.strangers = append(s.strangers, key)
+		}
+	}
+	for _, argument := range s.arguments {
+		s.hasAmount = s.hasAmount || f.Amounts.Match(source.DottedName(argument))
+		if role := f.role(argument); role != "" && (s.kind == moving || f.identifies(argument, "")) {
+			s.add(role, argument)
+		}
+	}
+	return given
+}
+
+func (s *sink) add(role string, node *tsgo.Node) {
+	if s.principals[role] == "" {
+		s.principals[role] = source.DottedName(node)
+	}
+}
+
+// readScope adds the principals that the function declares or mentions on its way to the sink.
+func (s *sink) readScope(project *source.Project) {
+	f, scope := s.frame, s.function
+	if scope == nil {
+		scope = f.file.Root()
+	}
+	var bare []*tsgo.Node
+	source.Walk(scope, func(node *tsgo.Node) bool {
+		if tsgo.IsType(node) || node.Pos() >= s.call.Node.End() || tsgo.IsFunction(node) && scope == f.file.Root() {
+			return false
+		}
+		declares := node.Kind == tsgo.KindIdentifier && node.Parent.Name() == node &&
+			slices.Contains([]tsgo.Kind{tsgo.KindParameter, tsgo.KindBindingElement, tsgo.KindVariableDeclaration}, node.Parent.Kind)
+		if node.Kind == tsgo.KindCallExpression {
+			s.readHandedOn(project, node)
+		}
+		if !declares && (node.Kind == tsgo.KindCallExpression || !IsReference(node)) {
+			return true
+		}
+		if role := f.role(node); role != "" && (f.identifies(node, "") || f.isComparedWithPrincipal(node)) {
+			s.add(role, node)
+		} else if role != "" && declares {
+			bare = append(bare, node)
+		}
+		return true
+	})
+	if len(s.principals) > 1 { // among other principals, a bare `referee` is one too
+		for _, node := range bare {
+			s.add(f.role(node), node)
+		}
+	}
+	// `const referrerId = code.ownerId` is one principal with two roles.
+	for alias, role := range f.aliases {
+		if s.principals[role] != "" && f.aliases[role] == "" {
+			delete(s.principals, alias)
+		}
+	}
+}
+
+// readHandedOn adds the principals in a parameter that is passed on whole: those that its type lists, and those that the callee compares.
+func (s *sink) readHandedOn(project *source.Project, node *tsgo.Node) {
+	f := s.frame
+	call, _ := CallAt(node)
+	for _, argument := range call.Arguments() {
+		if argument.Kind != tsgo.KindIdentifier || Known().Inert.Match(call.Name) {
+			continue
+		}
+		parameter := f.file.Declaration(argument)
+		if parameter == nil || parameter.Kind != tsgo.KindParameter {
+			continue
+		}
+		if node == s.call.Node {
+			for _, field := range fieldsOf(project, f.file, parameter.Type()) {
+				if role, isKey := f.named([]string{source.NameOf(field)}); isKey {
+					s.add(role, field.Name())
+				}
+			}
+		} else if callee, ok := Callee(project, f.file, call); ok {
+			inner := f.enter(callee, call)
+			source.Walk(callee.Node, func(part *tsgo.Node) bool {
+				if IsReference(part) && inner.isComparedWithPrincipal(part) {
+					s.add(inner.role(part), part)
+				}
+				return true
+			})
+		}
+	}
+}
+
+// fieldsOf returns the members of an object type that is written out, or named in this file or an imported one.
+func fieldsOf(project *source.Project, file *source.File, annotation *tsgo.Node) []*tsgo.Node {
+	if annotation != nil && annotation.Kind == tsgo.KindTypeReference {
+		name := annotation.TypeName()
+		if name.Kind != tsgo.KindIdentifier {
+			return nil
+		}
+		found, _ := project.Definition(file, name)
+		annotation = found.Node
+		for _, statement := range file.Root().Statements() {
+			if source.NameOf(statement) == name.Text() {
+				annotation = statement
+			}
+		}
+	}
+	if annotation != nil && annotation.Kind == tsgo.KindTypeAliasDeclaration {
+		annotation = annotation.Type()
+	}
+	if annotation != nil && (annotation.Kind == tsgo.KindTypeLiteral || annotation.Kind == tsgo.KindInterfaceDeclaration) {
+		return annotation.Members()
+	}
+	return nil
+}
+
+// findCounterparts names the other side of a referral where the code calls it only the user or the partner.
+func (s *sink) findCounterparts() {
+	f := s.frame
+	for _, role := range slices.Sorted(maps.Keys(f.Counterparts)) {
+		other := f.Counterparts[role]
+		if s.principals[role] == "" || s.principals[other] != "" || len(s.principals) > 1 {
+			continue
+		}
+		party := f.partyOf(s.principals[role])
+		for property := range f.properties(s.arguments) {
+			value := ValueOf(property)
+			own := f.partyOf(source.DottedName(value))
+			if f.role(value) == "" && f.identifies(value, "") && own != "" && (party == "" || party == own) {
+				f.labels[f.spelling(value)] = other
+				s.add(other, value)
+				break
+			}
+		}
+	}
+}
+
+// partyOf returns "user" for userId, session.user.id and referredByUserId.
+func (l *oracleLexicon) partyOf(name string) string {
+	words := strings.Fields(Words(name))
+	for len(words) > 0 && l.Keys.Match(words[len(words)-1]) {
+		words = words[:len(words)-1]
+	}
+	if len(words) > 0 && l.Parties.Match(words[len(words)-1]) {
+		return words[len(words)-1]
+	}
+	return ""
+}
+
+// looksLikePrincipal recognises sponsorId, mentorId and hostUserId by their grammar.
+func (l *oracleLexicon) looksLikePrincipal(name string) bool {
+	words := strings.Fields(Words(name))
+	if len(words) < 2 || !l.Keys.Match(words[len(words)-1]) {
+		return false
+	}
+	noun := words[len(words)-2]
+	if l.Parties.Match(noun) {
+		return len(words) > 2 && noun == "user"
+	}
+	return !l.Things.Match(noun) && (strings.HasSuffix(noun, "er") || strings.HasSuffix(noun, "or") || strings.HasSuffix(noun, "ee"))
+}

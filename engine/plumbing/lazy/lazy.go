@@ -1,0 +1,76 @@
+// Package lazy computes a value once for each key, also under concurrent calls.
+package lazy
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// Map remembers values by key. The zero value is ready to use. Asking again for
+// a known key allocates nothing, which matters on the path of every import and name.
+type Map[K comparable, V any] struct {
+	mu     sync.Mutex
+	values map[K]*Value[V]
+}
+
+// Get returns the value for key, from compute if this is the first call for it.
+func (m *Map[K, V]) Get(key K, compute func() V) V {
+	m.mu.Lock()
+	value := m.values[key]
+	if value == nil {
+		if m.values == nil {
+			m.values = map[K]*Value[V]{}
+		}
+		value = &Value[V]{}
+		m.values[key] = value
+	}
+	m.mu.Unlock()
+	return value.Get(compute)
+}
+
+// Has reports whether the value for a key is ready.
+func (m *Map[K, V]) Has(key K) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.values[key] != nil && m.values[key].ready.Load()
+}
+
+// Len returns how many keys were asked for.
+func (m *Map[K, V]) Len() int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.values)
+}
+
+// Value is computed once. If that panics, so does every Get, and none returns a value that was never made.
+type Value[V any] struct {
+	once  sync.Once
+	ready atomic.Bool
+	value V
+	fault any
+}
+
+// Get returns the value, from compute if this is the first call.
+func (v *Value[V]) Get(compute func() V) V {
+	v.once.Do(func() {
+		defer func() { v.fault = recover() }()
+		v.value = compute()
+		v.ready.Store(true)
+	})
+	if v.fault != nil {
+		panic(v.fault)
+	}
+	return v.value
+}
+
+// Result is a value or an error, to be remembered together.
+type Result[V any] struct {
+	value V
+	err   error
+}
+
+// Of joins what a call returns.
+func Of[V any](value V, err error) Result[V] { return Result[V]{value, err} }
+
+// Split parts them again.
+func (r Result[V]) Split() (V, error) { return r.value, r.err }
