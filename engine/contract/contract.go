@@ -98,6 +98,8 @@ type Finding struct {
 	Severity   Severity   `json:"severity"`
 	Confidence Confidence `json:"confidence"`
 	Doubts     []Doubt    `json:"doubts"`
+	// Fix is nil where no edit is known that mends the finding and keeps the code's meaning.
+	Fix *Fix `json:"fix,omitempty"`
 
 	// Function and Code identify the finding across edits: the enclosing function
 	// and a hash of the normalised code. The runner derives them from File and

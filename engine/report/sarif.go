@@ -170,6 +170,9 @@ func sarifResult(f Finding, ruleIndex int) sarif.Result {
 	if f.Resolution != "" {
 		result.Message.Text += "\nFix: " + plain(f.Resolution).Text
 	}
+	if f.Fix != nil {
+		result.Fixes = []sarif.Fix{sarifFix(f.File, f.Fix)}
+	}
 	var thread sarif.ThreadFlow
 	for _, step := range f.Trace {
 		place := location(step.File, sarif.Region{StartLine: max(step.Line, 1), StartColumn: max(step.Column, 0)})
@@ -180,6 +183,15 @@ func sarifResult(f Finding, ruleIndex int) sarif.Result {
 		result.CodeFlows = []sarif.CodeFlow{{Threads: []sarif.ThreadFlow{thread}}}
 	}
 	return result
+}
+
+func sarifFix(file string, fix *contract.Fix) sarif.Fix {
+	change := sarif.ArtifactChange{Artifact: location(file, sarif.Region{}).Physical.Artifact}
+	for _, e := range fix.Edits {
+		deleted := sarif.Region{StartLine: e.Line, StartColumn: e.Column, EndLine: e.EndLine, EndColumn: e.EndColumn}
+		change.Replacements = append(change.Replacements, sarif.Replacement{Deleted: deleted, Inserted: sarif.Content{Text: e.Text}})
+	}
+	return sarif.Fix{Description: plain(fix.Title), Changes: []sarif.ArtifactChange{change}}
 }
 
 // region has all four numbers, as GitHub wants. A finding with no end runs to the end of its line.

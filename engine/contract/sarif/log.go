@@ -104,9 +104,33 @@ type Result struct {
 	Locations     []Location        `json:"locations,omitempty"`
 	Fingerprints  map[string]string `json:"partialFingerprints,omitempty"`
 	CodeFlows     []CodeFlow        `json:"codeFlows,omitempty"`
+	Fixes         []Fix             `json:"fixes,omitempty"`
 	Suppressions  []Suppression     `json:"suppressions,omitempty"`
 	BaselineState string            `json:"baselineState,omitempty"`
 	Properties    map[string]Loose  `json:"properties,omitempty"`
+}
+
+// Fix is a proposed change that mends a result.
+type Fix struct {
+	Description Message          `json:"description"`
+	Changes     []ArtifactChange `json:"artifactChanges"`
+}
+
+// ArtifactChange is the part of a fix that is in one file.
+type ArtifactChange struct {
+	Artifact     ArtifactLocation `json:"artifactLocation"`
+	Replacements []Replacement    `json:"replacements"`
+}
+
+// Replacement puts text in place of a region.
+type Replacement struct {
+	Deleted  Region  `json:"deletedRegion"`
+	Inserted Content `json:"insertedContent"`
+}
+
+// Content is the text of a part of a file.
+type Content struct {
+	Text string `json:"text"`
 }
 
 // Reference names a rule.
