@@ -22,34 +22,67 @@ import (
 // a commit on top of the fix, named STATE-story. A file that reads "gone" is deleted.
 // STATE-story+sequel is a commit on top of holds-story.
 func TestScenarios(t *testing.T) {
-	names, _ := filepath.Glob("testdata/*.txtar")
+	for _, s := range scenarios(t) {
+		t.Run(s.name, func(t *testing.T) { s.tell(t, learnEntries(t, s.fix, s.says)) })
+	}
+}
+
+type scenario struct {
+	name, says string
+	commits    map[string]map[string][]byte
+	fix        *snapshot.Snapshot
+}
+
+func scenarios(t testing.TB) []scenario {
+	names, err := filepath.Glob("testdata/*.txtar")
+	if err != nil || len(names) == 0 {
+		t.Fatalf("no scenarios: %v", err)
+	}
+	var all []scenario
 	for _, name := range names {
-		t.Run(filepath.Base(name), func(t *testing.T) {
-			archive, err := txtar.ParseFile(name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			commits := commitsOf(archive)
-			fix := commit(snapshot.Memory(commits["vuln"]), commits["fix"])
-			entries := learnEntries(t, fix, strings.TrimSpace(string(archive.Comment)))
-			commits["broken-reverted"] = commits["vuln"]
-			for _, story := range slices.Sorted(maps.Keys(commits)) {
-				want, name, isStory := strings.Cut(story, "-")
-				if !isStory || len(entries) == 0 {
-					continue
-				}
-				base := fix.Tree
-				if earlier, _, isSequel := strings.Cut(name, "+"); isSequel {
-					base = base.With(commits["holds-"+earlier])
-				}
-				if got := worst(t, entries, commit(base, commits[story])); got != lock.State(want) {
-					t.Errorf("%s: the locks are %s", story, got)
-				}
-				if got := worst(t, entries, commit(base, disguised(commits[story]))); got != lock.State(want) {
-					t.Errorf("%s, in disguise: the locks are %s", story, got)
-				}
-			}
+		archive, err := txtar.ParseFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		commits := commitsOf(archive)
+		all = append(all, scenario{
+			name: strings.TrimSuffix(filepath.Base(name), ".txtar"), says: strings.TrimSpace(string(archive.Comment)),
+			commits: commits, fix: commit(snapshot.Memory(commits["vuln"]), commits["fix"]),
 		})
+	}
+	return all
+}
+
+// tell holds the entries to each story, and to the revert of the fix.
+func (s scenario) tell(t *testing.T, entries []ratchet.Entry, except ...string) {
+	commits := maps.Clone(s.commits)
+	delete(commits, "fix")
+	if delete(commits, "vuln"); s.says != "" {
+		commits["broken-reverted"], commits["holds-unchanged"] = s.commits["vuln"], s.commits["fix"]
+	}
+	for _, story := range slices.Sorted(maps.Keys(commits)) {
+		if slices.Contains(except, s.name+"/"+story) {
+			continue
+		}
+		want, name, _ := strings.Cut(story, "-")
+		base := s.fix.Tree
+		if earlier, _, isSequel := strings.Cut(name, "+"); isSequel {
+			base = base.With(commits["holds-"+earlier])
+		}
+		for form, contents := range map[string]map[string][]byte{"as written": commits[story], "in disguise": disguised(commits[story])} {
+			snap := commit(base, contents)
+			got := worst(t, entries, snap)
+			if want == string(lock.Holds) && (got == unexamined || got == lock.Holds) {
+				// A commit may leave a lock alone, so the whole tree must show that it holds.
+				paths, _ := snap.Tree.Paths()
+				whole := snapshot.Files(snap.Tree, paths)
+				whole.Mode = snapshot.ModeAll
+				got = worst(t, entries, whole)
+			}
+			if got != lock.State(want) {
+				t.Errorf("%s, %s: the locks are %s", story, form, got)
+			}
+		}
 	}
 }
 
@@ -110,15 +143,18 @@ func disguised(contents map[string][]byte) map[string][]byte {
 	return changed
 }
 
+// unexamined is the state of locks on which a commit does not bear.
+const unexamined lock.State = "unexamined"
+
 func worst(t *testing.T, entries []ratchet.Entry, snap *snapshot.Snapshot) lock.State {
 	finder := ratchet.NewFinder(snap, source.NewProject(snap.Tree, nil))
-	state := lock.Holds
+	state := unexamined
 	for _, entry := range entries {
 		status, err := lock.Follow(finder, entry)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if status != nil && status.State != lock.Holds && state != lock.Broken {
+		if status != nil && (status.State != lock.Holds || state == unexamined) && state != lock.Broken {
 			state = status.State
 		}
 	}
@@ -127,12 +163,8 @@ func worst(t *testing.T, entries []ratchet.Entry, snap *snapshot.Snapshot) lock.
 
 // Whatever the two sides are, learning ends, and each lock holds on the fix once stored.
 func FuzzFrom(f *testing.F) {
-	names, _ := filepath.Glob("testdata/*.txtar")
-	for _, name := range names {
-		if archive, err := txtar.ParseFile(name); err == nil {
-			commits := commitsOf(archive)
-			f.Add(string(commits["vuln"]["a.ts"]), string(commits["fix"]["a.ts"]))
-		}
+	for _, s := range scenarios(f) {
+		f.Add(string(s.commits["vuln"]["a.ts"]), string(s.commits["fix"]["a.ts"]))
 	}
 	f.Add("const View = (p) => <a href={p.url} onClick={::this.go} />", "const View = (p) => <a href={safe(p.url)} onClick={::this.go} />")
 	f.Add("function page(text) { send(text) }", `import escapeHtml from "./odd name"; function page(text) { send(escapeHtml(text)) }`)

@@ -88,7 +88,7 @@ func isInert(node *tsgo.Node) bool {
 	case tsgo.KindJsxAttribute:
 		return slices.Contains([]string{"className", "style"}, source.NameOf(node))
 	default:
-		return tsgo.IsType(node) || isLogging(node)
+		return tsgo.IsType(node) || isLeftOutOfShapes(node)
 	}
 }
 

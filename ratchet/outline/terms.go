@@ -109,12 +109,6 @@ func plainName(name string) string {
 	return name
 }
 
-// isPublic recognises the strings that cannot be a secret: well-known ones, and a few marks of punctuation.
-func isPublic(text string) bool {
-	return slices.Contains(Words().Names.Public, text) ||
-		len(text) <= 3 && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPunct(r) && !unicode.IsSymbol(r) })
-}
-
 // isProse recognises a message for people, as opposed to a command, a query or markup.
 func isProse(text string) bool {
 	return strings.Contains(strings.TrimSpace(text), " ") && !strings.ContainsAny(text, "<>=|&;*\\/") &&

@@ -48,8 +48,6 @@ names:
   loosening: [NOT, $nor, orWhere]
   # Properties too common to tell one test from another.
   common: [id, length, size, data, value, name, type, body, query, params, headers, env, user, prototype, Object, process]
-  # Strings that are never a secret.
-  public: [__proto__, constructor, prototype, "http:", "https:", "javascript:", string, number, object, function, boolean, undefined]
 
 stems:
   sanitizers: [escape, sanit, encode, quote, purif, clean, strip, safe, secure, valid, ensure, redact, mask, hash, encrypt, clamp, xss]
