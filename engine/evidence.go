@@ -17,6 +17,7 @@ import (
 	"prevent/engine/source"
 	"prevent/policy"
 	"prevent/ratchet"
+	"prevent/ratchet/track"
 )
 
 // ratchetReader is the id under which a ratchet file that cannot be read in the base is reported.
@@ -96,7 +97,7 @@ func confirmed(entries []ratchet.Entry, e *Evidence, all bool) []policy.Confirme
 		findings[i] = finding.Finding
 	}
 	snap := e.request.Snapshot
-	held := ratchet.InForce(entries, snap, e.Project(), findings)
+	held := track.InForce(entries, snap, e.Project(), findings)
 	if all {
 		held = ratchet.Join(held, entries)
 	}

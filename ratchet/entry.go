@@ -1,5 +1,5 @@
 // Package ratchet keeps the findings that must never come back, in
-// .prevent/confirmed.json, and follows them as the code around them moves.
+// .prevent/confirmed.json. It is the store alone, and reads no code.
 //
 // The file is read at every commit, so Parse decodes only the keys that say
 // where an entry holds. An anchor or a lock is decoded when its file is touched.

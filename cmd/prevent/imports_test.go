@@ -26,6 +26,8 @@ var importOrder = [][]string{
 	{"cmd"},
 }
 
+var parserFree = []string{"policy", "ratchet"}
+
 func groupOf(pkg string) int {
 	for ; pkg != "."; pkg = path.Dir(pkg) {
 		if i := slices.IndexFunc(importOrder, func(group []string) bool { return slices.Contains(group, pkg) }); i >= 0 {
@@ -46,6 +48,10 @@ func TestImportsPointOneWay(t *testing.T) {
 			target := strings.Trim(imported.Path.Value, `"`)
 			if pkg, ours := strings.CutPrefix(target, "prevent/"); ours && groupOf(pkg) > groupOf(path.Dir(name)) {
 				t.Errorf("%s imports %s, which comes after it", name, pkg)
+			}
+			if pkg, ours := strings.CutPrefix(target, "prevent/"); ours && slices.Contains(parserFree, path.Dir(name)) &&
+				groupOf(pkg) >= groupOf("engine/source") && !slices.Contains(parserFree, pkg) {
+				t.Errorf("%s imports %s, and so reaches the parser", name, pkg)
 			}
 			if strings.Contains(target, "openai") && !strings.HasPrefix(name, "cmd/prevent-review/") {
 				t.Errorf("%s imports a model client, which the gate must not link", name)

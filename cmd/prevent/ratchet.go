@@ -17,6 +17,7 @@ import (
 	"prevent/engine/source"
 	"prevent/ratchet"
 	"prevent/ratchet/lock"
+	"prevent/ratchet/track"
 	"prevent/ratchet/verify"
 )
 
@@ -105,7 +106,7 @@ func ratchetAdd(c *cli.Context, w *workspace) error {
 	case finding.Band == 1 || finding.Band == 2:
 		return fmt.Errorf("%s: %s", id, modelAdvice)
 	}
-	entry := ratchet.Confirm(evidence.Project(), finding.Finding)
+	entry := track.Confirm(evidence.Project(), finding.Finding)
 	entry.Ref = c.String("ref")
 	added, err := w.confirm([]ratchet.Entry{entry})
 	if err != nil {
@@ -241,7 +242,7 @@ func (w *workspace) entriesOfFinding(c *cli.Context, id string, pool []ratchet.E
 		snap = snapshot.Files(evidence.Project().Tree, nil) // without git there is no base to follow entries from
 	}
 	return slices.DeleteFunc(slices.Clone(pool), func(entry ratchet.Entry) bool {
-		return len(ratchet.InForce([]ratchet.Entry{entry}, snap, evidence.Project(), []contract.Finding{finding.Finding})) == 0
+		return len(track.InForce([]ratchet.Entry{entry}, snap, evidence.Project(), []contract.Finding{finding.Finding})) == 0
 	})
 }
 

@@ -33,12 +33,19 @@ type Anchor struct {
 	decoded []mark
 }
 
-// Decode reads a stored anchor.
-func Decode(data []byte) (Anchor, error) {
+// Encode returns the anchor as an entry holds it.
+func (a Anchor) Encode() []byte {
+	// Only invalid UTF-8 in a function's name can fail, and the entry then does without.
+	data, _ := json.Marshal(a)
+	return data
+}
+
+// Decode reads a stored anchor, and reports whether there is one that can be read.
+func Decode(data []byte) (Anchor, bool) {
 	var a Anchor
 	err := json.Unmarshal(data, &a)
 	a.decoded = a.sample()
-	return a, err
+	return a, err == nil
 }
 
 const (

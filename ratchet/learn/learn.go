@@ -44,7 +44,7 @@ func (l Lesson) Entry() (ratchet.Entry, error) {
 	}
 	symbol := strings.Join([]string{"lock", string(l.Lock.Kind), source.Hash(l.File, l.Anchor.Function, string(data))}, ":")
 	entry := ratchet.Entry{Class: l.Class(), File: l.File, Symbol: symbol, Lock: data}
-	entry.SetAnchor(l.Anchor)
+	entry.Anchor = l.Anchor.Encode()
 	return entry, nil
 }
 

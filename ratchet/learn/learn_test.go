@@ -15,6 +15,7 @@ import (
 	"prevent/ratchet"
 	"prevent/ratchet/learn"
 	"prevent/ratchet/lock"
+	"prevent/ratchet/track"
 )
 
 // A scenario is an archive. Its comment lists the sentences that the fix must
@@ -147,7 +148,7 @@ func disguised(contents map[string][]byte) map[string][]byte {
 const unexamined lock.State = "unexamined"
 
 func worst(t *testing.T, entries []ratchet.Entry, snap *snapshot.Snapshot) lock.State {
-	finder := ratchet.NewFinder(snap, source.NewProject(snap.Tree, nil))
+	finder := track.NewFinder(snap, source.NewProject(snap.Tree, nil))
 	state := unexamined
 	for _, entry := range entries {
 		status, err := lock.Follow(finder, entry)
@@ -176,7 +177,7 @@ func FuzzFrom(f *testing.F) {
 			if err != nil {
 				return // a name that is not UTF-8
 			}
-			status, _ := lock.Follow(ratchet.NewFinder(fix, source.NewProject(fix.Tree, nil)), entry)
+			status, _ := lock.Follow(track.NewFinder(fix, source.NewProject(fix.Tree, nil)), entry)
 			if status != nil && status.State != lock.Holds {
 				t.Errorf("%s: %s on the fix itself", lesson.Lock.Says, status.State)
 			}

@@ -50,9 +50,9 @@ func checkHashes(t *testing.T, s scenario, entry ratchet.Entry) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	stored, err := anchor.Decode(entry.Anchor)
-	if err != nil {
-		t.Fatal(err)
+	stored, ok := anchor.Decode(entry.Anchor)
+	if !ok {
+		t.Fatal("the anchor cannot be read")
 	}
 	vuln := stored.Named(source.NewFile(entry.File, s.commits["vuln"][entry.File]))
 	fixed := stored.Named(source.NewFile(entry.File, s.commits["fix"][entry.File]))

@@ -11,6 +11,7 @@ import (
 	"prevent/policy"
 	"prevent/ratchet"
 	"prevent/ratchet/outline"
+	"prevent/ratchet/track"
 )
 
 // Removed is a finding of the vulnerable side that the fix did away with, and the entry that confirms it.
@@ -48,7 +49,7 @@ func RemovedBy(ctx context.Context, gate *engine.Gate, fix *snapshot.Snapshot, o
 	var removed []Removed
 	renames := fix.Renames()
 	for _, finding := range vuln.Input.Findings {
-		entry := ratchet.Confirm(vuln.Project(), finding.Finding)
+		entry := track.Confirm(vuln.Project(), finding.Finding)
 		if renamed, ok := renames[entry.File]; ok {
 			entry.File = renamed
 		}

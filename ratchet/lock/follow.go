@@ -8,6 +8,7 @@ import (
 	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/outline"
+	"prevent/ratchet/track"
 )
 
 // Status is a lock's Result wherever its function now is.
@@ -23,8 +24,8 @@ type Status struct {
 
 // Follow finds an entry's function in a snapshot and checks its lock there.
 // It returns nil where the change does not bear on the lock.
-func Follow(finder *ratchet.Finder, entry ratchet.Entry) (*Status, error) {
-	a, ok := entry.ReadAnchor()
+func Follow(finder *track.Finder, entry ratchet.Entry) (*Status, error) {
+	a, ok := anchor.Decode(entry.Anchor)
 	if !ok {
 		return nil, fmt.Errorf("%s:%d: the lock's anchor cannot be read; learn it again", ratchet.Path, entry.Line)
 	}
@@ -58,7 +59,7 @@ func Follow(finder *ratchet.Finder, entry ratchet.Entry) (*Status, error) {
 }
 
 type search struct {
-	*ratchet.Finder
+	*track.Finder
 	entry  ratchet.Entry
 	anchor anchor.Anchor
 	lock   Lock
@@ -118,13 +119,13 @@ func (s search) anywhere() *Status {
 // surelyIs reports whether there is ground enough to block on a candidate.
 func (s search) surelyIs(unit *anchor.Unit) bool {
 	kinship := s.Kinship(s.entry, s.anchor, unit)
-	return kinship == ratchet.Successor || kinship == ratchet.Lookalike && (s.isAsItWas(unit) || s.heldBefore(unit) && s.isLikely(unit))
+	return kinship == track.Successor || kinship == track.Lookalike && (s.isAsItWas(unit) || s.heldBefore(unit) && s.isLikely(unit))
 }
 
 // isLikely reports whether a candidate in which the lock holds may be taken for
 // its function. A lock that only forbids holds nearly anywhere, so that proves little.
 func (s search) isLikely(unit *anchor.Unit) bool {
-	return s.Kinship(s.entry, s.anchor, unit) != ratchet.Stranger && (s.lock.Protected > 0 || s.anchor.Fits(unit) || unit.Name == s.anchor.Function)
+	return s.Kinship(s.entry, s.anchor, unit) != track.Stranger && (s.lock.Protected > 0 || s.anchor.Fits(unit) || unit.Name == s.anchor.Function)
 }
 
 func (s search) isAsItWas(unit *anchor.Unit) bool {

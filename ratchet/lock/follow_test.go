@@ -10,6 +10,7 @@ import (
 	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/lock"
+	"prevent/ratchet/track"
 )
 
 // BenchmarkUntouched is all that 500 locks add to a five-file commit that touches none of them.
@@ -38,7 +39,7 @@ func BenchmarkUntouched(b *testing.B) {
 			b.Fatal(err)
 		}
 		entry := ratchet.Entry{Class: "S2", File: name, Symbol: fmt.Sprint("lock:guard:", i), Lock: data}
-		entry.SetAnchor(anchor.To(anchor.UnitsOf(source.NewFile(name, files[name])).All[1]))
+		entry.Anchor = anchor.To(anchor.UnitsOf(source.NewFile(name, files[name])).All[1]).Encode()
 		entries = append(entries, entry)
 	}
 	stored, err := ratchet.Format(entries)
@@ -55,7 +56,7 @@ func BenchmarkUntouched(b *testing.B) {
 	snap.Tree = base.With(edits)
 	for b.Loop() {
 		entries, _ := ratchet.Parse(ratchet.Path, stored)
-		finder := ratchet.NewFinder(snap, source.NewProject(snap.Tree, nil))
+		finder := track.NewFinder(snap, source.NewProject(snap.Tree, nil))
 		for _, entry := range entries {
 			if status, err := lock.Follow(finder, entry); status != nil || err != nil {
 				b.Fatal(status, err)

@@ -7,10 +7,11 @@ import (
 
 	"prevent/ratchet"
 	"prevent/ratchet/outline"
+	"prevent/ratchet/track"
 )
 
 // usesTouched reports whether the change touches a file that the lock lists as holding its protection.
-func usesTouched(finder *ratchet.Finder, entry ratchet.Entry) bool {
+func usesTouched(finder *track.Finder, entry ratchet.Entry) bool {
 	if !bytes.Contains(entry.Lock, []byte(`uses"`)) {
 		return false
 	}
@@ -25,7 +26,7 @@ func usesTouched(finder *ratchet.Finder, entry ratchet.Entry) bool {
 // mayHaveLost reports whether the change weakens a helper into which the
 // protection may have moved since the fix. The lock's own file is read only
 // when a changed function has lost something that the lock names.
-func mayHaveLost(finder *ratchet.Finder, entry ratchet.Entry) bool {
+func mayHaveLost(finder *track.Finder, entry ratchet.Entry) bool {
 	if finder.Base == nil {
 		return false
 	}

@@ -11,6 +11,7 @@ import (
 	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/lock"
+	"prevent/ratchet/track"
 )
 
 // Standing is what became of one entry.
@@ -37,9 +38,9 @@ func (s Standing) Reanchored() ratchet.Entry {
 		return entry
 	}
 	entry.File = s.File
-	if a, ok := entry.ReadAnchor(); ok && s.unit != nil {
+	if a, ok := anchor.Decode(entry.Anchor); ok && s.unit != nil {
 		entry.File = s.unit.File.Path
-		entry.SetAnchor(a.MovedTo(s.unit))
+		entry.Anchor = a.MovedTo(s.unit).Encode()
 		if entry.Lock == nil {
 			entry.Symbol = strings.Replace(entry.Symbol, ":"+a.Function+":", ":"+s.unit.Name+":", 1)
 		}
@@ -50,7 +51,7 @@ func (s Standing) Reanchored() ratchet.Entry {
 // Tree verifies entries in a repository's work tree.
 type Tree struct {
 	repo   *snapshot.Repo
-	finder *ratchet.Finder
+	finder *track.Finder
 	staged func() map[string]string
 }
 
@@ -60,7 +61,7 @@ func WorkTree(repo *snapshot.Repo) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	finder := ratchet.NewFinder(snap, source.NewProject(snap.Tree, nil))
+	finder := track.NewFinder(snap, source.NewProject(snap.Tree, nil))
 	finder.Thorough = true
 	return &Tree{repo: repo, finder: finder, staged: sync.OnceValue(func() map[string]string {
 		if staged, err := repo.Staged(); err == nil {
@@ -109,7 +110,7 @@ func (t *Tree) plain(entry ratchet.Entry) Standing {
 	} else if entry.Anchor == nil {
 		return Standing{State: lock.Holds, File: entry.File}
 	}
-	a, ok := entry.ReadAnchor()
+	a, ok := anchor.Decode(entry.Anchor)
 	if !ok {
 		return gone
 	}

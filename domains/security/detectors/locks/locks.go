@@ -9,6 +9,7 @@ import (
 	"prevent/engine/snapshot"
 	"prevent/ratchet"
 	"prevent/ratchet/lock"
+	"prevent/ratchet/track"
 )
 
 // New returns the detector's check.
@@ -22,7 +23,7 @@ func check(p *detector.Pass) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	finder := ratchet.NewFinder(p.Snapshot, p.Project)
+	finder := track.NewFinder(p.Snapshot, p.Project)
 	// While a re-anchored lock is being committed, the base has it too.
 	reported := map[string]bool{}
 	for _, entry := range entries {

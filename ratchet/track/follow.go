@@ -1,15 +1,16 @@
-package ratchet
+package track
 
 import (
 	"slices"
 	"strings"
 
 	"prevent/engine/snapshot"
+	"prevent/ratchet"
 )
 
 // Follows reports whether an entry's file is now at path: by name, by a
 // rename in the change, or by renames in history.
-func (f *Finder) Follows(e Entry, path string) bool {
+func (f *Finder) Follows(e ratchet.Entry, path string) bool {
 	snap := f.Snapshot
 	if e.Names(path, snap.Tree.IsFile) {
 		return true

@@ -1,4 +1,5 @@
-package ratchet
+// Package track follows the ratchet's entries as the code around them moves.
+package track
 
 import (
 	"path"
@@ -6,25 +7,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-json-experiment/json"
-
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
+	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/outline"
 )
-
-// ReadAnchor decodes the entry's anchor. It reports false for an entry with none that can be read.
-func (e Entry) ReadAnchor() (anchor.Anchor, bool) {
-	a, err := anchor.Decode(e.Anchor)
-	return a, err == nil
-}
-
-// SetAnchor stores an anchor in the entry.
-func (e *Entry) SetAnchor(a anchor.Anchor) {
-	// Only invalid UTF-8 in a function's name can fail, and the entry then does without.
-	e.Anchor, _ = json.Marshal(a)
-}
 
 // Finder looks for anchors in one snapshot. It is not safe for concurrent use.
 type Finder struct {
@@ -79,7 +67,7 @@ func (f *Finder) Touches(path string) bool {
 
 // HomeFile returns the entry's file, through a rename in the change, or nil if it is gone.
 // The error says why one that is there cannot be read in full.
-func (f *Finder) HomeFile(entry Entry) (*source.File, error) {
+func (f *Finder) HomeFile(entry ratchet.Entry) (*source.File, error) {
 	name := entry.File
 	if renamed, ok := f.renames[name]; ok {
 		name = renamed
@@ -95,7 +83,7 @@ func (f *Finder) HomeFile(entry Entry) (*source.File, error) {
 }
 
 // Home returns the unit that is still where and what the entry says, or nil.
-func (f *Finder) Home(entry Entry, a anchor.Anchor) *anchor.Unit {
+func (f *Finder) Home(entry ratchet.Entry, a anchor.Anchor) *anchor.Unit {
 	if file, _ := f.HomeFile(entry); file != nil {
 		return a.Named(file)
 	}
@@ -103,7 +91,7 @@ func (f *Finder) Home(entry Entry, a anchor.Anchor) *anchor.Unit {
 }
 
 // Candidates returns the units in the changed files that the anchor's may have become, the likeliest first.
-func (f *Finder) Candidates(entry Entry, a anchor.Anchor) []*anchor.Unit {
+func (f *Finder) Candidates(entry ratchet.Entry, a anchor.Anchor) []*anchor.Unit {
 	const manyFiles = 200
 	lost := f.Touches(entry.File) && f.wasHome(entry, a)
 	name := a.Function[strings.LastIndexAny(a.Function, ". ")+1:]
@@ -137,7 +125,7 @@ const (
 )
 
 // Kinship judges a candidate for an anchor that is not at Home.
-func (f *Finder) Kinship(entry Entry, a anchor.Anchor, unit *anchor.Unit) Kinship {
+func (f *Finder) Kinship(entry ratchet.Entry, a anchor.Anchor, unit *anchor.Unit) Kinship {
 	switch {
 	case f.wasHome(entry, a) && f.Before(unit) == nil:
 		return Successor
@@ -149,10 +137,12 @@ func (f *Finder) Kinship(entry Entry, a anchor.Anchor, unit *anchor.Unit) Kinshi
 	return Lookalike
 }
 
-func (f *Finder) wasHome(entry Entry, a anchor.Anchor) bool { return f.HomeBefore(entry, a) != nil }
+func (f *Finder) wasHome(entry ratchet.Entry, a anchor.Anchor) bool {
+	return f.HomeBefore(entry, a) != nil
+}
 
 // HomeBefore is Home in the base.
-func (f *Finder) HomeBefore(entry Entry, a anchor.Anchor) *anchor.Unit {
+func (f *Finder) HomeBefore(entry ratchet.Entry, a anchor.Anchor) *anchor.Unit {
 	return f.inBase(entry.File, a)
 }
 

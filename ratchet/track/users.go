@@ -1,4 +1,4 @@
-package ratchet
+package track
 
 import (
 	"path"

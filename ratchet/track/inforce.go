@@ -1,4 +1,4 @@
-package ratchet
+package track
 
 import (
 	"slices"
@@ -7,14 +7,15 @@ import (
 	"prevent/engine/contract"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
+	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 )
 
 // Confirm returns the entry for a finding in a project, anchored if it is in code.
-func Confirm(project *source.Project, finding contract.Finding) Entry {
-	entry := Entry{Class: finding.Class, File: finding.File, Symbol: finding.Symbol}
+func Confirm(project *source.Project, finding contract.Finding) ratchet.Entry {
+	entry := ratchet.Entry{Class: finding.Class, File: finding.File, Symbol: finding.Symbol}
 	if unit := unitAt(project, finding); unit != nil {
-		entry.SetAnchor(anchor.To(unit))
+		entry.Anchor = anchor.To(unit).Encode()
 	}
 	return entry
 }
@@ -38,7 +39,7 @@ func unitAt(project *source.Project, finding contract.Finding) *anchor.Unit {
 
 // InForce returns the entries that hold for one of the findings, each pointed
 // at where its finding is now. Nothing is stored: `ratchet verify --update` does that.
-func InForce(entries []Entry, snap *snapshot.Snapshot, project *source.Project, findings []contract.Finding) []Entry {
+func InForce(entries []ratchet.Entry, snap *snapshot.Snapshot, project *source.Project, findings []contract.Finding) []ratchet.Entry {
 	if len(findings) == 0 || len(entries) == 0 {
 		return nil
 	}
@@ -48,7 +49,7 @@ func InForce(entries []Entry, snap *snapshot.Snapshot, project *source.Project, 
 		byStem[stem(finding.Symbol)] = append(byStem[stem(finding.Symbol)], finding)
 	}
 	finder := NewFinder(snap, project)
-	var held []Entry
+	var held []ratchet.Entry
 	for _, entry := range entries {
 		// A lock's detector has already followed it, and reports under its symbol.
 		matches := slices.DeleteFunc(slices.Clone(bySymbol[entry.Symbol]), func(finding contract.Finding) bool {
@@ -62,7 +63,7 @@ func InForce(entries []Entry, snap *snapshot.Snapshot, project *source.Project, 
 			held = append(held, entry)
 		}
 	}
-	return Join(held)
+	return ratchet.Join(held)
 }
 
 // stem takes the function's name out of a symbol of the usual form, rule:function:hash.
@@ -75,11 +76,11 @@ func stem(symbol string) string {
 }
 
 // moved returns the findings that are in the function which an entry's has become.
-func (f *Finder) moved(entry Entry, findings []contract.Finding) []contract.Finding {
+func (f *Finder) moved(entry ratchet.Entry, findings []contract.Finding) []contract.Finding {
 	if len(findings) == 0 {
 		return nil
 	}
-	a, ok := entry.ReadAnchor()
+	a, ok := anchor.Decode(entry.Anchor)
 	if !ok {
 		return nil
 	}
@@ -94,7 +95,7 @@ func (f *Finder) moved(entry Entry, findings []contract.Finding) []contract.Find
 }
 
 // Became reports whether a candidate is the anchor's unit, where nothing but likeness and history can tell.
-func (f *Finder) Became(entry Entry, a anchor.Anchor, unit *anchor.Unit) bool {
+func (f *Finder) Became(entry ratchet.Entry, a anchor.Anchor, unit *anchor.Unit) bool {
 	kinship := f.Kinship(entry, a, unit)
 	return kinship == Successor || kinship == Lookalike && a.Fits(unit) && (unit.Name == a.Function || f.Follows(entry, unit.File.Path))
 }
