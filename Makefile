@@ -3,7 +3,7 @@ export CGO_ENABLED = 0
 # With no paths in a build, every clone shares one cache.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
-.PHONY: build demo test integration race lint fuzz bench help
+.PHONY: build demo test integration race lint lint-web fuzz bench help
 
 build: ## build bin/prevent
 	go build -ldflags=-w -o bin/ ./cmd/prevent
@@ -14,16 +14,25 @@ demo: build ## show the gate refusing a commit in a scratch repository
 test: ## run the tests that need only Go and git
 	go test $(TEST_FLAGS) ./...
 
-integration: ## also run the tests that need outside programs or ../shared; .ci/run installs the programs
+integration: node_modules ## also run the tests that need outside programs or ../shared; .ci/run installs the programs
 	go test $(TEST_FLAGS) -tags integration ./...
 
 race: ## run the scripts that judge many files at once under the race detector
 	CGO_ENABLED=1 go test $(TEST_FLAGS) -race -run 'TestScripts/(gate_(staged|paths|commits)|eval_|oracle|flow|detectors_)' ./cmd/prevent
 
-lint: ## go vet, golangci-lint and Regal
+lint: lint-web ## go vet, golangci-lint, Regal and lint-web
 	go vet -tags integration ./... github.com/microsoft/typescript-go/prevent
 	golangci-lint run ./...
 	regal lint policy
+
+lint-web: node_modules ## Biome on scripts and styles, and tsc on each folder that has a tsconfig.json
+	node_modules/.bin/biome ci --error-on-warnings
+	@for config in $$(git ls-files '*/tsconfig.json' ':!*/cells/*' ':!*/testdata/*'); do \
+		echo "tsc -p $$config" && node_modules/.bin/tsc -p "$$config" || exit 1; \
+	done
+
+node_modules: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund && touch $@
 
 fuzz: ## run each fuzz target for FUZZTIME
 	@grep -rE --include='*_test.go' -o '^func Fuzz\w+' . | while IFS=: read -r file func; do \
@@ -34,6 +43,6 @@ bench: build ## time prevent beside its peers: make bench REPO=path PEERS=path
 	@bash docs/bench.sh "$(CURDIR)/bin/prevent" "$(REPO)" "$(or $(PEERS),../shared/bench)" $(FILES)
 
 help: ## list these targets
-	@grep -hE '^[a-z]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
+	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
 
 include cmd/dist/dist.mk
