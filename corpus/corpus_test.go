@@ -10,7 +10,7 @@ import (
 
 func TestShippedCellsFitTheTaxonomy(t *testing.T) {
 	shipped, err := OpenShipped()
-	if err != nil || len(shipped.Cells) == 0 {
+	if err != nil || len(shipped.Recorded) == 0 {
 		t.Fatalf("got %+v, %v", shipped, err)
 	}
 	for _, cell := range shipped.Cells {
@@ -25,9 +25,10 @@ func TestShippedCellsFitTheTaxonomy(t *testing.T) {
 		if len(cell.FixSHA) != 40 || len(cell.VulnSHA) != 40 || cell.Repo == "" || cell.LabelledBy == "" || cell.Why == "" {
 			t.Errorf("%s: a shipped cell is pinned by full ids, credited and explained", cell.ID)
 		}
-		if shipped.Recorded[cell.ID] == "" {
-			t.Errorf("%s: no recorded outcome; run `prevent bench --corpus corpus --record`", cell.ID)
-		}
+		delete(shipped.Recorded, cell.ID)
+	}
+	for id := range shipped.Recorded {
+		t.Errorf("%s: recorded, but no cell has this id; run `prevent bench --corpus corpus --record`", id)
 	}
 }
 

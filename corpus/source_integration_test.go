@@ -13,10 +13,16 @@ import (
 	"prevent/corpus/pinned"
 )
 
-// TestCellsKeepTheirLabels holds the shipped cells to the table that they came
+// TestCellsKeepTheirLabels holds the shipped cells to the tables that they came
 // from, so that no label can drift towards a finding.
 func TestCellsKeepTheirLabels(t *testing.T) {
-	table, err := os.Open("../../shared/cases/fixes.tsv")
+	for _, name := range []string{"fixes.tsv", "modern.tsv"} {
+		t.Run(name, func(t *testing.T) { compareWithTable(t, name) })
+	}
+}
+
+func compareWithTable(t *testing.T, name string) {
+	table, err := os.Open("../../shared/cases/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,14 +4,14 @@
 version: 1
 
 classes:
-  - {id: S1, name: authentication and sessions, cwe: [287, 306, 307, 347, 384, 613, 614, 1004, 1188, 1275], asvs: [V6, V7, V9]}
+  - {id: S1, name: authentication and sessions, cwe: [287, 306, 307, 347, 384, 613, 614, 640, 1004, 1188, 1275], asvs: [V6, V7, V9]}
   - {id: S2, name: authorization and ownership, cwe: [284, 285, 639, 862, 863, 915], asvs: [V8]}
   - {id: S3, name: races and replay, cwe: [294, 362, 367], asvs: [V2, V15]}
   - {id: S4, name: injection, cwe: [77, 78, 79, 88, 89, 94, 95, 116, 502, 915, 943, 1321], asvs: [V1, V3, V15]}
   - {id: S5, name: request forgery and redirects, cwe: [601, 918], asvs: [V1, V3]}
   - {id: S6, name: files and paths, cwe: [22, 23, 59, 73, 434], asvs: [V5]}
   - {id: S7, name: secrets and cryptography, cwe: [200, 208, 295, 321, 327, 328, 330, 338, 798], asvs: [V11, V12, V13]}
-  - {id: S8, name: "OAuth, CSRF and webhooks", cwe: [345, 346, 352, 942], asvs: [V3, V4, V10]}
+  - {id: S8, name: "OAuth, CSRF and webhooks", cwe: [345, 346, 352, 942, 1385], asvs: [V3, V4, V10]}
   - {id: S9, name: "complete mediation, self-dealing", cwe: [638, 840, 841], asvs: [V2, V8]}
   - {id: S10, name: validation and resource limits, cwe: [20, 400, 730, 770, 1333], asvs: [V1, V2]}
   - {id: S11, name: dependencies and headers, cwe: [693, 1021, 1395], asvs: [V3, V15]}
