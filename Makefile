@@ -3,13 +3,22 @@ export CGO_ENABLED = 0
 # With no paths in a build, every clone shares one cache.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
-.PHONY: build demo test integration race lint lint-web fuzz bench help
+.PHONY: build demo quick test integration race lint lint-web fuzz bench help
 
 build: ## build bin/prevent
 	go build -ldflags=-w -o bin/ ./cmd/prevent
 
 demo: build ## show the gate refusing a commit in a scratch repository
 	@sh docs/demo.sh "$(CURDIR)/bin"
+
+quick: ## test the packages that differ from BASE (HEAD by default), and the scripts that match RUN
+	@folders=$$({ git diff --name-only $(or $(BASE),HEAD); git ls-files --others --exclude-standard; } | while IFS= read -r file; do \
+		folder=$$(dirname "$$file"); \
+		while [ "$$folder" != . ] && ! ls "$$folder"/*_test.go >/dev/null 2>&1; do folder=$$(dirname "$$folder"); done; \
+		[ "$$folder" = . ] || echo "./$$folder"; \
+	done | sort -u | grep -v -e '^./cmd/prevent$$' -e '^./engine/tsgo$$'); \
+	[ -z "$$folders" ] || go test $(TEST_FLAGS) $$folders
+	go test $(TEST_FLAGS) -run 'TestImports|TestScripts/$(or $(RUN),gate_staged)' ./cmd/prevent
 
 test: ## run the tests that need only Go and git
 	go test $(TEST_FLAGS) ./...

@@ -44,8 +44,7 @@ func (l Locator) Compare(ctx context.Context, cell pinned.Cell, policies eval.Po
 	if err != nil {
 		return bug, fmt.Errorf("%s: %w", cell.ID, err)
 	}
-	snap, options := snapshot.Files(sides.Change.Base, paths), policies.Options
-	options.Memo = &engine.Memo{}
+	snap, options := snapshot.Files(sides.Change.Base, paths), policies.Sharing()
 	var actions [2]policy.Action
 	for i, gate := range []*engine.Gate{policies.Before, policies.After} {
 		judgement, err := JudgeWith(gate, root, options)(ctx, snap)

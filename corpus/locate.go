@@ -7,12 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"strings"
 
 	"prevent/corpus/pinned"
+	"prevent/engine/plumbing/git"
 	"prevent/engine/snapshot"
 )
 
@@ -130,11 +130,11 @@ func (l Locator) download(ctx context.Context, cell pinned.Cell) (Checkout, erro
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return Checkout{}, err
 	}
-	if err := git(ctx, dir, "init", "--quiet", "--bare"); err != nil {
+	if _, err := git.Other(dir).Run(ctx, nil, "init", "--quiet", "--bare"); err != nil {
 		return Checkout{}, err
 	}
 	for _, refspec := range []string{"+refs/heads/*:refs/heads/*", pin(cell.FixSHA), pin(cmp.Or(cell.VulnSHA, cell.FixSHA))} {
-		if err := git(ctx, dir, "fetch", "--quiet", "--no-tags", "--", cloneURL(cell.Repo), refspec); err != nil {
+		if _, err := git.Other(dir).Run(ctx, nil, "fetch", "--quiet", "--no-tags", "--", cloneURL(cell.Repo), refspec); err != nil {
 			return Checkout{}, fmt.Errorf("%s: %w", cell.Repo, err)
 		}
 		if checkout, ok := open(dir, cell); ok {
@@ -146,16 +146,3 @@ func (l Locator) download(ctx context.Context, cell pinned.Cell) (Checkout, erro
 
 // pin is a refspec that fetches one commit and keeps it from being collected.
 func pin(sha string) string { return "+" + sha + ":refs/cells/" + sha }
-
-// git runs a command that writes to the clone at dir. It never asks for a
-// password, which is how a host answers for a repository that is gone.
-func git(ctx context.Context, dir string, args ...string) error {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"--git-dir", dir}, args...)...)
-	cmd.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0")
-	out, err := cmd.CombinedOutput()
-	if err == nil {
-		return nil
-	}
-	message, _, _ := strings.Cut(strings.TrimSpace(string(out)), "\n")
-	return fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimPrefix(message, "fatal: "), err.Error()))
-}

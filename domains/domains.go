@@ -18,13 +18,13 @@ import (
 //go:embed all:*
 var Files embed.FS
 
-// Origin returns the shipped detectors as an origin for the catalog.
-func Origin() *detector.Origin {
-	return &detector.Origin{Files: Files, Domains: ".", Label: "domains", Shipped: true}
+// Shipped returns the detectors to hand to the gate.
+func Shipped() detector.Shipped {
+	return detector.Shipped{Origin: &detector.Origin{Files: Files, Domains: ".", Label: "domains", Shipped: true}, Builtins: builtins()}
 }
 
-// Builtins are the detectors written in Go, by the name that a manifest gives.
-func Builtins() map[string]detector.Builtin {
+// builtins are the detectors written in Go, by the name that a manifest gives.
+func builtins() map[string]detector.Builtin {
 	return map[string]detector.Builtin{
 		"check-then-act":     logic.CheckThenAct,
 		"csrf":               logic.CSRF,

@@ -13,7 +13,7 @@ import (
 // The gate takes the shipped detectors as admitted, on the strength of this test.
 func TestShippedDetectorsAreAdmitted(t *testing.T) {
 	catalog, err := detector.Load(detector.Setup{
-		Origins: []*detector.Origin{domains.Origin()}, Builtins: domains.Builtins(), Domains: []string{"security"},
+		Origins: []*detector.Origin{domains.Shipped().Origin}, Builtins: domains.Shipped().Builtins, Domains: []string{"security"},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -1,11 +1,8 @@
 package engine
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
 	"slices"
 	"strconv"
 	"time"
@@ -17,11 +14,7 @@ import (
 	"prevent/engine/source"
 	"prevent/policy"
 	"prevent/ratchet"
-	"prevent/ratchet/track"
 )
-
-// ratchetReader is the id under which a ratchet file that cannot be read in the base is reported.
-const ratchetReader = "ratchet"
 
 // Evidence is all that is known of a snapshot before the policy speaks.
 type Evidence struct {
@@ -41,81 +34,45 @@ type Evidence struct {
 // Project returns the judged tree's files.
 func (e *Evidence) Project() *source.Project { return e.request.Project }
 
-// Gather runs the detectors on a snapshot and builds the policy's input.
-func (g *Gate) Gather(ctx context.Context, snap *snapshot.Snapshot, options Options) (*Evidence, error) {
-	options = options.withDefaults()
-	entries, baseFault := g.ratchetFor(snap, options)
-	e := &Evidence{request: options.Memo.request(snap, options, entries)}
+// newEvidence returns the evidence on a snapshot before any detector has run.
+func (g *Gate) newEvidence(snap *snapshot.Snapshot, entries []ratchet.Entry, options Options) *Evidence {
+	e := &Evidence{request: detector.Request{
+		Snapshot: snap, Project: source.NewProject(snap.Tree, options.Cache), Trigger: options.Trigger, Today: options.Today,
+		NoExec: options.NoExec, Ratchet: entries, Only: options.Only, Progress: options.Progress,
+	}}
+	if snap.Base != nil {
+		e.request.Base = source.NewProject(snap.Base, options.Cache)
+	}
 	e.masks.catalog, e.masks.project = g.Catalog, e.Project()
-	if options.Results == nil {
-		e.outcome = options.Memo.run(ctx, g, e.request)
-	}
-	for _, result := range options.Results {
-		e.outcome.Results = append(e.outcome.Results, detector.Adopt(result, e.Project()))
-	}
-	if baseFault != nil {
-		e.outcome.Results = append(e.outcome.Results, gapResult(ratchetReader, ratchet.Path, "the base's entries do not count: "+baseFault.Error()))
-	}
 	e.Input = policy.Input{
 		Version: 1, Detectors: map[string]policy.Detector{}, Findings: []policy.Finding{}, Gaps: []policy.Gap{},
 		Changes: contract.List(snap.Changes), Trigger: options.Trigger, Mode: snap.Mode, Today: options.Today.Format(time.DateOnly),
 	}
+	return e
+}
+
+// detect runs the detectors, or takes the results that the options give in their place.
+func (g *Gate) detect(ctx context.Context, e *Evidence, options Options) {
+	if options.Results == nil {
+		e.outcome = options.run(ctx, g.Catalog, e.request)
+	}
+	for _, result := range options.Results {
+		e.outcome.Results = append(e.outcome.Results, detector.Adopt(result, e.Project()))
+	}
 	for _, result := range e.outcome.Results {
-		e.add(g.describe(ctx, result, snap.Root, options))
+		e.add(g.describe(ctx, result, e.request.Snapshot.Root, options))
 	}
-	if g.needsIntroduced(snap, options) {
-		g.markIntroduced(ctx, e, options)
-		e.comparedWithBase = true
-	}
-	if faults := g.applyWaivers(e); len(faults.Findings) > 0 {
-		e.add(g.describe(ctx, detector.Adopt(faults, e.Project()), snap.Root, options))
-	}
-	e.Ratchet = confirmed(entries, e, options.Complete || g.Policy.Mentions("data.ratchet"))
-	return e, context.Cause(ctx)
 }
 
-// ratchetFor joins the policy's entries with the base's, so that one commit cannot drop an entry and bring its bug back.
-func (g *Gate) ratchetFor(snap *snapshot.Snapshot, options Options) (entries []ratchet.Entry, baseFault error) {
-	if snap.Base == nil || options.IgnoreBaseRatchet || snap.Base.Holds(ratchet.Path, g.ratchetBytes) && g.ratchetBytes != nil {
-		return g.Ratchet, nil
+// addOwn adds a result that the gate itself made, if it says anything.
+func (g *Gate) addOwn(ctx context.Context, e *Evidence, result contract.Result) {
+	if len(result.Findings)+len(result.Coverage.Unresolved) > 0 {
+		e.add(g.describe(ctx, detector.Adopt(result, e.Project()), "", Options{}))
 	}
-	data, err := snap.Base.ReadFile(ratchet.Path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && bytes.Equal(data, g.ratchetBytes) {
-		return g.Ratchet, nil
-	}
-	var base []ratchet.Entry
-	if err == nil {
-		base, err = ratchet.Parse(ratchet.Path, data)
-	}
-	return ratchet.Join(g.Ratchet, base), err
-}
-
-// confirmed returns the entries that hold for a finding, pointed at where it is now, and if all is set the others too.
-func confirmed(entries []ratchet.Entry, e *Evidence, all bool) []policy.Confirmed {
-	findings := make([]contract.Finding, len(e.Input.Findings))
-	for i, finding := range e.Input.Findings {
-		findings[i] = finding.Finding
-	}
-	snap := e.request.Snapshot
-	held := track.InForce(entries, snap, e.Project(), findings)
-	if all {
-		held = ratchet.Join(held, entries)
-	}
-	files := map[string]bool{}
-	for _, finding := range findings {
-		files[finding.File] = true
-	}
-	list := make([]policy.Confirmed, len(held))
-	for i, entry := range held {
-		list[i] = policy.Confirmed{Entry: entry, Exact: files[entry.File] || snap.Tree.IsFile(entry.File)}
-	}
-	return list
 }
 
 func gapResult(id, file, reason string) contract.Result {
-	result := contract.Result{Detector: id, Coverage: contract.Coverage{Unresolved: []contract.Unresolved{{File: file, Reason: reason}}}}
-	result.Settle()
-	return result
+	return contract.Result{Detector: id, Coverage: contract.Coverage{Unresolved: []contract.Unresolved{{File: file, Reason: reason}}}}
 }
 
 // describe adds a detector's manifest to its result, and proves it if that can matter.
@@ -133,7 +90,7 @@ func (g *Gate) describe(ctx context.Context, result contract.Result, root string
 		Triggers: contract.List(d.Triggers), Scope: d.Scope, ScopeGlobs: contract.List(d.ScopeGlobs), TriggerGlobs: contract.List(d.TriggerGlobs),
 		NeedsContext: d.NeedsContext, Kind: d.Kind(), Shipped: d.Origin.Shipped,
 	}}
-	if len(result.Findings) > 0 || options.Complete || g.Policy.Mentions("admitted") {
+	if len(result.Findings) > 0 || options.Complete || g.Policy.Reads("input.detectors") {
 		described.Admitted, described.NotAdmitted = g.Catalog.Admitted(ctx, d, options.Trial(root))
 	}
 	return described

@@ -8,19 +8,11 @@
 package engine
 
 import (
-	"cmp"
 	"context"
-	"path"
-	"slices"
-	"time"
 
-	"prevent/domains"
-	"prevent/engine/contract"
 	"prevent/engine/detector"
-	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
-	"prevent/engine/source"
 	"prevent/policy"
 	"prevent/ratchet"
 )
@@ -31,73 +23,9 @@ type Gate struct {
 	Catalog *detector.Catalog
 	Ratchet []ratchet.Entry
 
+	shipped      detector.Shipped
 	own          policy.Folder
 	ratchetBytes []byte
-}
-
-// Options say how to judge. The zero value is a pre-commit check today.
-type Options struct {
-	Trigger string
-	Today   time.Time
-	NoExec  bool
-	// StateDir is where admissions are remembered, or ""; they hold for one Build of the program.
-	StateDir, Build string
-	// Complete gathers every fact of the input, also the costly ones that the policy does not read.
-	Complete bool
-	// IgnoreBaseRatchet judges as if the policy's ratchet had already landed.
-	IgnoreBaseRatchet bool
-	// Only, if set, narrows the detectors to run.
-	Only func(*detector.Detector) bool
-	// Results, if not nil, are judged in place of running any detector.
-	Results []contract.Result
-	// Cache, if set, shares parsed files between snapshots.
-	Cache *source.Cache
-	// Memo, if set, shares detectors' results between gates that judge one snapshot.
-	Memo *Memo
-	// Progress, if set, is called from any goroutine as files are done.
-	Progress func(done, total int)
-}
-
-// Load reads the policy, detectors and ratchet of a .prevent folder, which need
-// not exist. Packs are looked for on disk below root.
-func Load(own policy.Folder, root string) (*Gate, error) {
-	p, err := policy.Load(own, root)
-	if err != nil {
-		return nil, err
-	}
-	// Compiling the Rego needs nothing that follows, so it goes on beside it. Decide waits for it.
-	go func() { _, _ = p.Check() }()
-
-	g := &Gate{Policy: p, own: own}
-	if g.Catalog, err = loadCatalog(p); err != nil {
-		return nil, err
-	}
-	name := path.Base(ratchet.Path)
-	if g.ratchetBytes, err = own.Read(name); err == nil && g.ratchetBytes != nil {
-		g.Ratchet, err = ratchet.Parse(path.Join(own.Label, name), g.ratchetBytes)
-	}
-	return g, err
-}
-
-func loadCatalog(p *policy.Policy) (*detector.Catalog, error) {
-	config := &p.Config
-	setup := detector.Setup{
-		Origins: []*detector.Origin{domains.Origin()}, Builtins: domains.Builtins(), Domains: config.Domains,
-		Overrides: config.Detectors, PolicyFile: config.File, Exclude: config.Exclude, NonProduction: config.NonProduction,
-	}
-	for _, folder := range p.Folders {
-		setup.Origins = append(setup.Origins, &detector.Origin{Files: folder.Files, Domains: "domains", Label: folder.Label, Disk: folder.Disk})
-	}
-	catalog, err := detector.Load(setup)
-	if err != nil {
-		return nil, err
-	}
-	for i, domain := range config.Domains {
-		if !slices.Contains(catalog.Domains, domain) {
-			return nil, config.Errorf("domains", i, "%s", yamlfile.Unknown("domain", domain, catalog.Domains))
-		}
-	}
-	return catalog, nil
 }
 
 // Judge gathers the evidence on a snapshot and decides it.
@@ -109,24 +37,25 @@ func (g *Gate) Judge(ctx context.Context, snap *snapshot.Snapshot, options Optio
 	return g.Decide(ctx, evidence)
 }
 
-// Trial returns the setting in which detectors are proved for a work tree at root.
-func (o Options) Trial(root string) detector.Trial {
-	return detector.Trial{Root: root, Memory: o.StateDir, Release: o.Build, NoExec: o.NoExec, Today: o.withDefaults().Today}
-}
+// Gather takes a snapshot through every step before the policy speaks.
+func (g *Gate) Gather(ctx context.Context, snap *snapshot.Snapshot, options Options) (*Evidence, error) {
+	options = options.withDefaults()
 
-func (o Options) withDefaults() Options {
-	o.Trigger = cmp.Or(o.Trigger, detector.PreCommit)
-	if o.Today.IsZero() {
-		o.Today = time.Now().UTC()
-	}
-	return o
-}
+	// 1. Take the ratchet's entries, with those that the change removes.
+	entries, ratchetFaults := g.ratchetFor(snap, options)
+	e := g.newEvidence(snap, entries, options)
 
-// Confirmed returns the whole ratchet as Rego sees it in a tree.
-func (g *Gate) Confirmed(tree *snapshot.Tree) []policy.Confirmed {
-	list := make([]policy.Confirmed, len(g.Ratchet))
-	for i, entry := range g.Ratchet {
-		list[i] = policy.Confirmed{Entry: entry, Exact: tree.IsFile(entry.File)}
-	}
-	return list
+	// 2. Run the detectors. Each finding gets an id, and loses any secret that it quotes.
+	g.detect(ctx, e, options)
+	g.addOwn(ctx, e, ratchetFaults)
+
+	// 3. Look for each finding in the base, to tell which of them the change introduced.
+	g.markIntroduced(ctx, e, options)
+
+	// 4. Give findings their waivers, and report the waivers that waive nothing.
+	g.addOwn(ctx, e, g.applyWaivers(e))
+
+	// 5. Point the ratchet's entries at where their findings are now.
+	e.Ratchet = confirmed(entries, e, options.Complete || g.Policy.Reads("data.ratchet"))
+	return e, context.Cause(ctx)
 }

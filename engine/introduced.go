@@ -12,14 +12,6 @@ import (
 	"prevent/engine/source"
 )
 
-// needsIntroduced reports whether the base is worth a second run of the detectors.
-func (g *Gate) needsIntroduced(snap *snapshot.Snapshot, options Options) bool {
-	config := &g.Policy.Config
-	return snap.Base != nil && options.Results == nil && (options.Complete || snap.Mode == snapshot.ModeEdit ||
-		config.HasRung("preexisting") || config.HasRung("newly-waived") ||
-		g.Policy.Mentions("introduced") || g.Policy.Mentions("preexisting") || g.Policy.Mentions("newly-waived"))
-}
-
 // twin is a finding on one side of a change, with what it can be paired by.
 type twin struct {
 	contract.Finding
@@ -34,7 +26,8 @@ type twin struct {
 
 // markIntroduced pairs each finding with one in the base, each used once, so that a second copy of an old bug is new.
 func (g *Gate) markIntroduced(ctx context.Context, e *Evidence, options Options) {
-	if len(e.Input.Findings) == 0 {
+	e.comparedWithBase = e.request.Base != nil && options.Results == nil
+	if !e.comparedWithBase || len(e.Input.Findings) == 0 {
 		return
 	}
 	snap := e.request.Snapshot
@@ -85,7 +78,7 @@ func (g *Gate) baseTwins(ctx context.Context, e *Evidence, changed map[string]bo
 	request.Only = func(d *detector.Detector) bool { return len(e.Input.Detectors[d.ID].Findings) > 0 }
 
 	var twins []twin
-	for _, result := range options.Memo.run(ctx, g, request).Results {
+	for _, result := range options.run(ctx, g.Catalog, request).Results {
 		for _, f := range result.Findings {
 			twins = append(twins, twin{f, result.Detector, f.File, around(request.Project, f), new(bool), routesIn(changed, f)})
 		}

@@ -66,6 +66,7 @@ func readConfig(file string, data []byte) (Config, error) {
 		return config, err
 	}
 	config.root = root
+	keepDatesAsText(root)
 	// A policy for a later release may hold keys that this one would only call unknown.
 	if err = checkRelease(root); err == nil {
 		err = yamlfile.Decode(root, &config)
@@ -74,6 +75,16 @@ func readConfig(file string, data []byte) (Config, error) {
 		err = config.check()
 	}
 	return config, yamlfile.Place(file, err)
+}
+
+// keepDatesAsText lets an unquoted date reach Rego as it was written, so that it compares with input.today.
+func keepDatesAsText(node *yaml.Node) {
+	if node.Tag == "!!timestamp" {
+		node.Tag = "!!str"
+	}
+	for _, child := range node.Content {
+		keepDatesAsText(child)
+	}
 }
 
 func checkRelease(root *yaml.Node) error {

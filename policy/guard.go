@@ -1,10 +1,10 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -33,14 +33,15 @@ type Concerns struct {
 	Hooks, Seals bool
 }
 
-func (c Concerns) need(s Source) bool {
+// spare holds for a shipped file of the guard's that is known to have no rule for such a call.
+func (c Concerns) spare(s Source) bool {
 	switch s.Name {
 	case "guard_commits.rego":
-		return slices.ContainsFunc(c.Git, func(name string) bool { return strings.Contains(s.Text, `"`+name+`"`) })
+		return len(c.Git) == 0
 	case "guard_hooks.rego":
-		return c.Hooks
+		return !c.Hooks
 	case "guard_seals.rego":
-		return c.Seals
+		return !c.Seals
 	}
 	return false
 }
@@ -48,22 +49,36 @@ func (c Concerns) need(s Source) bool {
 // guardRules compiles the guard's Rego and what it refers to, and nothing of the
 // ladder. It returns nil if no rule is concerned.
 func (p *Policy) guardRules(concerns Concerns) (*ast.Compiler, error) {
-	own := slices.ContainsFunc(p.Sources, func(s Source) bool { return !s.Shipped && !s.IsTest() })
-	if !own && !slices.ContainsFunc(p.Sources, concerns.need) {
-		return nil, nil
-	}
-	guarding, needsLadder := p.Mentions("prevent.guard"), p.Mentions("data.prevent")
-	modules, err := p.parse(func(s Source) bool {
-		// A repository's rules may call the shipped ones' helpers.
-		return !s.IsTest() && (!s.Shipped || needsLadder || s.Name == "guard.rego" || concerns.need(s) || guarding && strings.HasPrefix(s.Name, "guard"))
-	})
-	if err == nil && own {
-		err = checkGuardPackages(modules)
-		modules = reachedFrom(modules, isGuard)
-	}
-	if err != nil || !guarding && !slices.ContainsFunc(p.Sources, concerns.need) {
+	own, err := p.parse(Source.isOwn)
+	if err = cmp.Or(err, checkGuardPackages(own), checkSets(own)); err != nil {
 		return nil, err
 	}
+	if len(reachedFrom(own, isGuard)) > 0 {
+		// A repository's rules may use any of the shipped ones.
+		modules, err := p.parse(func(s Source) bool { return s.Shipped && !s.IsTest() })
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(modules, own)
+		return compile(reachedFrom(modules, isGuard), nil)
+	}
+	modules, err := p.parse(func(s Source) bool {
+		return s.Shipped && !s.IsTest() && strings.HasPrefix(s.Name, "guard_") && !concerns.spare(s)
+	})
+	if commits := shippedLabel + "guard_commits.rego"; modules[commits] != nil {
+		named := stringsIn(modules[commits])
+		if !slices.ContainsFunc(concerns.Git, func(subcommand string) bool { return named[subcommand] }) {
+			delete(modules, commits)
+		}
+	}
+	if err != nil || len(modules) == 0 {
+		return nil, err
+	}
+	decision, err := p.parse(func(s Source) bool { return s.Name == "guard.rego" })
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(modules, decision)
 	return compile(modules, nil)
 }
 
@@ -81,19 +96,29 @@ func checkGuardPackages(modules Modules) error {
 
 // checkDisabled refuses a name in guard.disable that no Rego has, which would switch nothing off.
 func (p *Policy) checkDisabled() error {
-	for _, name := range p.Config.Guard.Disable {
-		if slices.ContainsFunc(p.Sources, func(s Source) bool { return !s.Shipped && strings.Contains(s.Text, name) }) {
-			continue
+	if len(p.Config.Guard.Disable) == 0 {
+		return nil
+	}
+	modules, err := p.parse(func(s Source) bool { return s.isOwn() || !s.IsTest() && strings.HasPrefix(s.Name, "guard") })
+	if err != nil {
+		return err
+	}
+	// A rule of the repository's own may build its refusal in any way, so each of its strings may be the name.
+	known, ownStrings := map[string]bool{}, map[string]bool{}
+	for _, module := range modules {
+		if !isShipped(module.Package.Location) {
+			maps.Copy(ownStrings, stringsIn(module))
 		}
-		var known []string
-		ruleName := regexp.MustCompile(`"rule": "([\w-]+)"`)
-		for _, s := range p.Sources {
-			for _, match := range ruleName.FindAllStringSubmatch(s.Text, -1) {
-				known = append(known, match[1])
+		ast.WalkTerms(module, func(term *ast.Term) bool {
+			if refusal, ok := term.Value.(ast.Object); ok && refusal.Get(ast.StringTerm("rule")) != nil {
+				maps.Copy(known, stringsIn(refusal.Get(ast.StringTerm("rule"))))
 			}
-		}
-		if slices.Sort(known); !slices.Contains(known, name) {
-			return p.Config.Errorf("guard", -1, "%s", yamlfile.Unknown("rule", name, slices.Compact(known)))
+			return false
+		})
+	}
+	for _, name := range p.Config.Guard.Disable {
+		if !known[name] && !ownStrings[name] {
+			return p.Config.Errorf("guard", -1, "%s", yamlfile.Unknown("rule", name, slices.Sorted(maps.Keys(known))))
 		}
 	}
 	return nil

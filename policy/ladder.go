@@ -21,17 +21,22 @@ type ladder struct {
 	at      string
 	rungs   map[string][]*ast.Rule
 	notices []string
+	// reads are the documents on which the repository's own rules depend.
+	reads []ast.Ref
 }
 
 func (p *Policy) compileLadder() (*ladder, error) {
-	own := slices.ContainsFunc(p.Sources, func(s Source) bool { return !s.Shipped && !s.IsTest() })
+	own := slices.ContainsFunc(p.Sources, Source.isOwn)
 	all, err := p.parse(func(s Source) bool { return !s.IsTest() && (own || !strings.HasPrefix(s.Name, "guard")) })
 	if err != nil {
 		return nil, err
 	}
 	var schema []byte
 	if own {
-		if schema, err = inputSchemaFor(all); err != nil {
+		if schema, err = inputSchemaFor(all); err == nil {
+			err = checkSets(all)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -49,6 +54,7 @@ func (p *Policy) compileLadder() (*ladder, error) {
 		if err := checkReached(all, l.compiler, decision); err != nil {
 			return nil, err
 		}
+		l.reads = ownReads(l.compiler)
 	}
 	return l, l.checkRungs(p)
 }

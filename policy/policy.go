@@ -18,6 +18,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/open-policy-agent/opa/v1/ast"
+
 	"prevent/engine/plumbing/textfile"
 	"prevent/engine/snapshot"
 )
@@ -97,6 +99,9 @@ type Source struct {
 
 // IsTest reports whether the file holds tests, and so takes no part in a verdict.
 func (s Source) IsTest() bool { return strings.HasSuffix(s.Name, "_test.rego") }
+
+// isOwn holds for a file of the repository or of a pack that takes part in a verdict.
+func (s Source) isOwn() bool { return !s.Shipped && !s.IsTest() }
 
 // Policy is a configuration with its Rego. It is safe for concurrent use.
 type Policy struct {
@@ -197,10 +202,15 @@ func (p *Policy) add(source Source) {
 	p.Sources = append(p.Sources, source)
 }
 
-// Mentions reports whether Rego other than the shipped has a word in it. Facts
-// that are costly to gather are gathered only for a policy that may read them.
-func (p *Policy) Mentions(word string) bool {
-	return slices.ContainsFunc(p.Sources, func(s Source) bool { return !s.Shipped && !s.IsTest() && strings.Contains(s.Text, word) })
+// Reads reports whether the repository's own Rego can depend on a document, such as "input.changes".
+// A fact that is costly to gather is left out only where it cannot.
+func (p *Policy) Reads(document string) bool {
+	if !slices.ContainsFunc(p.Sources, Source.isOwn) {
+		return false
+	}
+	l, err := p.ladder()
+	wanted := ast.MustParseRef(document)
+	return err != nil || slices.ContainsFunc(l.reads, func(ref ast.Ref) bool { return wanted.HasPrefix(ref) || ref.HasPrefix(wanted) })
 }
 
 // Check compiles the ladder, and returns the policy's first fault or else its notices.

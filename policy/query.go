@@ -87,10 +87,10 @@ func (p *Policy) newQuery(compiler *ast.Compiler, input *Input, ratchet []Confir
 // needed leaves out of the input the long lists that the policy cannot be reading.
 func (p *Policy) needed(input *Input) *Input {
 	trimmed := *input
-	if !p.Mentions("changes") {
+	if !p.Reads("input.changes") {
 		trimmed.Changes = nil
 	}
-	if !p.Mentions("detectors") {
+	if !p.Reads("input.detectors") {
 		trimmed.Detectors = map[string]Detector{}
 		for _, finding := range input.Findings {
 			if detector, known := input.Detectors[finding.Detector]; known {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -67,22 +68,86 @@ func isGuard(module *ast.Module) bool {
 	return len(module.Package.Path) >= 3 && module.Package.Path[:3].String() == guardPackage
 }
 
-// checkReached refuses a file none of whose rules the decision or the guard can depend on: its author thinks it is in force.
-func checkReached(all Modules, compiler *ast.Compiler, decision []*ast.Rule) error {
-	used := map[string]bool{}
-	for name := range reachedFrom(all, isGuard) {
-		used[name] = true
-	}
+// withDependencies returns some rules and all that they use in turn.
+func withDependencies(compiler *ast.Compiler, rules []*ast.Rule) map[*ast.Rule]bool {
 	seen := map[*ast.Rule]bool{}
-	for queue := decision; len(queue) > 0; queue = queue[1:] {
+	for queue := slices.Clone(rules); len(queue) > 0; queue = queue[1:] {
 		if rule := queue[0]; !seen[rule] {
-			seen[rule], used[rule.Location.File] = true, true
+			seen[rule] = true
 			for dependency := range compiler.Graph.Dependencies(rule) {
 				if dependency, ok := dependency.(*ast.Rule); ok {
 					queue = append(queue, dependency)
 				}
 			}
 		}
+	}
+	return seen
+}
+
+// ownReads returns the documents that rules other than the shipped read. A reference
+// counts up to its first computed key, so `input[key]` reads all of the input.
+func ownReads(compiler *ast.Compiler) (reads []ast.Ref) {
+	var own []*ast.Rule
+	for _, module := range compiler.Modules {
+		if !isShipped(module.Package.Location) {
+			own = append(own, module.Rules...)
+		}
+	}
+	for rule := range withDependencies(compiler, own) {
+		ast.WalkRefs(rule, func(ref ast.Ref) bool {
+			reads = append(reads, ref.GroundPrefix())
+			return false
+		})
+	}
+	return reads
+}
+
+// setRules are the rules that must be sets, by their package and name, with how each is written.
+var setRules = map[[2]string]string{
+	{rungsPackage, "holds"}:         `holds["NAME"] contains finding.id`,
+	{rungsPackage, "blocking_gaps"}: "blocking_gaps contains gap.id",
+	{guardPackage, "refuse"}:        "refuse contains refusal",
+}
+
+// checkSets refuses a rule such as `refuse[r] if`, which makes an object of `true` where a set is read.
+func checkSets(modules Modules) error {
+	for _, name := range slices.Sorted(maps.Keys(modules)) {
+		for _, rule := range modules[name].Rules {
+			head := rule.Head.Ref()
+			form, isSet := setRules[[2]string{modules[name].Package.Path.String(), head[0].String()}]
+			depth := 1 + strings.Count(form, "[")
+			fits := len(head) == depth
+			if rule.Head.RuleKind() == ast.SingleValue {
+				fits = len(head) <= depth && !rule.Head.Value.Equal(ast.BooleanTerm(true))
+			}
+			if isSet && !fits {
+				return fmt.Errorf("%s: this rule has the wrong shape; write `%s if …`", where(rule.Location), form)
+			}
+		}
+	}
+	return nil
+}
+
+// stringsIn returns the string literals of a piece of Rego.
+func stringsIn(node any) map[string]bool {
+	found := map[string]bool{}
+	ast.WalkTerms(node, func(term *ast.Term) bool {
+		if text, ok := term.Value.(ast.String); ok {
+			found[string(text)] = true
+		}
+		return false
+	})
+	return found
+}
+
+// checkReached refuses a file none of whose rules the decision or the guard can depend on: its author thinks it is in force.
+func checkReached(all Modules, compiler *ast.Compiler, decision []*ast.Rule) error {
+	used := map[string]bool{}
+	for name := range reachedFrom(all, isGuard) {
+		used[name] = true
+	}
+	for rule := range withDependencies(compiler, decision) {
+		used[rule.Location.File] = true
 	}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		module := all[name]

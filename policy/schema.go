@@ -1,10 +1,6 @@
 package policy
 
-import (
-	"encoding/json"
-
-	"github.com/open-policy-agent/opa/v1/ast"
-)
+import "encoding/json"
 
 // inputSchemaFor returns the input's schema as OPA's type checker needs it.
 // That ignores additionalProperties, and so would check nothing below
@@ -31,12 +27,9 @@ func inputSchemaFor(modules Modules) ([]byte, error) {
 		if isShipped(module.Package.Location) {
 			continue
 		}
-		ast.WalkTerms(module, func(term *ast.Term) bool {
-			if text, ok := term.Value.(ast.String); ok {
-				detectors.Properties[string(text)] = detector
-			}
-			return false
-		})
+		for text := range stringsIn(module) {
+			detectors.Properties[text] = detector
+		}
 	}
 	var err error
 	if schema.Properties["detectors"], err = json.Marshal(detectors); err != nil {

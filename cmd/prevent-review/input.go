@@ -14,10 +14,10 @@ import (
 
 	"golang.org/x/term"
 
+	"prevent/domains"
 	"prevent/engine"
 	"prevent/engine/review"
 	"prevent/engine/snapshot"
-	"prevent/policy"
 )
 
 // input is what a job and the arguments name.
@@ -59,7 +59,7 @@ func (in *input) open(args []string) error {
 		return err
 	}
 	in.repos = append(in.repos, repo)
-	if in.gate, err = loadGate(repo, job.PolicyFrom); err != nil {
+	if in.gate, err = engine.Open(domains.Shipped(), repo, job.PolicyFrom); err != nil {
 		return err
 	}
 	tree, err := in.treeOf(repo, job)
@@ -73,17 +73,6 @@ func (in *input) open(args []string) error {
 	in.tree = tree.With(job.Edits).With(handed)
 	in.files = append(job.Files, slices.Sorted(maps.Keys(handed))...)
 	return nil
-}
-
-func loadGate(repo *snapshot.Repo, ref string) (*engine.Gate, error) {
-	if ref == "" {
-		return engine.Load(policy.InForce(repo), repo.Root)
-	}
-	commit, err := repo.Commit(ref)
-	if err != nil {
-		return nil, err
-	}
-	return engine.Load(policy.InTree(commit.Tree, ref+":"), repo.Root)
 }
 
 func (in *input) treeOf(repo *snapshot.Repo, job review.Job) (*snapshot.Tree, error) {

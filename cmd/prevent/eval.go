@@ -2,22 +2,16 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"prevent/domains"
 	"prevent/engine"
 	"prevent/engine/eval"
 	"prevent/engine/report"
-	"prevent/engine/snapshot"
-	"prevent/policy"
 )
 
 func init() {
@@ -66,7 +60,7 @@ func runEval(c *cli.Context) error {
 		return err
 	}
 	defer w.repo.Close()
-	policies, err := w.policiesToCompare(c)
+	policies, err := eval.Choose(domains.Shipped(), w.repo, c.String("policy"), c.String("base"), w.options)
 	if err != nil {
 		return err
 	}
@@ -95,59 +89,14 @@ func exitIfDiffers(c *cli.Context, differs bool) error {
 	return nil
 }
 
-func (w *workspace) policiesToCompare(c *cli.Context) (eval.Policies, error) {
-	const workTree = "the work tree"
-	p := eval.Policies{Options: w.options, AfterName: workTree}
-	after, before := policy.InForce(w.repo), policy.InTree(snapshot.Memory(nil), "")
-	if dir := c.String("policy"); c.IsSet("policy") {
-		candidate, err := policyFolder(dir)
-		if err != nil {
-			return p, err
-		}
-		before, p.BeforeName, after, p.AfterName = after, workTree, candidate, dir
-	}
-	if c.IsSet("base") || !c.IsSet("policy") {
-		ref := cmp.Or(c.String("base"), "HEAD")
-		switch commit, err := w.repo.Commit(ref); {
-		case err == nil:
-			before, p.BeforeName = policy.InTree(commit.Tree, ref+":"), ref
-		case c.IsSet("base") || !errors.Is(err, snapshot.ErrNoCommit) && !errors.Is(err, snapshot.ErrNoGit):
-			return p, err
-		default:
-			p.BeforeName = "the defaults"
-		}
-	}
-	var afterErr, beforeErr error
-	p.After, afterErr = loadChecked(after, w.repo.Root)
-	p.Before, beforeErr = loadChecked(before, w.repo.Root)
-	return p, cmp.Or(afterErr, beforeErr)
-}
-
-// loadChecked loads a gate whose Rego compiles, so that a fault shows also where there is nothing to judge.
-func loadChecked(folder policy.Folder, root string) (*engine.Gate, error) {
-	gate, err := engine.Load(folder, root)
-	if err == nil {
-		_, err = gate.Policy.Check()
-	}
-	return gate, err
-}
-
-// policyFolder takes a folder laid out as .prevent is, or one that holds a .prevent.
-func policyFolder(dir string) (policy.Folder, error) {
-	for _, candidate := range []string{filepath.Join(dir, policy.Dir), dir} {
-		for _, part := range []string{"policy.yaml", "policy", "domains", "confirmed.json"} {
-			if _, err := os.Stat(filepath.Join(candidate, part)); err == nil {
-				abs, err := filepath.Abs(candidate)
-				return policy.OnDisk(abs, filepath.ToSlash(filepath.Clean(candidate))), err
-			}
-		}
-	}
-	return policy.Folder{}, fmt.Errorf("%s: holds no policy.yaml, policy/, domains/ or confirmed.json", dir)
-}
-
 func (w *workspace) compare(c *cli.Context, policies eval.Policies) (*eval.Comparison, error) {
 	if c.IsSet("history") || c.IsSet("range") {
-		return w.replay(c, policies)
+		progress := newProgress("commits")
+		defer progress.clear()
+		if c.IsSet("history") {
+			return policies.History(c.Context, w.repo, c.Int("history"), progress.update)
+		}
+		return policies.Range(c.Context, w.repo, c.String("range"), progress.update)
 	}
 	if name := c.String("input"); c.IsSet("input") {
 		data, err := readArgument(name)
@@ -163,45 +112,10 @@ func (w *workspace) compare(c *cli.Context, policies eval.Policies) (*eval.Compa
 	progress := newProgress("files")
 	defer progress.clear()
 	policies.Options.Progress = progress.update
-	if !c.Bool("all") && w.repo.GitDir != "" {
-		staged, err := w.repo.Staged()
-		if err != nil {
-			return nil, err
-		}
-		// An author who has staged only the policy wants it tried on the code.
-		if slices.ContainsFunc(staged.Changes, func(change snapshot.Change) bool { return !strings.HasPrefix(change.Path, policy.Dir+"/") }) {
-			return policies.Snapshot(c.Context, staged, "the staged change")
-		}
+	if c.Bool("all") {
+		return policies.WholeTree(c.Context, w.repo)
 	}
-	all, err := w.repo.All()
-	if err != nil {
-		return nil, err
-	}
-	return policies.Snapshot(c.Context, all, "the whole tree")
-}
-
-func (w *workspace) replay(c *cli.Context, policies eval.Policies) (*eval.Comparison, error) {
-	spec, count := c.String("range"), c.Int("history")
-	if c.IsSet("history") {
-		if spec = ".."; count < 1 {
-			return nil, errors.New("--history takes a number of commits, from 1")
-		}
-	}
-	from, to, err := w.repo.Ends(spec)
-	if err != nil {
-		return nil, err
-	}
-	selection, judged := []string{to.ID, "^" + from.ID}, "the commits of "+spec
-	if c.IsSet("history") {
-		selection, judged = []string{"--max-count", strconv.Itoa(count), to.ID}, "the last "+report.Plural(count, "commit")
-	}
-	commits, err := w.repo.Replay(selection...)
-	if err != nil {
-		return nil, err
-	}
-	progress := newProgress("commits")
-	defer progress.clear()
-	return policies.History(c.Context, commits, judged, progress.update)
+	return policies.AtHand(c.Context, w.repo)
 }
 
 // readArgument reads a file that the user names, or standard input for "-".

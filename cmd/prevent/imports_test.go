@@ -1,6 +1,7 @@
 package main
 
 import (
+	"go/build"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -26,8 +27,6 @@ var importOrder = [][]string{
 	{"cmd"},
 }
 
-var parserFree = []string{"policy", "ratchet"}
-
 func groupOf(pkg string) int {
 	for ; pkg != "."; pkg = path.Dir(pkg) {
 		if i := slices.IndexFunc(importOrder, func(group []string) bool { return slices.Contains(group, pkg) }); i >= 0 {
@@ -49,10 +48,6 @@ func TestImportsPointOneWay(t *testing.T) {
 			if pkg, ours := strings.CutPrefix(target, "prevent/"); ours && groupOf(pkg) > groupOf(path.Dir(name)) {
 				t.Errorf("%s imports %s, which comes after it", name, pkg)
 			}
-			if pkg, ours := strings.CutPrefix(target, "prevent/"); ours && slices.Contains(parserFree, path.Dir(name)) &&
-				groupOf(pkg) >= groupOf("engine/source") && !slices.Contains(parserFree, pkg) {
-				t.Errorf("%s imports %s, and so reaches the parser", name, pkg)
-			}
 			if strings.Contains(target, "openai") && !strings.HasPrefix(name, "cmd/prevent-review/") {
 				t.Errorf("%s imports a model client, which the gate must not link", name)
 			}
@@ -61,5 +56,21 @@ func TestImportsPointOneWay(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// reaches reports whether a package of ours imports another, directly or not.
+func reaches(from, to string) bool {
+	return from == to || slices.ContainsFunc(must(build.ImportDir(path.Join("../..", from), 0)).Imports, func(imported string) bool {
+		pkg, ours := strings.CutPrefix(imported, "prevent/")
+		return ours && reaches(pkg, to)
+	})
+}
+
+func TestImportsStayApart(t *testing.T) {
+	for _, pair := range [][2]string{{"engine", "domains"}, {"engine", "engine/eval"}, {"policy", "engine/source"}, {"ratchet", "engine/source"}} {
+		if reaches(pair[0], pair[1]) {
+			t.Errorf("%s reaches %s", pair[0], pair[1])
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"prevent/domains"
 	"prevent/engine"
 	"prevent/engine/detector"
 	"prevent/engine/plumbing/atomicfile"
@@ -45,7 +46,7 @@ func (w *workspace) tryDraft(c *cli.Context, draft learn.Draft) error {
 	for name, content := range draft.Files {
 		files[path.Join(draft.Folder(), name)] = content
 	}
-	gate, err := engine.Load(policy.InTree(w.repo.WorkTree().With(files), ""), w.repo.Root)
+	gate, err := engine.Load(domains.Shipped(), policy.InTree(w.repo.WorkTree().With(files), ""), w.repo.Root)
 	if err != nil {
 		return err
 	}

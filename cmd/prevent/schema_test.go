@@ -80,7 +80,7 @@ func TestInputFitsItsSchema(t *testing.T) {
 	tree := snapshot.Memory(map[string][]byte{
 		"a.ts": []byte("// prevent-allow exponential-regex until=2999-01-01: short input\nexport const ok = (s) => /^(a+)+$/.test(s);\nconst = ;"),
 	})
-	gate := must(engine.Load(policy.InTree(tree, ""), ""))
+	gate := must(engine.Load(domains.Shipped(), policy.InTree(tree, ""), ""))
 	input := must(gate.Gather(t.Context(), snapshot.Files(tree, []string{"a.ts"}), engine.Options{Complete: true})).Input
 	if len(input.Findings) != 1 || input.Findings[0].Waiver == nil || len(input.Gaps) == 0 {
 		t.Fatalf("want a waived finding and a gap, got %+v and %+v", input.Findings, input.Gaps)

@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/sync/errgroup"
 
+	"prevent/domains"
 	"prevent/engine"
 	"prevent/engine/detector"
 	"prevent/engine/snapshot"
@@ -101,14 +102,7 @@ func onSnapshot(action func(*cli.Context, *workspace, *snapshot.Snapshot) error)
 
 // gateFrom loads the gate of a commit, or of the work tree for "".
 func (w *workspace) gateFrom(ref string) (*engine.Gate, error) {
-	if ref == "" {
-		return engine.Load(policy.InForce(w.repo), w.repo.Root)
-	}
-	commit, err := w.repo.Commit(ref)
-	if err != nil {
-		return nil, err
-	}
-	return engine.Load(policy.InTree(commit.Tree, ref+":"), w.repo.Root)
+	return engine.Open(domains.Shipped(), w.repo, ref)
 }
 
 // named returns the snapshot that the flags and paths name; by default, the staged change.

@@ -31,6 +31,12 @@ type Origin struct {
 	Shipped bool
 }
 
+// Shipped are the detectors that come with the program.
+type Shipped struct {
+	Origin   *Origin
+	Builtins map[string]Builtin
+}
+
 // Setup says which detectors there are, and what the policy makes of them.
 type Setup struct {
 	// Origins are in rising rank: a detector replaces an earlier one with its id.

@@ -6,15 +6,13 @@ package eval
 
 import (
 	"context"
-	"runtime"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
+	"strings"
 
 	"prevent/engine"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
-	"prevent/engine/source"
+	"prevent/policy"
 )
 
 // Policies are the two gates to compare.
@@ -23,6 +21,30 @@ type Policies struct {
 	// BeforeName and AfterName say where each comes from.
 	BeforeName, AfterName string
 	Options               engine.Options
+}
+
+// AtHand compares the policies on the staged change, or on the whole tree where no code is staged.
+func (p Policies) AtHand(ctx context.Context, repo *snapshot.Repo) (*Comparison, error) {
+	if repo.GitDir != "" {
+		staged, err := repo.Staged()
+		if err != nil {
+			return nil, err
+		}
+		// An author who has staged only the policy wants it tried on the code.
+		if slices.ContainsFunc(staged.Changes, func(change snapshot.Change) bool { return !strings.HasPrefix(change.Path, policy.Dir+"/") }) {
+			return p.Snapshot(ctx, staged, "the staged change")
+		}
+	}
+	return p.WholeTree(ctx, repo)
+}
+
+// WholeTree compares the policies on every file of the work tree.
+func (p Policies) WholeTree(ctx context.Context, repo *snapshot.Repo) (*Comparison, error) {
+	all, err := repo.All()
+	if err != nil {
+		return nil, err
+	}
+	return p.Snapshot(ctx, all, "the whole tree")
 }
 
 // Snapshot compares the policies on one snapshot; judged names it for the reader.
@@ -51,51 +73,10 @@ func (p Policies) Saved(ctx context.Context, saved *engine.Saved, judged string)
 	return p.newComparison(judged).add(nil, reports).sorted(), nil
 }
 
-// History compares the policies on past commits. progress is called from any goroutine.
-func (p Policies) History(ctx context.Context, commits []snapshot.Replayed, judged string, progress func(done, total int)) (*Comparison, error) {
-	// cachedFiles bounds the parsed files that commits share, and so the memory of a long replay.
-	const cachedFiles = 4000
-	reports := make([][2]*report.Report, len(commits))
-	group, ctx := errgroup.WithContext(ctx)
-	// One more than the cores, as each commit spends some of its time waiting for git.
-	group.SetLimit(runtime.GOMAXPROCS(0) + 1)
-	var done atomic.Int64
-	for i, commit := range commits {
-		if p.Options.Cache == nil || p.Options.Cache.Len() > cachedFiles {
-			p.Options.Cache = &source.Cache{}
-		}
-		policies := p
-		group.Go(func() (err error) {
-			if commit.Snapshot != nil && ctx.Err() == nil {
-				reports[i], err = policies.judge(ctx, commit.Snapshot)
-			}
-			progress(int(done.Add(1)), len(commits))
-			if err == nil {
-				err = context.Cause(ctx)
-			}
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	comparison := p.newComparison(judged)
-	comparison.Commits = []Commit{}
-	for i, commit := range commits {
-		if commit.Snapshot == nil {
-			comparison.Missing = append(comparison.Missing, commit.Commit.ID)
-		} else {
-			commit.Commit.Subject = p.After.Catalog.Scrub(commit.Commit.Subject)
-			comparison.add(&commit.Commit, reports[i])
-		}
-	}
-	return comparison.sorted(), nil
-}
-
 func (p Policies) judge(ctx context.Context, snap *snapshot.Snapshot) (reports [2]*report.Report, err error) {
-	p.Options.Memo = &engine.Memo{}
+	options := p.Sharing()
 	for i, gate := range []*engine.Gate{p.Before, p.After} {
-		if reports[i], err = gate.Judge(ctx, snap, p.Options); err != nil {
+		if reports[i], err = gate.Judge(ctx, snap, options); err != nil {
 			break
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/domains"
 	"prevent/engine"
 	"prevent/engine/detector"
 	"prevent/engine/guard/agent"
@@ -36,7 +37,7 @@ func judgeEdits(ctx context.Context, tree Tree, call agent.Call, build string) (
 	if dropIgnored(repo, contents); len(contents) == 0 {
 		return nil, nil
 	}
-	gate, err := engine.Load(policy.InForce(repo), repo.Root)
+	gate, err := engine.Open(domains.Shipped(), repo, "")
 	if err != nil {
 		return nil, err
 	}

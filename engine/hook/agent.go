@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"prevent/engine/plumbing/git"
 )
 
 // An agent is a coding agent that can call a program before it uses a tool.
@@ -117,7 +119,7 @@ func locateAgent(dir, name string) (a agent, root string, err error) {
 	if i < 0 {
 		return a, "", fmt.Errorf("unknown agent %q; use claude, cursor, gemini or codex", name)
 	}
-	root, err = git(dir, "rev-parse", "--show-toplevel")
+	root, err = git.In(dir).Line("rev-parse", "--show-toplevel")
 	return agents[i], root, err
 }
 

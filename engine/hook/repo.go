@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"prevent/engine/plumbing/git"
 )
 
 // binaryKey is the git setting in which the block looks for prevent last.
@@ -23,7 +25,7 @@ type repo struct {
 }
 
 func openRepo(dir string) (repo, error) {
-	out, err := git(dir, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir", "--git-path", "hooks")
+	out, err := git.In(dir).Line("rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir", "--git-path", "hooks")
 	if err != nil {
 		return repo{}, err
 	}
@@ -36,16 +38,6 @@ func openRepo(dir string) (repo, error) {
 		return repo{}, fmt.Errorf("%s: core.hooksPath is not a folder, so git runs no hooks; unset it", r.hooks)
 	}
 	return r, nil
-}
-
-func git(dir string, args ...string) (string, error) {
-	cmd := exec.Command("git", args...)
-	cmd.Dir = dir
-	out, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
-		return "", fmt.Errorf("git: %s", strings.TrimPrefix(strings.TrimSpace(string(exit.Stderr)), "fatal: "))
-	}
-	return strings.TrimSuffix(string(out), "\n"), err
 }
 
 // show shortens a path inside the work tree.
@@ -72,7 +64,7 @@ func (r repo) rememberBinary() error {
 	if err != nil {
 		return err
 	}
-	_, err = git(r.root, "config", "--local", binaryKey, filepath.ToSlash(self))
+	_, err = git.In(r.root).Line("config", "--local", binaryKey, filepath.ToSlash(self))
 	return err
 }
 
@@ -80,12 +72,12 @@ func (r repo) forgetBinary() error {
 	if r.rememberedBinary() == "" {
 		return nil
 	}
-	_, err := git(r.root, "config", "--local", "--unset-all", binaryKey)
+	_, err := git.In(r.root).Line("config", "--local", "--unset-all", binaryKey)
 	return err
 }
 
 func (r repo) rememberedBinary() string {
-	path, _ := git(r.root, "config", "--local", binaryKey) // git fails when the key is not set
+	path, _ := git.In(r.root).Line("config", "--local", binaryKey) // git fails when the key is not set
 	return path
 }
 

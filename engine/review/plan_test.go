@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"prevent/domains"
 	"prevent/engine"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
@@ -18,7 +19,7 @@ func plan(t *testing.T, budget int, files map[string]string) Plan {
 		contents[name] = []byte(text)
 	}
 	tree := snapshot.Memory(contents)
-	gate, err := engine.Load(policy.InTree(tree, ""), "")
+	gate, err := engine.Load(domains.Shipped(), policy.InTree(tree, ""), "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -75,7 +76,7 @@ func (s *objectStore) start() error {
 	if s.repo == nil {
 		return ErrNoGit
 	}
-	process := s.repo.command("cat-file", "--batch")
+	process := s.repo.git.Command(context.Background(), "cat-file", "--batch")
 	requests, err := process.StdinPipe()
 	if err != nil {
 		return err

@@ -2,14 +2,14 @@ package snapshot
 
 import (
 	"bytes"
+	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"prevent/engine/plumbing/git"
 )
 
 // ErrNoGit is returned for work that needs a git repository, in a folder that is none.
@@ -22,7 +22,7 @@ type Repo struct {
 	// GitDir is the absolute git directory of this work tree; it is empty without git.
 	GitDir string
 
-	env     []string
+	git     git.Runner
 	objects objectStore
 }
 
@@ -40,19 +40,20 @@ func Open(dir string) (*Repo, error) {
 		root, _ := nearestHolding(abs, ".prevent")
 		return &Repo{Root: root}, nil
 	}
-	repo := newRepo(top, os.Environ())
+	repo := newRepo(top, git.In(top))
 	if gitDir := filepath.Join(top, ".git"); isPlain(gitDir) {
 		repo.GitDir = gitDir
 		return repo, nil
 	}
 	// Given GIT_DIR, as in a linked work tree's hook, git takes the current
 	// directory for the top. So it is asked from there.
-	out, err := repo.Git(nil, "rev-parse", "--show-toplevel", "--absolute-git-dir")
+	out, err := repo.git.Line("rev-parse", "--show-toplevel", "--absolute-git-dir")
 	if err != nil {
 		return nil, err
 	}
-	root, gitDir, _ := strings.Cut(strings.TrimSuffix(string(out), "\n"), "\n")
+	root, gitDir, _ := strings.Cut(out, "\n")
 	repo.Root, repo.GitDir = filepath.FromSlash(root), filepath.FromSlash(gitDir)
+	repo.git = git.In(repo.Root)
 	return repo, nil
 }
 
@@ -67,22 +68,17 @@ func isPlain(gitDir string) bool {
 // OpenOther opens the commits of another repository, bare or not, whatever
 // git variables this process was given.
 func OpenOther(dir string) (*Repo, error) {
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX"}, name)
-	})
-	repo := newRepo(dir, env)
-	out, err := repo.Git(nil, "rev-parse", "--absolute-git-dir")
+	gitDir, err := git.Other(dir).Line("rev-parse", "--absolute-git-dir")
 	if err != nil {
 		return nil, err
 	}
-	repo.Root, repo.GitDir = "", filepath.FromSlash(strings.TrimSuffix(string(out), "\n"))
+	repo := newRepo("", git.Other(gitDir))
+	repo.GitDir = filepath.FromSlash(gitDir)
 	return repo, nil
 }
 
-func newRepo(root string, env []string) *Repo {
-	// A judgement writes no index and fetches nothing for a partial clone.
-	repo := &Repo{Root: root, env: append(env, "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1")}
+func newRepo(root string, runner git.Runner) *Repo {
+	repo := &Repo{Root: root, git: runner}
 	repo.objects.repo = repo
 	return repo
 }
@@ -121,29 +117,10 @@ func (r *Repo) LeavesOut(name string) bool {
 
 // Git runs git at the root and returns what it prints. stdin may be nil.
 func (r *Repo) Git(stdin io.Reader, args ...string) ([]byte, error) {
-	if r.env == nil {
+	if r.GitDir == "" {
 		return nil, ErrNoGit
 	}
-	cmd := r.command(args...)
-	var stderr bytes.Buffer
-	cmd.Stdin, cmd.Stderr = stdin, &stderr
-	out, err := cmd.Output()
-	if err == nil {
-		return out, nil
-	}
-	if message, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); message != "" {
-		return nil, fmt.Errorf("git %s: %s", args[0], strings.TrimPrefix(message, "fatal: "))
-	}
-	return nil, fmt.Errorf("git %s: %w", args[0], err)
-}
-
-func (r *Repo) command(args ...string) *exec.Cmd {
-	cmd := exec.Command("git", args...)
-	cmd.Dir, cmd.Env = r.Root, r.env
-	if r.Root == "" {
-		cmd.Dir = r.GitDir
-	}
-	return cmd
+	return r.git.Run(context.Background(), stdin, args...)
 }
 
 // splitZ splits output that git wrote with -z.

@@ -1,7 +1,9 @@
 package lockfile
 
 import (
-	"github.com/tidwall/jsonc"
+	"strings"
+
+	"github.com/tailscale/hujson"
 )
 
 // readBun reads bun.lock: JSON with trailing commas, in which each package is
@@ -9,7 +11,7 @@ import (
 func readBun(text string) ([]Package, *Error) {
 	var packages []Package
 	var hasVersion bool
-	r := newJSONReader(jsonc.ToJSONInPlace([]byte(text))) // keeps every offset
+	r := newJSONReader(withoutExtras(text))
 	r.object(func(key string) {
 		if key != "packages" {
 			hasVersion = hasVersion || key == "lockfileVersion"
@@ -45,4 +47,17 @@ func appendBunEntry(packages []Package, r *jsonReader) []Package {
 
 func refuseBinary(string) ([]Package, *Error) {
 	return nil, errorAt(1, "Bun's binary lockfile cannot be read")
+}
+
+// withoutExtras blanks comments and trailing commas, and keeps every offset. Text that
+// is malformed comes back as it is, for the reader to say where.
+func withoutExtras(text string) []byte {
+	// The parser recurses without a limit of its own. Go's stack holds this many levels.
+	const maxBrackets = 500_000
+	if strings.Count(text, "[")+strings.Count(text, "{") <= maxBrackets {
+		if data, err := hujson.Standardize([]byte(text + "\n")); err == nil {
+			return data
+		}
+	}
+	return []byte(text)
 }
