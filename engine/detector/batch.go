@@ -97,6 +97,9 @@ func (b *batch) checkChanged(name string, later func(*job) bool) {
 		return
 	}
 	parsed := b.check(file, slices.DeleteFunc(jobs, later))
+	if unread := file.Unread(); unread != "" {
+		b.skip(name, "not analysed: "+unread)
+	}
 	if parsed && b.Snapshot.Mode == snapshot.ModeAll {
 		b.reportImports(file, jobs, func() []string { return b.project.UnresolvedImports(file) })
 	}

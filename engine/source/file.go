@@ -22,8 +22,8 @@ import (
 	"prevent/engine/plumbing/textfile"
 )
 
-// Extensions are the endings of TypeScript and JavaScript files.
-var Extensions = []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"}
+// Extensions are the endings of code: TypeScript, JavaScript, and the markup that holds them.
+var Extensions = []string{".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte", ".astro", ".html", ".htm"}
 
 // File is one text file. Offsets are bytes into Text, as in its nodes.
 type File struct {
@@ -50,7 +50,7 @@ func fileOf(name, text string) *File {
 	return f
 }
 
-// IsCode reports whether the file is TypeScript or JavaScript, by its extension or its #! line.
+// IsCode reports whether the file is or holds TypeScript or JavaScript, by its extension or its #! line.
 func (f *File) IsCode() bool { return f.isCode }
 
 // HasCodeName reports whether a path has one of Extensions.

@@ -3,10 +3,13 @@ package source
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source/markup"
 )
 
 // The limits past which a file is not parsed.
@@ -24,8 +27,9 @@ var (
 )
 
 type syntax struct {
-	file *tsgo.Syntax
-	err  error
+	file   *tsgo.Syntax
+	unread string
+	err    error
 }
 
 // Root returns the syntax tree. It is nil for a file that is not code or is past a limit.
@@ -52,9 +56,6 @@ func (f *File) parse() syntax {
 		return syntax{}
 	case len(f.Text) > MaxCodeSize:
 		return syntax{err: fmt.Errorf("larger than the %d MB size limit for code", MaxCodeSize>>20)}
-	}
-	if err := checkNesting(f.Text); err != nil {
-		return syntax{err: err}
 	}
 	limit := maxParseTime * time.Duration(1+len(f.Text)>>20)
 	parsed := make(chan syntax, 1)
@@ -89,23 +90,35 @@ func (f *File) runParser() (result syntax) {
 			result = syntax{err: fmt.Errorf("the parser failed: %v", fault)}
 		}
 	}()
-	extension := strings.ToLower(path.Ext(f.Path))
-	file := tsgo.Parse(f.Text, !strings.HasSuffix(extension, "ts"))
+	if dialect := markup.DialectOf(f.Path); dialect != markup.None {
+		component, err := markup.Parse(f.Text, dialect, parseCode)
+		result = syntax{component.Syntax, component.Unread, err}
+	} else {
+		result.file, result.err = parseCode(f.Text, !strings.HasSuffix(strings.ToLower(path.Ext(f.Path)), "ts"))
+	}
+	if result.file != nil && len(result.file.Problems) > 0 {
+		first := result.file.Problems[0]
+		result.err = fmt.Errorf("syntax error at line %d: %s", f.Line(first.Pos), strings.TrimSuffix(first.Message, "."))
+	}
+	return result
+}
+
+// parseCode parses within the limits of nesting.
+func parseCode(code string, jsx bool) (*tsgo.Syntax, error) {
+	if err := checkNesting(code); err != nil {
+		return nil, err
+	}
+	file := tsgo.Parse(code, jsx)
 	if file.Nodes > MaxDepth && deeperThan(file.Root, MaxDepth) {
-		return syntax{err: errTooDeep}
+		return nil, errTooDeep
 	}
-	for _, problem := range file.Problems {
-		if !isLegalInSloppyMode(problem.Code) {
-			message := strings.TrimSuffix(problem.Message, ".")
-			return syntax{file: file, err: fmt.Errorf("syntax error at line %d: %s", f.Line(problem.Pos), message)}
-		}
-	}
-	return syntax{file: file}
+	file.Problems = slices.DeleteFunc(file.Problems, isLegalInSloppyMode)
+	return file, nil
 }
 
 // isLegalInSloppyMode spares octal literals and escapes, which older JavaScript uses and the parser reads rightly.
-func isLegalInSloppyMode(code int32) bool {
-	return code == 1121 || code == 1487 || code == 1488 || code == 1489
+func isLegalInSloppyMode(problem tsgo.Problem) bool {
+	return slices.Contains([]int32{1121, 1487, 1488, 1489}, problem.Code)
 }
 
 func deeperThan(root *tsgo.Node, limit int) bool {

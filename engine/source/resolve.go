@@ -8,6 +8,7 @@ import (
 
 	"prevent/engine/plumbing/lazy"
 	"prevent/engine/snapshot"
+	"prevent/engine/source/markup"
 )
 
 // ImportKind is what an import names.
@@ -74,7 +75,7 @@ func (r *resolver) resolve(dir, specifier string) Resolution {
 	specifier, query, _ := strings.Cut(specifier, "?")
 	var found Resolution
 	switch {
-	case specifier == "" || strings.ContainsAny(specifier, ":!"): // node:fs, a URL, a bundler's loader
+	case specifier == "" || specifier[0] == '/' || strings.ContainsAny(specifier, ":!"): // node:fs, a URL, a bundler's loader
 		return Resolution{Kind: ThirdParty}
 	case isRelative(specifier):
 		targets := r.config(dir).withRootDirs(path.Join(dir, specifier), specifier)
@@ -166,28 +167,37 @@ func (r *resolver) module(target string) Resolution {
 	return Resolution{}
 }
 
+// sourcesOf holds the endings that the compiler tries before the one that is written.
+var sourcesOf = map[string][]string{".js": {".ts", ".tsx"}, ".jsx": {".tsx", ".ts"}, ".mjs": {".mts"}, ".cjs": {".cts"}}
+
 func (r *resolver) fileOrIndex(target string) Resolution {
 	if !fs.ValidPath(target) {
 		return Resolution{}
 	}
-	stem := target
-	if extension := path.Ext(target); slices.Contains(Extensions, extension) {
-		if r.tree.IsFile(target) {
-			return Resolution{FirstParty, target}
+	extension := path.Ext(target)
+	stem := strings.TrimSuffix(target, extension)
+	for _, source := range sourcesOf[extension] {
+		if r.tree.IsFile(stem + source) {
+			return Resolution{FirstParty, stem + source}
 		}
-		stem = strings.TrimSuffix(target, extension) // `.js` written for `.ts`
+	}
+	switch {
+	case HasCodeName(target) && markup.DialectOf(target) != markup.HTML && r.tree.IsFile(target):
+		return Resolution{FirstParty, target}
+	case sourcesOf[extension] == nil:
+		stem = target
 	}
 	for _, name := range []string{stem, path.Join(target, "index")} {
 		if !r.hasStem(name) {
 			continue
 		}
-		for _, extension := range []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts"} {
+		for _, extension := range []string{".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts", ".vue"} {
 			if r.tree.IsFile(name + extension) {
 				return Resolution{FirstParty, name + extension}
 			}
 		}
 	}
-	if r.tree.IsFile(target) || r.tree.IsFile(target+".json") || r.tree.IsFile(target+".vue") {
+	if r.tree.IsFile(target) || r.tree.IsFile(target+".json") {
 		return Resolution{Kind: Asset}
 	}
 	return Resolution{}

@@ -23,13 +23,18 @@ var spare = sync.Pool{New: func() any { return new(Text) }}
 func NewText(text string) *Text {
 	t := spare.Get().(*Text)
 	t.text = text
+	t.Record(text)
+	return t
+}
+
+// Record makes MayHold true for the words of some further text.
+func (t *Text) Record(text string) {
 	var window uint32
 	for i := range len(text) {
 		window = slide(window, text[i])
 		bit := hash(window)
 		t.trigrams[bit/64] |= 1 << (bit % 64)
 	}
-	return t
 }
 
 // Release ends the use of t.

@@ -24,6 +24,7 @@ func Find(project *source.Project, file *source.File, patterns []*Pattern) []Fou
 		x        = &index{file: file, byKey: map[key][]int{}}
 	)
 	defer text.Release()
+	text.Record(file.ImpliedWords())
 	for i, p := range patterns {
 		if p == nil || !p.text && !p.root.possible(text) {
 			continue

@@ -50,13 +50,16 @@ func Harsh(file *source.File) []Variant {
 
 // Disguise returns the text of a file with all the harsh changes at once, and its comments changed.
 func Disguise(file *source.File) string {
-	if file.Root() == nil {
+	if file.Root() == nil || file.IsComponent() {
 		return Of(file)[0].Text
 	}
 	return apply("", file, slices.Concat(recomment(file), reflow(file), rename(file, meaningless))).Text
 }
 
-func parses(file *source.File) bool { return file.Root() != nil && file.SyntaxError() == nil }
+// parses is false for a component, whose markup would not survive edits that are meant for code.
+func parses(file *source.File) bool {
+	return file.Root() != nil && file.SyntaxError() == nil && !file.IsComponent()
+}
 
 // edit puts text in place of the bytes from start to end.
 type edit struct {

@@ -6,6 +6,6 @@ level: error
 precision: precise
 triggers: [pre-commit, pre-edit]
 scope: repo
-trigger_globs: ["**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs}"]
+trigger_globs: ["**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs,vue,svelte,astro,html,htm}"]
 builtin: locks
 resolution: Put the protection back. If the lock is wrong or no longer needed, run `prevent ratchet remove` in a commit of its own.

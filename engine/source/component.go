@@ -1,0 +1,109 @@
+package source
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source/markup"
+)
+
+// IsComponent reports whether the file is Vue, Svelte, Astro or HTML. Package markup says what its syntax is.
+func (f *File) IsComponent() bool { return markup.DialectOf(f.Path) != markup.None }
+
+// ImpliedWords returns the words that a component's syntax may have and its text lack, such as innerHTML for v-html.
+func (f *File) ImpliedWords() string {
+	if !f.IsComponent() || f.Root() == nil {
+		return ""
+	}
+	return "this " + strings.Join(slices.Collect(maps.Keys(f.syntax().file.Identifiers)), " ")
+}
+
+// otherLanguages are the sources and templates that have no syntax here, by their endings.
+var otherLanguages = [...][2]string{
+	{".ejs.eta", "EJS"}, {".pug.jade", "Pug"}, {".hbs.handlebars.mustache", "Handlebars"}, {".njk.jinja.j2.twig.liquid", "templates like Jinja's"},
+	{".mdx.svx", "MDX"}, {".marko", "Marko"}, {".gjs.gts", "Glimmer"}, {".coffee", "CoffeeScript"}, {".py", "Python"}, {".rb.erb", "Ruby"},
+	{".php", "PHP"}, {".go", "Go"}, {".rs", "Rust"}, {".java.jsp", "Java"}, {".kt", "Kotlin"}, {".scala", "Scala"}, {".cs.cshtml.razor", "C#"},
+	{".swift", "Swift"}, {".dart", "Dart"}, {".ex.exs", "Elixir"}, {".c.cc.cpp", "C and C++"}, {".lua", "Lua"}, {".pl", "Perl"}, {".sh.bash.ps1", "shell scripts"},
+}
+
+// Unread names the code in a file that has no syntax here, such as "Python" or "its template in pug". It is "" for most files.
+func (f *File) Unread() string {
+	if f.IsComponent() {
+		return f.syntax().unread
+	}
+	if extension := strings.ToLower(path.Ext(f.Path)); extension != "" {
+		for _, language := range otherLanguages {
+			if strings.Contains(language[0]+".", extension+".") {
+				return language[1]
+			}
+		}
+	}
+	return ""
+}
+
+// Option is a member of a Vue component that is written as an object of options.
+type Option struct {
+	// Section is "data", "computed", "methods", "props", "inject" or "setup".
+	Section string
+	// Node is the property or method that declares it, or its name in a list.
+	Node *tsgo.Node
+}
+
+// Option returns what `this.name` means in a Vue file. Its template's names are read as `this.name` too.
+func (f *File) Option(name string) (Option, bool) {
+	option, ok := Derived(f, findOptions)[name]
+	return option, ok
+}
+
+func findOptions(f *File) map[string]Option {
+	options := map[string]Option{}
+	if markup.DialectOf(f.Path) != markup.Vue {
+		return options
+	}
+	component := f.Value(f.exports().names["default"])
+	if component != nil && component.Kind == tsgo.KindCallExpression && len(component.Arguments()) > 0 {
+		component = f.Value(component.Arguments()[0]) // defineComponent or Vue.extend
+	}
+	for _, section := range f.membersOf(component) {
+		switch name := NameOf(section); name {
+		case "data", "computed", "methods", "props", "inject", "setup":
+			if section.Kind == tsgo.KindPropertyAssignment {
+				section = section.Initializer()
+			}
+			for _, member := range f.membersOf(section) {
+				key, ok := StringValue(member)
+				if !ok {
+					key = NameOf(member)
+				}
+				options[key] = Option{name, member}
+			}
+		}
+	}
+	return options
+}
+
+// membersOf lists the members of an object or an array, or of the one that a function returns last.
+func (f *File) membersOf(node *tsgo.Node) []*tsgo.Node {
+	if node = f.Value(node); node != nil && tsgo.IsFunction(node) {
+		node = node.Body()
+	}
+	if node != nil && node.Kind == tsgo.KindBlock {
+		for _, statement := range node.Statements() {
+			if statement.Kind == tsgo.KindReturnStatement {
+				node = statement.Expression()
+			}
+		}
+	}
+	switch node = f.Value(node); {
+	case node == nil:
+	case node.Kind == tsgo.KindObjectLiteralExpression:
+		return node.Properties()
+	case node.Kind == tsgo.KindArrayLiteralExpression:
+		return node.Elements()
+	}
+	return nil
+}
