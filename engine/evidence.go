@@ -14,6 +14,7 @@ import (
 	"prevent/engine/source"
 	"prevent/policy"
 	"prevent/ratchet"
+	"prevent/ratchet/track"
 )
 
 // Evidence is all that is known of a snapshot before the policy speaks.
@@ -25,8 +26,9 @@ type Evidence struct {
 	request detector.Request
 	outcome detector.Outcome
 	// added are the waivers that the change adds.
-	added []report.Waiver
-	masks masks
+	added   []report.Waiver
+	masks   masks
+	matcher *track.Matcher
 	// comparedWithBase is set once the findings know whether they are introduced.
 	comparedWithBase bool
 }
@@ -66,7 +68,7 @@ func (g *Gate) detect(ctx context.Context, e *Evidence, options Options) {
 
 // addOwn adds a result that the gate itself made, if it says anything.
 func (g *Gate) addOwn(ctx context.Context, e *Evidence, result contract.Result) {
-	if len(result.Findings)+len(result.Coverage.Unresolved) > 0 {
+	if len(result.Findings)+len(result.Coverage.Unresolved)+len(result.Notices) > 0 {
 		e.add(g.describe(ctx, detector.Adopt(result, e.Project()), "", Options{}))
 	}
 }

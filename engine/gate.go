@@ -42,12 +42,12 @@ func (g *Gate) Gather(ctx context.Context, snap *snapshot.Snapshot, options Opti
 	options = options.withDefaults()
 
 	// 1. Take the ratchet's entries, with those that the change removes.
-	entries, ratchetFaults := g.ratchetFor(snap, options)
+	entries, ratchetRemarks := g.ratchetFor(snap, options)
 	e := g.newEvidence(snap, entries, options)
 
 	// 2. Run the detectors. Each finding gets an id, and loses any secret that it quotes.
 	g.detect(ctx, e, options)
-	g.addOwn(ctx, e, ratchetFaults)
+	g.addOwn(ctx, e, ratchetRemarks)
 
 	// 3. Look for each finding in the base, to tell which of them the change introduced.
 	g.markIntroduced(ctx, e, options)
@@ -56,6 +56,6 @@ func (g *Gate) Gather(ctx context.Context, snap *snapshot.Snapshot, options Opti
 	g.addOwn(ctx, e, g.applyWaivers(e))
 
 	// 5. Point the ratchet's entries at where their findings are now.
-	e.Ratchet = confirmed(entries, e, options.Complete || g.Policy.Reads("data.ratchet"))
+	g.addOwn(ctx, e, e.confirm(entries, options.Complete || g.Policy.Reads("data.ratchet")))
 	return e, context.Cause(ctx)
 }

@@ -6,7 +6,9 @@
 package prevent.rungs
 
 # METADATA
-# description: A person confirmed this finding, or a lock guards it.
+# description: >-
+#   A person confirmed this finding, or a lock guards it. A lock that was broken
+#   already is left out, so that it cannot stop work that did not break it.
 holds["ratcheted"] contains id if some id, _ in _confirmations
 
 # METADATA
@@ -93,7 +95,7 @@ _why_warn(level, id) := concat("", ["its level is ", level]) if {
 
 # The ratchet is indexed by symbol and path, so a finding costs a lookup for
 # each ending of its path, however many entries there are.
-_indexed[entry.symbol][lower(entry.file)] contains entry if some entry in data.ratchet
+_indexed[lower(entry.symbol)][lower(entry.file)] contains entry if some entry in data.ratchet
 
 # As a complete rule it is built once; looked up directly, it would be built for each key.
 # regal ignore:pointless-reassignment
@@ -101,7 +103,8 @@ _index := _indexed
 
 _confirmations := {finding.id: entries |
 	some finding in input.findings
-	by_path := _index[finding.symbol]
+	not finding.alreadyBroken
+	by_path := _index[lower(finding.symbol)]
 	segments := split(lower(finding.file), "/")
 	entries := {entry |
 		some i, _ in segments

@@ -35,6 +35,12 @@ test_an_exact_entry_holds_for_that_file_alone if not ratcheted({"file": "web/Ser
 
 test_the_ratchet_confirms_one_symbol if not ratcheted({"file": "Service.ts", "symbol": "other"})
 
+test_the_ratchet_matches_a_symbol_in_any_case if ratcheted({"file": "Service.ts", "symbol": "S"})
+
+test_a_lock_that_was_broken_already_is_not_ratcheted if {
+	not "ratcheted" in holding({"alreadyBroken": true}, {}, [{"symbol": "s", "file": "Service.ts"}])
+}
+
 test_a_waiver_holds_through_its_last_day if {
 	"waived" in holding({"waiver": {"reason": "r"}}, {}, [])
 	"waived" in holding({"waiver": {"reason": "r", "until": "2030-06-15"}}, {}, [])

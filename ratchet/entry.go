@@ -7,6 +7,8 @@ package ratchet
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -46,9 +48,26 @@ type member struct {
 // Same reports whether two entries confirm the same instance.
 func (e Entry) Same(other Entry) bool { return e.Symbol == other.Symbol && e.File == other.File }
 
-// Repeats reports whether other makes the entry needless. A lock is the same lock wherever it has moved.
-func (e Entry) Repeats(other Entry) bool {
-	return e.Same(other) || other.Lock != nil && other.Symbol == e.Symbol
+// Repeats reports whether other makes the entry needless.
+func (e Entry) Repeats(other Entry) bool { return e.Same(other) || e.identity() == other.identity() }
+
+type identity struct{ file, symbol string }
+
+// identity leaves out a lock's file: it is the same lock wherever it has moved.
+func (e Entry) identity() identity {
+	if e.Lock != nil {
+		return identity{symbol: e.Symbol}
+	}
+	return identity{e.File, e.Symbol}
+}
+
+// ExpectsFinding reports whether the entry was made for a finding that was there, and not from the fix that removed it.
+func (e Entry) ExpectsFinding() bool { return e.Lock == nil && e.Fix == "" }
+
+// ID is the short name by which a person picks the entry.
+func (e Entry) ID() string {
+	sum := sha256.Sum256([]byte(e.File + "\x00" + e.Symbol))
+	return hex.EncodeToString(sum[:4])
 }
 
 // Names reports whether the entry's file is path. isFile tells which paths

@@ -17,6 +17,32 @@ import (
 // Parse reads a ratchet file. Its errors start with name and the line.
 func Parse(name string, data []byte) ([]Entry, error) {
 	data = []byte(textfile.Decode(data))
+	entries, err := parse(name, data)
+	if err != nil {
+		if mended, isLines := withCommas(data); isLines {
+			return parse(name, mended)
+		}
+	}
+	return entries, err
+}
+
+// withCommas sets right the commas of a file with an entry to a line, which keeping both sides of a conflict leaves wrong.
+func withCommas(data []byte) (mended []byte, isLines bool) {
+	separator := ""
+	for line := range bytes.Lines(data) {
+		switch line = bytes.TrimSuffix(bytes.TrimSpace(line), []byte(",")); {
+		case bytes.HasPrefix(line, []byte("{")) && bytes.HasSuffix(line, []byte("}")):
+			mended, separator = append(append(mended, separator...), line...), ","
+		case len(bytes.Trim(line, "[]")) > 0:
+			return nil, false
+		}
+		mended = append(mended, '\n')
+	}
+	isWhole := bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) && bytes.HasSuffix(bytes.TrimSpace(data), []byte("]"))
+	return slices.Concat([]byte("["), mended, []byte("]")), isWhole && separator != ""
+}
+
+func parse(name string, data []byte) ([]Entry, error) {
 	// Looking for repeated keys inside every lock is costly; an entry's own are checked below.
 	p := parser{data: data, decoder: jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true)), line: 1}
 	entries, err := p.list()
@@ -26,7 +52,7 @@ func Parse(name string, data []byte) ([]Entry, error) {
 	if syntax := (*jsontext.SyntacticError)(nil); errors.As(err, &syntax) {
 		p.line, err = textfile.LineAt(data, int(syntax.ByteOffset)), fmt.Errorf("not valid JSON: %w", syntax.Err)
 		if bytes.HasPrefix(data[min(int(syntax.ByteOffset), len(data)):], []byte("<<<<<<<")) {
-			err = errors.New("unresolved merge conflict; keep the entries of both sides")
+			err = errors.New("unresolved merge conflict; run `prevent ratchet merge`")
 		}
 	}
 	return nil, fmt.Errorf("%s:%d: %w", name, p.line, err)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -17,6 +18,18 @@ import (
 // Load reads the ratchet of a work tree. One with no ratchet file has no entries.
 func Load(repo *snapshot.Repo) ([]Entry, error) {
 	data, err := os.ReadFile(filepath.Join(repo.Root, Path))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return Parse(Path, data)
+}
+
+// In reads the ratchet that a tree holds. One with no ratchet file has no entries.
+func In(tree *snapshot.Tree) ([]Entry, error) {
+	data, err := tree.ReadFile(Path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -41,28 +54,60 @@ func Update(repo *snapshot.Repo, change func([]Entry) ([]Entry, error)) error {
 		if entries, err = change(entries); err != nil {
 			return err
 		}
-		data, err := Format(entries)
-		if err != nil {
-			return err
-		}
-		return atomicfile.Write(filepath.Join(repo.Root, Path), data, 0o644)
+		return write(filepath.Join(repo.Root, Path), entries)
 	})
 }
 
-// Format writes entries as a ratchet file. They are sorted, with a key to a
-// line, so that branches which confirm different findings touch different lines.
-func Format(entries []Entry) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := jsontext.NewEncoder(&out, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	err := encoder.WriteToken(jsontext.BeginArray)
-	for _, entry := range slices.SortedStableFunc(slices.Values(entries), compare) {
-		err = errors.Join(err, entry.write(encoder))
-	}
-	err = errors.Join(err, encoder.WriteToken(jsontext.EndArray))
-	return out.Bytes(), err
+// Add stores entries as of today, and returns how many are new. One that is already there takes a new ref.
+func Add(repo *snapshot.Repo, entries []Entry) (added int, err error) {
+	err = Update(repo, func(stored []Entry) ([]Entry, error) {
+		for _, entry := range entries {
+			entry.Confirmed = time.Now().UTC().Format(time.DateOnly)
+			i := slices.IndexFunc(stored, entry.Repeats)
+			if i < 0 {
+				stored, added = append(stored, entry), added+1
+			} else if entry.Ref != "" {
+				stored[i].Ref = entry.Ref
+			}
+		}
+		return stored, nil
+	})
+	return added, err
 }
 
-func (e Entry) write(encoder *jsontext.Encoder) error {
+// Remove drops entries from the work tree's ratchet.
+func Remove(repo *snapshot.Repo, entries []Entry) error {
+	return Update(repo, func(stored []Entry) ([]Entry, error) {
+		return slices.DeleteFunc(stored, func(entry Entry) bool { return slices.ContainsFunc(entries, entry.Same) }), nil
+	})
+}
+
+func write(name string, entries []Entry) error {
+	data, err := Format(entries)
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(name, data, 0o644)
+}
+
+// Format writes entries as a ratchet file. They are sorted, one to a line, so that no merge conflict cuts through one.
+func Format(entries []Entry) ([]byte, error) {
+	if len(entries) == 0 {
+		return []byte("[]\n"), nil
+	}
+	lines := make([][]byte, len(entries))
+	for i, entry := range slices.SortedStableFunc(slices.Values(entries), compare) {
+		var err error
+		if lines[i], err = entry.line(); err != nil {
+			return nil, err
+		}
+	}
+	return slices.Concat([]byte("[\n  "), bytes.Join(lines, []byte(",\n  ")), []byte("\n]\n")), nil
+}
+
+func (e Entry) line() ([]byte, error) {
+	var out bytes.Buffer
+	encoder := jsontext.NewEncoder(&out, jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true), jsontext.AllowInvalidUTF8(true))
 	err := encoder.WriteToken(jsontext.BeginObject)
 	for _, key := range []string{"class", "file", "symbol", "confirmed", "ref", "fix"} {
 		if text := *e.textField(key); text != "" || key != "fix" {
@@ -74,5 +119,6 @@ func (e Entry) write(encoder *jsontext.Encoder) error {
 			err = errors.Join(err, encoder.WriteToken(jsontext.String(m.key)), encoder.WriteValue(jsontext.Value(m.value)))
 		}
 	}
-	return errors.Join(err, encoder.WriteToken(jsontext.EndObject))
+	err = errors.Join(err, encoder.WriteToken(jsontext.EndObject))
+	return bytes.TrimSpace(out.Bytes()), err
 }

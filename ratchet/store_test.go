@@ -2,6 +2,8 @@ package ratchet_test
 
 import (
 	"bytes"
+	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -42,6 +44,41 @@ func TestRewriteSortsAndKeepsUnknownKeys(t *testing.T) {
 	a, b := bytes.Index(out, []byte(`"a.ts"`)), bytes.Index(out, []byte(`"b.ts"`))
 	if err != nil || a < 0 || b < a || !bytes.Contains(out, []byte(`"id": 1.50`)) || !bytes.Contains(out, []byte("<s>")) {
 		t.Errorf("got %s, %v", out, err)
+	}
+}
+
+func TestKeepingBothSidesOfAConflictParses(t *testing.T) {
+	const a, b = `{"file": "a.ts", "symbol": "s"}`, `{"file": "b.ts", "symbol": "s"}`
+	for _, text := range []string{"[\n  " + a + "\n  " + b + "\n]\n", "[\r\n" + a + ",\r\n" + b + ",\r\n]", "[]\n[\n" + a + "\n" + b + "\n]"} {
+		if entries, err := ratchet.Parse("c.json", []byte(text)); len(entries) != 2 || entries[1].Line < 3 {
+			t.Errorf("%q: got %v, %v", text, entries, err)
+		}
+	}
+}
+
+func TestMergeKeepsAdditionsRemovalsAndEdits(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		var ancestor, want []ratchet.Entry
+		var sides [2][]ratchet.Entry
+		for i := range 8 {
+			entry := ratchet.Entry{File: "a.ts", Symbol: strconv.Itoa(i), Lock: []byte("{}")}
+			moved := entry
+			moved.File = "b.ts"
+			actor := random.IntN(2)
+			one, other := &sides[actor], &sides[1-actor]
+			switch random.IntN(3) {
+			case 0: // added
+				*one, want = append(*one, entry), append(want, entry)
+			case 1: // removed, while the other side moves it
+				ancestor, *other = append(ancestor, entry), append(*other, moved)
+			default:
+				ancestor, *one, *other, want = append(ancestor, entry), append(*one, moved), append(*other, entry), append(want, moved)
+			}
+		}
+		if got := ratchet.Merge(ancestor, sides[0], sides[1]); !slices.EqualFunc(got, ratchet.Join(want), ratchet.Entry.Same) {
+			t.Fatalf("%v and %v from %v gave %v", sides[0], sides[1], ancestor, got)
+		}
 	}
 }
 

@@ -22,7 +22,7 @@ var importOrder = [][]string{
 	{"engine/detector"},
 	{"domains"},
 	{"engine"},
-	{"ratchet/learn"},
+	{"ratchet/learn", "ratchet/verify"},
 	{"corpus"},
 	{"cmd"},
 }

@@ -1,20 +1,17 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"prevent/engine/contract"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
-	"prevent/engine/source"
 	"prevent/ratchet"
 	"prevent/ratchet/lock"
 	"prevent/ratchet/track"
@@ -43,7 +40,11 @@ func init() {
 			Name: "verify", Usage: "say which entries moved, went stale or no longer hold",
 			Description: "Exit 0: no lock is broken. 1: one is. 2: could not judge.",
 			Flags:       []cli.Flag{&cli.BoolFlag{Name: "update", Usage: "re-anchor the entries that moved"}, textOrJSONFlag()},
-			Action:      inRepo(ratchetVerify),
+			Action:      inWorkspace(ratchetVerify),
+		}, {
+			Name: "merge", Usage: "resolve a merge conflict in the ratchet", ArgsUsage: "[ANCESTOR OURS THEIRS]",
+			Description: "Keeps what either side added, drops what either removed, and stages the result. Given three files, it is git's merge driver.",
+			Action:      ratchetMerge,
 		}},
 	})
 }
@@ -59,22 +60,25 @@ func textOrJSONFlag() cli.Flag {
 	}}
 }
 
+func noArguments(c *cli.Context) error {
+	if c.NArg() > 0 {
+		return fmt.Errorf("`%s` takes no arguments", c.Command.HelpName)
+	}
+	return nil
+}
+
 // inRepo makes an action of one that takes no argument and needs no gate.
-func inRepo(action func(*cli.Context, *snapshot.Repo, []ratchet.Entry) error) cli.ActionFunc {
+func inRepo(action func(*cli.Context, *snapshot.Repo) error) cli.ActionFunc {
 	return func(c *cli.Context) error {
-		if c.NArg() > 0 {
-			return fmt.Errorf("`%s` takes no arguments", c.Command.HelpName)
+		if err := noArguments(c); err != nil {
+			return err
 		}
 		repo, err := snapshot.Open(".")
 		if err != nil {
 			return err
 		}
 		defer repo.Close()
-		entries, err := ratchet.Load(repo)
-		if err != nil {
-			return err
-		}
-		return action(c, repo, entries)
+		return action(c, repo)
 	}
 }
 
@@ -107,8 +111,8 @@ func ratchetAdd(c *cli.Context, w *workspace) error {
 		return fmt.Errorf("%s: %s", id, modelAdvice)
 	}
 	entry := track.Confirm(evidence.Project(), finding.Finding)
-	entry.Ref = c.String("ref")
-	added, err := w.confirm([]ratchet.Entry{entry})
+	entry.Ref = w.gate.Catalog.Scrub(c.String("ref"))
+	added, err := ratchet.Add(w.repo, []ratchet.Entry{entry})
 	if err != nil {
 		return err
 	}
@@ -116,62 +120,36 @@ func ratchetAdd(c *cli.Context, w *workspace) error {
 		say("already confirmed: %s in %s", entry.Symbol, entry.File)
 	} else {
 		say("confirmed %s in %s; it blocks from now on. Commit %s.", entry.Symbol, entry.File, ratchet.Path)
+		installMergeDriver(w.repo)
 	}
 	return nil
 }
 
-// confirm stores entries as of today, and returns how many are new. One that is already there takes a new ref.
-func (w *workspace) confirm(entries []ratchet.Entry) (added int, err error) {
-	err = ratchet.Update(w.repo, func(stored []ratchet.Entry) ([]ratchet.Entry, error) {
-		for _, entry := range entries {
-			entry.Ref, entry.Confirmed = w.gate.Catalog.Scrub(entry.Ref), time.Now().UTC().Format(time.DateOnly)
-			i := slices.IndexFunc(stored, entry.Repeats)
-			if i < 0 {
-				stored, added = append(stored, entry), added+1
-			} else if entry.Ref != "" {
-				stored[i].Ref = entry.Ref
-			}
-		}
-		return stored, nil
-	})
-	return added, err
-}
-
-func entryID(entry ratchet.Entry) string { return source.Hash(entry.File, entry.Symbol)[:8] }
-
-func fixOf(entry ratchet.Entry) string {
-	if entry.Fix == "" {
-		return ""
+// installMergeDriver only says so where it fails, since the entries are stored and `ratchet merge` does the same by hand.
+func installMergeDriver(repo *snapshot.Repo) {
+	program, err := os.Executable()
+	isNew := false
+	if err == nil {
+		isNew, err = ratchet.InstallDriver(repo, program)
 	}
-	return fmt.Sprintf(" (fix %.10s)", entry.Fix)
-}
-
-type listedEntry struct {
-	ID string `json:"id"`
-	ratchet.Entry
-	Says string `json:"says,omitempty"`
-}
-
-func ratchetList(c *cli.Context, _ *snapshot.Repo, entries []ratchet.Entry) error {
-	list := []listedEntry{}
-	for _, entry := range ratchet.Join(entries) {
-		item := listedEntry{ID: entryID(entry), Entry: entry}
-		if entry.Lock != nil {
-			l, err := lock.Of(entry)
-			if item.Says = l.Says; err != nil {
-				item.Says = err.Error()
-			}
-		}
-		list = append(list, item)
+	if err != nil {
+		say("note: git was not told how to merge %s: %v", ratchet.Path, err)
+	} else if isNew {
+		say("In this clone, git now merges %s entry by entry (the merge driver `prevent`).", ratchet.Path)
 	}
+}
+
+func ratchetList(c *cli.Context, repo *snapshot.Repo) error {
+	entries, err := ratchet.Load(repo)
+	if err != nil {
+		return err
+	}
+	list := verify.List(entries)
 	if c.String("format") == "json" {
 		return report.JSON(os.Stdout, list)
 	}
 	for _, item := range list {
-		say("%s", strings.TrimSpace(strings.Join([]string{item.ID, item.Class, item.File, item.Symbol, item.Confirmed, item.Ref}, "  ")))
-		if item.Says != "" {
-			say("          %s%s", item.Says, fixOf(item.Entry))
-		}
+		item.Show(say)
 	}
 	if len(list) == 0 {
 		say("the ratchet is empty; see `prevent ratchet add` and `prevent learn`")
@@ -179,15 +157,25 @@ func ratchetList(c *cli.Context, _ *snapshot.Repo, entries []ratchet.Entry) erro
 	return nil
 }
 
+func ratchetMerge(c *cli.Context) error {
+	if files := c.Args().Slice(); len(files) == 3 {
+		return ratchet.MergeFiles(files[0], files[1], files[2])
+	}
+	return inRepo(func(_ *cli.Context, repo *snapshot.Repo) error {
+		merged, err := ratchet.Resolve(repo)
+		if err == nil {
+			say("Merged and staged %s. Entries: %d.", ratchet.Path, len(merged))
+		}
+		return err
+	})(c)
+}
+
 func ratchetRemove(c *cli.Context, w *workspace) error {
 	chosen, err := w.entriesNamed(c)
 	if err != nil {
 		return err
 	}
-	err = ratchet.Update(w.repo, func(stored []ratchet.Entry) ([]ratchet.Entry, error) {
-		return slices.DeleteFunc(stored, func(entry ratchet.Entry) bool { return slices.ContainsFunc(chosen, entry.Same) }), nil
-	})
-	if err != nil {
+	if err := ratchet.Remove(w.repo, chosen); err != nil {
 		return err
 	}
 	for _, entry := range chosen {
@@ -214,9 +202,9 @@ func (w *workspace) entriesNamed(c *cli.Context) ([]ratchet.Entry, error) {
 	}
 	var named []ratchet.Entry
 	for _, name := range c.Args().Slice() {
-		matches := slices.DeleteFunc(slices.Clone(pool), func(entry ratchet.Entry) bool { return entry.Symbol != name && entryID(entry) != name })
-		if len(matches) > 1 {
-			return nil, fmt.Errorf("%s: %d entries have this symbol; choose one with --file, or by its id in `prevent ratchet list`", name, len(matches))
+		matches, err := verify.Named(pool, name)
+		if err != nil {
+			return nil, err
 		}
 		if len(matches) == 0 {
 			matches = w.entriesOfFinding(c, name, pool)
@@ -237,82 +225,29 @@ func (w *workspace) entriesOfFinding(c *cli.Context, id string, pool []ratchet.E
 	if err != nil {
 		return nil
 	}
-	snap, err := w.repo.Staged()
-	if err != nil {
-		snap = snapshot.Files(evidence.Project().Tree, nil) // without git there is no base to follow entries from
-	}
 	return slices.DeleteFunc(slices.Clone(pool), func(entry ratchet.Entry) bool {
-		return len(track.InForce([]ratchet.Entry{entry}, snap, evidence.Project(), []contract.Finding{finding.Finding})) == 0
+		return !slices.ContainsFunc(evidence.Confirms(entry), func(f contract.Finding) bool { return f.File == finding.File && f.Symbol == finding.Symbol })
 	})
 }
 
-func ratchetVerify(c *cli.Context, repo *snapshot.Repo, entries []ratchet.Entry) error {
-	tree, err := verify.WorkTree(repo)
-	if err != nil {
+func ratchetVerify(c *cli.Context, w *workspace) error {
+	if err := noArguments(c); err != nil {
 		return err
 	}
-	standings := []verify.Standing{}
-	counts := map[string]int{}
-	for _, entry := range ratchet.Join(entries) {
-		standing := tree.Verify(entry)
-		standings = append(standings, standing)
-		if counts[string(standing.State)]++; standing.Moved && standing.State != lock.Stale {
-			counts["moved"]++
-		}
+	standings, err := verify.All(c.Context, w.repo, w.gate, w.options)
+	if err == nil && c.Bool("update") {
+		err = standings.Reanchor(w.repo)
 	}
-	if c.Bool("update") && counts["moved"] > 0 {
-		if err := reanchor(repo, standings); err != nil {
-			return err
-		}
+	if err != nil {
+		return err
 	}
 	if c.String("format") == "json" {
 		err = report.JSON(os.Stdout, standings)
 	} else {
-		printStandings(standings, counts, c.Bool("update"))
+		standings.Show(say, c.Bool("update"))
 	}
-	if err == nil && counts[string(lock.Broken)] > 0 {
+	if err == nil && standings.Count(lock.Broken) > 0 {
 		return exitCode(exitBlocked)
 	}
 	return err
-}
-
-func reanchor(repo *snapshot.Repo, standings []verify.Standing) error {
-	return ratchet.Update(repo, func(stored []ratchet.Entry) ([]ratchet.Entry, error) {
-		for _, standing := range standings {
-			if i := slices.IndexFunc(stored, standing.Entry.Same); i >= 0 && standing.Moved {
-				stored[i] = standing.Reanchored()
-			}
-		}
-		return stored, nil
-	})
-}
-
-func printStandings(standings []verify.Standing, counts map[string]int, updated bool) {
-	for _, s := range standings {
-		what := cmp.Or(s.Says, s.Entry.Symbol)
-		switch {
-		case s.State == lock.Broken:
-			say("BROKEN  %s  %s: %s%s", entryID(s.Entry), report.Place(s.File, s.Line, 0), what, fixOf(s.Entry))
-		case s.State == lock.Stale:
-			say("STALE   %s  %s: %s; %s", entryID(s.Entry), s.Entry.File, what, s.Why)
-		case s.Moved:
-			say("MOVED   %s  %s: %s; now %s", entryID(s.Entry), s.Entry.File, what, strings.TrimSpace(s.File+" "+s.Function))
-		}
-	}
-	summary := fmt.Sprintf("%d of %d in force", counts[string(lock.Holds)], len(standings))
-	for _, state := range []string{"moved", string(lock.Stale), string(lock.Broken)} {
-		if counts[state] > 0 {
-			summary += fmt.Sprintf(", %d %s", counts[state], state)
-		}
-	}
-	say("%s", summary)
-	switch {
-	case counts["moved"] > 0 && updated:
-		say("Re-anchored what moved. Commit %s.", ratchet.Path)
-	case counts["moved"] > 0:
-		say("Run `prevent ratchet verify --update` to re-anchor what moved.")
-	}
-	if counts[string(lock.Stale)] > 0 {
-		say("A stale entry blocks nothing. Check its code, then `prevent ratchet remove ID`.")
-	}
 }

@@ -94,6 +94,8 @@ type Finding struct {
 	Band int `json:"band,omitempty"`
 	// RollsFound is a model's: in how many runs it reported this.
 	RollsFound int `json:"rollsFound,omitempty"`
+	// AlreadyBroken is a lock's: the base broke it too, and not with the very code that was fixed.
+	AlreadyBroken bool `json:"alreadyBroken,omitempty"`
 	// Severity and Confidence come from the manifest where a detector leaves them empty.
 	Severity   Severity   `json:"severity"`
 	Confidence Confidence `json:"confidence"`

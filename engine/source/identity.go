@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 )
@@ -88,9 +89,21 @@ func routeName(call *tsgo.Node) string {
 		return ""
 	}
 	if route, ok := StringValue(call.Arguments()[0]); ok && strings.HasPrefix(route, "/") {
-		return method + " " + route
+		return method + " " + HideSecretSegments(route)
 	}
 	return ""
+}
+
+// HideSecretSegments elides the parts of a route's path that look like a token.
+// Names of routes are stored, and a webhook's path may be its secret.
+func HideSecretSegments(route string) string {
+	segments := strings.Split(route, "/")
+	for i, segment := range segments {
+		if len(segment) >= 16 && strings.ContainsFunc(segment, unicode.IsDigit) {
+			segments[i] = "…"
+		}
+	}
+	return strings.Join(segments, "/")
 }
 
 // Normal returns node's code without what honest work changes: layout,

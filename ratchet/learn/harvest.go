@@ -5,16 +5,21 @@ import (
 	"strconv"
 	"strings"
 
+	"prevent/engine/report"
 	"prevent/engine/snapshot"
+	"prevent/ratchet"
+	"prevent/ratchet/lock"
 	"prevent/ratchet/outline"
+	"prevent/ratchet/verify"
 )
 
 // Candidate is a past commit that looks like a security fix.
 type Candidate struct {
-	Commit snapshot.Commit
+	ID, Subject string
 	// Score adds what the message and what the locks say; it only ranks.
-	Score   int
-	Outcome Outcome
+	Score int
+	// Lessons hold no syntax, so that a harvest keeps one commit's in memory at a time.
+	Lessons []Lesson
 }
 
 // The limits of a harvest. A larger commit is a feature, whatever it fixed on the way.
@@ -33,8 +38,8 @@ type Crop struct {
 }
 
 // Harvest looks for security fixes in up to limit commits that a revision or range names.
-func Harvest(repo *snapshot.Repo, revision string, limit int, progress func(done, total int)) (Crop, error) {
-	out, err := repo.Git(nil, "log", "--no-merges", "--no-show-signature", "-z", "--format=%H %B", "--max-count="+strconv.Itoa(limit),
+func (s *Session) Harvest(revision string, limit int, progress func(done, total int)) (Crop, error) {
+	out, err := s.Repo.Git(nil, "log", "--no-merges", "--no-show-signature", "-z", "--format=%H %B", "--max-count="+strconv.Itoa(limit),
 		"--end-of-options", revision, "--")
 	if err != nil {
 		return Crop{}, err
@@ -54,7 +59,7 @@ func Harvest(repo *snapshot.Repo, revision string, limit int, progress func(done
 	for count < min(len(ids), maxCompared) && scores[ids[count]] >= saysFixOfSecurity {
 		count++
 	}
-	commits, err := repo.Replay(append([]string{"--no-walk=unsorted"}, ids[:count]...)...)
+	commits, err := s.Repo.Replay(append([]string{"--no-walk=unsorted"}, ids[:count]...)...)
 	if err != nil {
 		return Crop{}, err
 	}
@@ -63,6 +68,7 @@ func Harvest(repo *snapshot.Repo, revision string, limit int, progress func(done
 		if candidate, ok := examine(commit, scores[commit.Commit.ID]); ok {
 			candidates = append(candidates, candidate)
 		}
+		commits[i] = snapshot.Replayed{}
 		progress(i+1, len(commits))
 	}
 	slices.SortStableFunc(candidates, func(a, b Candidate) int { return b.Score - a.Score })
@@ -102,7 +108,10 @@ func examine(commit snapshot.Replayed, score int) (Candidate, bool) {
 	if outcome.Changed <= focused {
 		score++
 	}
-	return Candidate{commit.Commit, score, outcome}, true
+	for i := range outcome.Lessons {
+		outcome.Lessons[i].change, outcome.Lessons[i].site = nil, nil
+	}
+	return Candidate{commit.Commit.ID, commit.Commit.Subject, score, outcome.Lessons}, true
 }
 
 // isLikely asks more of the code, the less the message says.
@@ -116,4 +125,52 @@ func isLikely(score int, outcome Outcome) bool {
 		return best.Weight >= strong || best.Weight == strong-1 && isFocused
 	}
 	return best.Weight >= strong && isFocused
+}
+
+// Show lists a crop, with the state of each lock today.
+func (s *Session) Show(crop Crop) error {
+	today, err := verify.WorkTree(s.Repo)
+	if err != nil {
+		return err
+	}
+	undone := 0
+	for i, candidate := range crop.Candidates {
+		learned := ""
+		if slices.ContainsFunc(s.Gate.Ratchet, func(entry ratchet.Entry) bool { return entry.Fix == candidate.ID }) {
+			learned = " (learned)"
+		}
+		s.Say("%d. %.10s %s%s", i+1, candidate.ID, s.Gate.Catalog.Scrub(candidate.Subject), learned)
+		broken, err := s.showLessons(candidate.Lessons, today)
+		if err != nil {
+			return err
+		}
+		if broken {
+			undone++
+		}
+	}
+	s.Say("\nLikely security fixes: %d, among %s read and %d compared.", len(crop.Candidates), report.Plural(crop.Read, "commit"), crop.Compared)
+	if undone > 0 {
+		s.Say("With a lock that no longer holds: %d.", undone)
+	}
+	if len(crop.Candidates) > 0 {
+		s.Say("Keep one with `prevent learn COMMIT`.")
+	}
+	return nil
+}
+
+// showLessons lists locks with their state today, and reports whether one is broken.
+func (s *Session) showLessons(lessons []Lesson, today *verify.Tree) (broken bool, err error) {
+	for _, lesson := range lessons {
+		entry, err := lesson.Entry()
+		if err != nil {
+			return false, err
+		}
+		standing := today.Verify(entry)
+		broken = broken || standing.State == lock.Broken
+		s.Say("   %s: %s", lesson.File, s.Gate.Catalog.Scrub(lesson.Lock.Says))
+		if note := standing.Today(); note != "" {
+			s.Say("     %s", note)
+		}
+	}
+	return broken, nil
 }

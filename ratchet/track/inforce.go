@@ -3,6 +3,7 @@ package track
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"prevent/engine/contract"
 	"prevent/engine/snapshot"
@@ -37,33 +38,44 @@ func unitAt(project *source.Project, finding contract.Finding) *anchor.Unit {
 	return anchor.UnitsOf(file).Around(file.NodeAt(start, start))
 }
 
-// InForce returns the entries that hold for one of the findings, each pointed
-// at where its finding is now. Nothing is stored: `ratchet verify --update` does that.
-func InForce(entries []ratchet.Entry, snap *snapshot.Snapshot, project *source.Project, findings []contract.Finding) []ratchet.Entry {
-	if len(findings) == 0 || len(entries) == 0 {
-		return nil
+// Matcher finds the findings for which an entry holds.
+type Matcher struct {
+	finder           func() *Finder
+	bySymbol, byStem map[string][]contract.Finding
+}
+
+// NewMatcher indexes the findings of a snapshot.
+func NewMatcher(snap *snapshot.Snapshot, project *source.Project, findings []contract.Finding) *Matcher {
+	m := &Matcher{
+		finder:   sync.OnceValue(func() *Finder { return NewFinder(snap, project) }),
+		bySymbol: map[string][]contract.Finding{}, byStem: map[string][]contract.Finding{},
 	}
-	bySymbol, byStem := map[string][]contract.Finding{}, map[string][]contract.Finding{}
 	for _, finding := range findings {
-		bySymbol[finding.Symbol] = append(bySymbol[finding.Symbol], finding)
-		byStem[stem(finding.Symbol)] = append(byStem[stem(finding.Symbol)], finding)
+		key := keyOf(finding.Symbol)
+		m.bySymbol[key], m.byStem[stem(key)] = append(m.bySymbol[key], finding), append(m.byStem[stem(key)], finding)
 	}
-	finder := NewFinder(snap, project)
-	var held []ratchet.Entry
-	for _, entry := range entries {
-		// A lock's detector has already followed it, and reports under its symbol.
-		matches := slices.DeleteFunc(slices.Clone(bySymbol[entry.Symbol]), func(finding contract.Finding) bool {
-			return entry.Lock == nil && !finder.Follows(entry, finding.File)
-		})
-		if len(matches) == 0 && entry.Lock == nil {
-			matches = finder.moved(entry, slices.Clone(byStem[stem(entry.Symbol)]))
-		}
-		for _, finding := range matches {
-			entry.File, entry.Symbol = finding.File, finding.Symbol
-			held = append(held, entry)
-		}
+	return m
+}
+
+// Findings returns those for which an entry holds, wherever its code is now.
+func (m *Matcher) Findings(entry ratchet.Entry) []contract.Finding {
+	key := keyOf(entry.Symbol)
+	if entry.Lock != nil {
+		return m.bySymbol[key] // its detector has already followed it
 	}
-	return ratchet.Join(held)
+	matches := slices.DeleteFunc(slices.Clone(m.bySymbol[key]), func(finding contract.Finding) bool { return !m.finder().Follows(entry, finding.File) })
+	if alike := m.byStem[stem(key)]; len(matches) == 0 && len(alike) > 0 {
+		return m.finder().moved(entry, slices.Clone(alike))
+	}
+	return matches
+}
+
+// keyOf ignores case, and hides a route's secret path, which symbols once had in full.
+func keyOf(symbol string) string {
+	if start, end := strings.Index(symbol, " /"), strings.LastIndexByte(symbol, ':'); start >= 0 && end > start {
+		symbol = symbol[:start] + source.HideSecretSegments(symbol[start:end]) + symbol[end:]
+	}
+	return strings.ToLower(symbol)
 }
 
 // stem takes the function's name out of a symbol of the usual form, rule:function:hash.
@@ -77,9 +89,6 @@ func stem(symbol string) string {
 
 // moved returns the findings that are in the function which an entry's has become.
 func (f *Finder) moved(entry ratchet.Entry, findings []contract.Finding) []contract.Finding {
-	if len(findings) == 0 {
-		return nil
-	}
 	a, ok := anchor.Decode(entry.Anchor)
 	if !ok {
 		return nil

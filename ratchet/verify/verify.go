@@ -27,6 +27,8 @@ type Standing struct {
 	Function string `json:"function,omitempty"`
 	// Line is where a lock is broken.
 	Line int `json:"line,omitempty"`
+	// Unmatched says that a confirmed finding is not found today.
+	Unmatched bool `json:"unmatched,omitempty"`
 
 	unit *anchor.Unit
 }

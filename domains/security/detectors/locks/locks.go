@@ -49,11 +49,7 @@ func entriesFor(p *detector.Pass) ([]ratchet.Entry, error) {
 	if !p.Proving {
 		return p.Ratchet, nil
 	}
-	data, err := p.Snapshot.Tree.ReadFile(ratchet.Path)
-	if err != nil {
-		return nil, err
-	}
-	return ratchet.Parse(ratchet.Path, data)
+	return ratchet.In(p.Snapshot.Tree)
 }
 
 func report(p *detector.Pass, entry ratchet.Entry, status *lock.Status) {
@@ -69,8 +65,7 @@ func report(p *detector.Pass, entry ratchet.Entry, status *lock.Status) {
 			Message: "a fixed bug is back; this no longer holds: " + status.Lock.Says,
 		}
 		if status.Inherited {
-			// Under another symbol the ratchet does not hold it, so it cannot wedge work that did not break it.
-			finding.RuleID, finding.Level, finding.Symbol = "lock-already-broken", contract.LevelWarning, entry.Symbol+":already-broken"
+			finding.RuleID, finding.Level, finding.AlreadyBroken = "lock-already-broken", contract.LevelWarning, true
 			finding.Message = "a lock was broken before this change, and still is: " + status.Lock.Says
 		}
 		if !status.Lock.Secret {
