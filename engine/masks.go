@@ -36,24 +36,13 @@ func (m *masks) of(name string) *masked {
 		file = source.NewFile(name, nil)
 	}
 	result := &masked{}
-	var text strings.Builder
-	at := 0
-	for _, span := range m.catalog.Secrets(file) {
-		secret := file.Text[span[0]:span[1]]
-		result.secrets = append(result.secrets, strings.Trim(secret, "\"'`"))
-		text.WriteString(file.Text[at:span[0]] + strings.Map(star, secret))
-		at = span[1]
+	spans := m.catalog.Secrets(file)
+	for _, span := range spans {
+		result.secrets = append(result.secrets, strings.Trim(file.Text[span[0]:span[1]], "\"'`"))
 	}
-	result.file = source.NewFile(name, []byte(text.String()+file.Text[at:]))
+	result.file = source.NewFile(name, []byte(detector.Starred(file.Text, spans)))
 	m.files[name] = result
 	return result
-}
-
-func star(r rune) rune {
-	if r == '\n' {
-		return r
-	}
-	return '*'
 }
 
 // scrub takes out of text the secrets of a file, and whatever else looks like one.

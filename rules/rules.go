@@ -44,6 +44,9 @@ func NewSets(load func() ([]SetFile, error)) *Sets {
 	return &Sets{pattern.NewSets(parse), flow.NewSets(parse)}
 }
 
+// Patterns returns the sets as pattern rules read them.
+func (s *Sets) Patterns() *pattern.Sets { return s.pattern }
+
 // Rule is a manifest's rule: a pattern or a flow. It is safe for concurrent use.
 type Rule struct {
 	pattern *pattern.Pattern

@@ -25,8 +25,8 @@ Examples:
    prevent check src/api            files and folders in the work tree
    prevent check --all --format json
    prevent check --range origin/main..HEAD --policy-from origin/main`,
-		Flags:  slices.Concat(fileFlags(), policyFlags(), []cli.Flag{formatFlag()}),
-		Action: onSnapshot(check),
+		Flags:  slices.Concat(fileFlags(), policyFlags(), fixFlags(), []cli.Flag{formatFlag()}),
+		Action: onSnapshot(orFix(check)),
 	})
 }
 
@@ -66,6 +66,10 @@ func printReport(c *cli.Context, judged *report.Report) error {
 	if err := formats[c.String("format")](os.Stdout, judged); err != nil {
 		return err
 	}
+	return verdictCode(judged)
+}
+
+func verdictCode(judged *report.Report) error {
 	if judged.Verdict == policy.VerdictBlock {
 		return exitCode(exitBlocked)
 	}

@@ -110,6 +110,7 @@ func (c *Catalog) Prove(ctx context.Context, d *Detector, trial Trial) Proof {
 			}
 		}
 	}
+	proof.Failures = append(proof.Failures, c.proveFix(ctx, d, cells, trial)...)
 	if proof.Canaries == 0 {
 		proof.Failures = append(proof.Failures, "it has no canary (cells/NAME_vuln.*)")
 	}

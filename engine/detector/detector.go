@@ -14,6 +14,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/detector/rewrite"
 	"prevent/engine/plumbing/glob"
 	"prevent/engine/plumbing/yamlfile"
 	"prevent/rules"
@@ -35,6 +36,7 @@ type Detector struct {
 	scope, ignore, watch glob.List
 	rule                 *rules.Rule
 	check                func() (Check, error)
+	fixes                func() (rewrite.Templates, error)
 }
 
 type optionLayer struct {
@@ -108,6 +110,9 @@ func (c *Catalog) compile(d *Detector) error {
 		return err
 	}
 	if err := d.decode(root); err != nil {
+		return err
+	}
+	if err := c.compileFix(d); err != nil {
 		return err
 	}
 	if !d.Options.IsZero() {

@@ -51,6 +51,7 @@ type Manifest struct {
 
 	Rule        yaml.Node `yaml:"rule"`
 	Constraints yaml.Node `yaml:"constraints"`
+	Fix         yaml.Node `yaml:"fix"`
 	Builtin     string    `yaml:"builtin"`
 	Exec        []string  `yaml:"exec"`
 	Output      string    `yaml:"output"`

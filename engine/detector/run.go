@@ -201,7 +201,10 @@ func (r *run) finish() Outcome {
 	scanned := map[string]bool{}
 	jobs := append(slices.Clone(r.jobs), r.reader)
 	results := make([]contract.Result, len(jobs))
-	forEach(len(jobs), func(i int) { results[i] = jobs[i].finish() })
+	forEach(len(jobs), func(i int) {
+		results[i] = jobs[i].finish()
+		r.addFixes(jobs[i], results[i].Findings)
+	})
 	for i, j := range jobs {
 		result := results[i]
 		result.Findings = slices.DeleteFunc(result.Findings, func(f contract.Finding) bool {

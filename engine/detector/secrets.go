@@ -45,6 +45,24 @@ func (c *Catalog) Secrets(file *source.File) [][2]int {
 	return spans
 }
 
+// Starred puts a star for each character of the spans, so that columns still hold.
+func Starred(text string, spans [][2]int) string {
+	var starred strings.Builder
+	at := 0
+	for _, span := range spans {
+		starred.WriteString(text[at:span[0]] + strings.Map(star, text[span[0]:span[1]]))
+		at = span[1]
+	}
+	return starred.String() + text[at:]
+}
+
+func star(r rune) rune {
+	if r == '\n' {
+		return r
+	}
+	return '*'
+}
+
 // Scrub returns text with each secret in it replaced by Redacted.
 func (c *Catalog) Scrub(text string) string {
 	file := source.NewFile("text.txt", []byte(text))

@@ -23,3 +23,15 @@ rule:
   not:
     pattern: $_($SQL, ...$_)
     constraints: {SQL: {not: {value: {kind: [template_expression, binary_expression]}}}}
+fix:
+  - title: &title Pass the values as parameters
+    match: $CLIENT.$queryRawUnsafe($SQL)
+    sql: &tagged {from: SQL, placeholder: tag, numbers: &numbers '(?i:\b(id|limit|offset|page|count|year|age|amount|price))$|[a-z](Id|_id|Count|Size)$|^(Number|parseInt)\('}
+    replace: $CLIENT.$queryRaw$TYPES$STATEMENT
+  - {title: *title, match: $CLIENT.$executeRawUnsafe($SQL), sql: *tagged, replace: $CLIENT.$executeRaw$TYPES$STATEMENT}
+  - title: *title
+    match:
+      - {pattern: $KNEX.raw($SQL), constraints: {KNEX: {name: ^knex$}}}
+      - {pattern: $_.$METHOD($SQL), constraints: {METHOD: {regex: '^(where|orWhere|andWhere|having|orHaving)Raw$'}}}
+    sql: {from: SQL, placeholder: "?", numbers: *numbers}
+    replace: {SQL: "$STATEMENT, $VALUES"}

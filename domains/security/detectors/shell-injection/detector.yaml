@@ -44,3 +44,34 @@ rule:
       - $$$.(isIP|isIPv4|isIPv6|isFQDN)($X)
       - require("semver").valid($X)
       - {pattern: $$$.(*valid*|is*safe*)($X), weak: true}
+fix:
+  - title: &title Run the program without a shell
+    match:
+      pattern: child_process.exec($COMMAND, $$$)
+      all: &conditions
+        - not: {has: {kind: [property_assignment, shorthand_property_assignment], name: ^shell$, stopBy: function}}
+        - constraints:
+            COMMAND:
+              not:
+                # A shell's own words, programs that run a command line, and those that are scripts on Windows.
+                - regex: '^\W*(\S*/)?(cd|set|export|source|eval|exec|command|type|ulimit|umask|dir|del|copy|start|(ba|z|da)?sh|cmd|powershell|pwsh|ssh|su|sudo|env|xargs|npm|npx|pnpm|yarn)\s'
+                # A value that may be several words, or is quoted already.
+                - has:
+                    - kind: [identifier, member]
+                      words: (^|_)(args?|arguments|argv|flags?|options?|opts|cmd|command|extra|files|paths)$
+                    - kind: call_expression
+                      name: (?i)^(join|stringify)$|escape|quote
+                    - kind: conditional_expression
+    shell: COMMAND
+    replace: {CALLEE: execFile, COMMAND: "$PROGRAM, $ARGUMENTS"}
+    imports: {execFile: "node:child_process"}
+  - title: *title
+    match: {pattern: 'child_process.execSync($COMMAND, $$$)', all: *conditions}
+    shell: COMMAND
+    replace: {CALLEE: execFileSync, COMMAND: "$PROGRAM, $ARGUMENTS"}
+    imports: {execFileSync: "node:child_process"}
+  - title: *title
+    match: {pattern: 'util.promisify(child_process.exec)($COMMAND, $$$)', all: *conditions}
+    shell: COMMAND
+    replace: {CALLEE: promisify(execFile), COMMAND: "$PROGRAM, $ARGUMENTS"}
+    imports: {execFile: "node:child_process", promisify: "node:util"}

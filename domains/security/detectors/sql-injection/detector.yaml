@@ -23,3 +23,31 @@ rule:
       - require("pg-format")()
       - without: ["'"]
     guards: [set: allowlists]
+fix:
+  - title: &title Pass the values as parameters
+    match: $CLIENT.$queryRawUnsafe($SQL)
+    sql: &tagged {from: SQL, placeholder: tag, numbers: &numbers '(?i:\b(id|limit|offset|page|count|year|age|amount|price))$|[a-z](Id|_id|Count|Size)$|^(Number|parseInt)\('}
+    replace: $CLIENT.$queryRaw$TYPES$STATEMENT
+  - {title: *title, match: $CLIENT.$executeRawUnsafe($SQL), sql: *tagged, replace: $CLIENT.$executeRaw$TYPES$STATEMENT}
+  - title: *title
+    match:
+      - {pattern: $KNEX.raw($SQL), constraints: {KNEX: {name: ^knex$}}}
+      - {pattern: $_.$METHOD($SQL), constraints: {METHOD: {regex: '^(where|orWhere|andWhere|having|orHaving)Raw$'}}}
+    sql: &marks {from: SQL, placeholder: "?", numbers: *numbers}
+    replace: &values {SQL: "$STATEMENT, $VALUES"}
+  - title: *title
+    match: [{pattern: $SEQUELIZE.query($SQL), constraints: {SEQUELIZE: {name: ^sequelize$}}}]
+    sql: *marks
+    replace: {SQL: "$STATEMENT, { replacements: $VALUES }"}
+  # Which placeholder `query` takes depends on the library.
+  - title: *title
+    packages: [pg]
+    match: {any: [$_.query($SQL), '$_.query($SQL, $DONE)'], constraints: {DONE: {kind: function}}}
+    sql: {from: SQL, placeholder: $1, numbers: *numbers}
+    replace: *values
+  - title: *title
+    packages: [mysql2, mysql, mariadb, sqlite3]
+    match: {any: [$_.$METHOD($SQL), '$_.$METHOD($SQL, $DONE)'], constraints: {DONE: {kind: function}, METHOD: {regex: ^(query|execute|run|get|all|each)$}}}
+    sql: *marks
+    replace: *values
+  - {packages: [sequelize, mssql, oracledb], match: $_.query($SQL)} # these take values in another way

@@ -31,3 +31,13 @@ rule:
         - {pattern: "httpOnly: false", label: can be read by any script on the page}
         - {pattern: "secure: false", label: is also sent over plain HTTP}
       inside: {pattern: "cookie: $_", inside: {kind: call_expression, words: session}}
+fix:
+  # A flag that is set to false was a choice, and stays.
+  - title: &title Set httpOnly and secure
+    match:
+      any: ['$_($_, $_, $OPTIONS)', '$_($_, $_, $_, $OPTIONS)']
+      constraints: {OPTIONS: {kind: object_literal_expression, not: ["{httpOnly: false}", "{secure: false}"]}}
+    add: {OPTIONS: {httpOnly: "true", secure: "true"}}
+  - title: *title
+    match: ['$_($_, $VALUE)', 'require("hono/cookie").setCookie($_, $_, $VALUE)']
+    replace: {VALUE: "$VALUE, { httpOnly: true, secure: true }"}

@@ -31,3 +31,12 @@ rule:
       - label: this six-digit code
         inside: {kind: binary_expression, stopBy: function, regex: '^(100000|1e5)\s*\+.*\b(900000|9e5)\b|\*\s*(900000|9e5)\s*\)?\s*\+\s*(100000|1e5)$'}
   not: {path: "**/{seed,seeds}{/**,.*}"}
+fix:
+  title: Take the number from the secure generator
+  match: Math.random()
+  replace: secureRandom()
+  define: |
+    function secureRandom(): number {
+      const bits = new DataView(globalThis.crypto.getRandomValues(new Uint8Array(8)).buffer);
+      return ((bits.getUint32(0) >>> 11) * 2 ** 32 + bits.getUint32(4)) / 2 ** 53;
+    }

@@ -1,0 +1,3 @@
+const crypto = require("crypto");
+
+exports.isSigned = (body, given) => given === crypto.createHmac("sha256", key).update(body).digest("hex");
