@@ -154,6 +154,9 @@ type importEdge struct{ from, specifier string }
 // rests on the barrel's folder alone serves every commit that has that folder.
 func (p *Project) searchStars(barrel *File, name string) starSearch {
 	return p.imports.exporters.Get([2]string{barrel.Path, name}, func() starSearch {
+		if exporter := p.indexedExporter(barrel, name); exporter != "" {
+			return starSearch{path: exporter}
+		}
 		dir := path.Dir(barrel.Path)
 		folder, _ := p.Tree.Entry(dir)
 		key, isShared := [3]string{folder.ID, barrel.Path, name}, p.cache != nil && folder.ID != ""

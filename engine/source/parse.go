@@ -15,14 +15,17 @@ import (
 // The limits past which a file is not parsed.
 const (
 	MaxCodeSize = 8 << 20
-	// MaxDepth bounds the syntax tree, so that any walk of it may recurse.
+	// MaxDepth and maxChain bound the syntax tree, so that any walk of it may recurse.
 	MaxDepth = 2000
-	// maxParseTime, for each megabyte begun, is the last resort against input that makes the parser backtrack.
-	maxParseTime = 3 * time.Second
+	maxChain = 10_000
+	// maxParseTime ends a parse that would never end. The parser cannot count its steps, so
+	// this is far beyond what the largest file takes on a busy machine.
+	maxParseTime = time.Minute
 )
 
 var (
 	errTooDeep    = fmt.Errorf("nested deeper than the limit of %d", MaxDepth)
+	errLongChain  = fmt.Errorf("a chain of operators, calls or branches longer than the limit of %d", maxChain)
 	errBacktracks = fmt.Errorf("parameter lists of async functions nested deeper than the limit of %d", maxOpenAsync)
 )
 
@@ -57,14 +60,13 @@ func (f *File) parse() syntax {
 	case len(f.Text) > MaxCodeSize:
 		return syntax{err: fmt.Errorf("larger than the %d MB size limit for code", MaxCodeSize>>20)}
 	}
-	limit := maxParseTime * time.Duration(1+len(f.Text)>>20)
 	parsed := make(chan syntax, 1)
 	inParser(func() { parsed <- f.runParser() })
 	select {
 	case result := <-parsed:
 		return result
-	case <-time.After(limit):
-		return syntax{err: fmt.Errorf("not parsed within the time limit of %s", limit)}
+	case <-time.After(maxParseTime):
+		return syntax{err: fmt.Errorf("not parsed within the time limit of %s", maxParseTime)}
 	}
 }
 
@@ -109,8 +111,10 @@ func parseCode(code string, jsx bool) (*tsgo.Syntax, error) {
 		return nil, err
 	}
 	file := tsgo.Parse(code, jsx)
-	if file.Nodes > MaxDepth && deeperThan(file.Root, MaxDepth) {
-		return nil, errTooDeep
+	if file.Nodes > MaxDepth {
+		if err := checkDepth(file.Root, 1, 0); err != nil {
+			return nil, err
+		}
 	}
 	file.Problems = slices.DeleteFunc(file.Problems, isLegalInSloppyMode)
 	return file, nil
@@ -119,16 +123,4 @@ func parseCode(code string, jsx bool) (*tsgo.Syntax, error) {
 // isLegalInSloppyMode spares octal literals and escapes, which older JavaScript uses and the parser reads rightly.
 func isLegalInSloppyMode(problem tsgo.Problem) bool {
 	return slices.Contains([]int32{1121, 1487, 1488, 1489}, problem.Code)
-}
-
-func deeperThan(root *tsgo.Node, limit int) bool {
-	depth := 0
-	var visit func(*tsgo.Node) bool
-	visit = func(node *tsgo.Node) bool {
-		depth++
-		tooDeep := depth > limit || node.ForEachChild(visit)
-		depth--
-		return tooDeep
-	}
-	return visit(root)
 }

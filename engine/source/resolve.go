@@ -41,10 +41,14 @@ type resolver struct {
 	resolutions lazy.Map[[2]string, Resolution] // by folder and specifier
 	anchors     lazy.Map[string, string]        // by folder, like those below
 	broken      lazy.Map[string, string]
+	homes       lazy.Map[string, *compilerConfig]
 	configs     lazy.Map[string, *compilerConfig]
 	manifests   lazy.Map[string, *manifest]
 	workspaces  lazy.Map[string, map[string]*manifest]
 	ignoreRules lazy.Map[string, []string]
+	aliases     lazy.Map[string, aliasMap]
+	autoImports lazy.Map[string, map[string]Provider]
+	barrels     lazy.Map[string, *barrelIndex]
 	stars       lazy.Map[string, []star]        // by barrel
 	exporters   lazy.Map[[2]string, starSearch] // by barrel and name
 }
@@ -62,8 +66,8 @@ func (p *Project) Resolve(from, specifier string) Resolution {
 func (r *resolver) anchor(dir string) string {
 	return r.anchors.Get(dir, func() string {
 		entries, _ := r.tree.List(dir)
-		if dir == path.Dir(dir) || slices.ContainsFunc(entries, func(entry snapshot.Entry) bool {
-			return strings.HasSuffix(entry.Name, ".json") || entry.Name == "pnpm-workspace.yaml"
+		if dir == path.Dir(dir) || r.config(dir) != r.config(path.Dir(dir)) || slices.ContainsFunc(entries, func(entry snapshot.Entry) bool {
+			return strings.HasSuffix(entry.Name, ".json") || entry.Name == "deno.jsonc" || entry.Name == "pnpm-workspace.yaml"
 		}) {
 			return dir
 		}
@@ -110,6 +114,10 @@ func (r *resolver) bare(dir, specifier string) Resolution {
 			return found
 		}
 	}
+	targets, isMapped := r.mapped(dir, specifier)
+	if found := r.first(targets); found.Kind != Unresolved || isMapped {
+		return found
+	}
 	if specifier[0] == '#' && !isAlias {
 		return r.subpathImport(dir, specifier)
 	}
@@ -117,27 +125,13 @@ func (r *resolver) bare(dir, specifier string) Resolution {
 	if pkg := r.localPackage(dir, name); pkg != nil {
 		return r.inPackage(pkg, subpath)
 	}
-	switch {
-	case isAlias && !r.isInstalled(dir, name):
+	if isAlias && !r.isInstalled(dir, name) {
 		return aliased
-	case slices.Contains([]string{"@/", "~/", "$lib/", "src/"}, specifier[:strings.IndexByte(specifier, '/')+1]):
-		return r.conventional(dir, specifier)
+	}
+	if targets := r.conventional(dir, specifier); targets != nil {
+		return r.first(targets)
 	}
 	return Resolution{Kind: ThirdParty}
-}
-
-// conventional resolves the aliases that frameworks set up in their own configuration, which is code and is not run.
-func (r *resolver) conventional(dir, specifier string) Resolution {
-	root := "."
-	for pkg := range r.packagesAbove(dir) {
-		root = pkg.dir
-		break
-	}
-	alias, rest, _ := strings.Cut(specifier, "/")
-	if alias == "$lib" {
-		rest = "lib/" + rest
-	}
-	return r.first([]string{path.Join(root, "src", rest), path.Join(root, rest), path.Join(root, "app", rest)})
 }
 
 // first returns the first of some paths that leads to a module, or else says whether a build would make one.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/tailscale/hujson"
 
 	"prevent/engine/plumbing/textfile"
@@ -21,12 +22,16 @@ type compilerConfig struct {
 	rootDirs []string
 	outDir   string
 	rootDir  string
+	// include holds the folders that the configuration is for, and references are those that it hands other folders to.
+	include    []string
+	references []*compilerConfig
 	// broken is a file of the chain that is not valid JSON.
 	broken string
 }
 
 type configFile struct {
 	Extends         stringList
+	Include         []string
 	References      []struct{ Path string }
 	CompilerOptions struct {
 		BaseURL, OutDir, RootDir string
@@ -67,21 +72,54 @@ func (r *resolver) readJSON(name string, out any) bool {
 	return true
 }
 
-// config returns the configuration nearest above a folder.
+// config returns the configuration of a folder: the nearest above it, or the one that this refers the folder to.
 func (r *resolver) config(dir string) *compilerConfig {
 	return r.configs.Get(dir, func() *compilerConfig {
+		home := r.homeConfig(dir)
+		best, longest := home, home.covers(dir)
+		for _, reference := range home.references {
+			length := reference.covers(dir)
+			if length > longest || length == longest && best.paths == nil && reference.paths != nil {
+				best, longest = reference, length
+			}
+		}
+		return best
+	})
+}
+
+func (r *resolver) homeConfig(dir string) *compilerConfig {
+	return r.homes.Get(dir, func() *compilerConfig {
 		for _, name := range []string{"tsconfig.json", "jsconfig.json", "tsconfig.base.json"} {
 			if name = path.Join(dir, name); r.tree.IsFile(name) {
-				config := &compilerConfig{}
-				r.applyConfig(config, name, dir, map[string]bool{})
-				return config
+				return r.loadConfig(name)
 			}
 		}
 		if dir == path.Dir(dir) {
 			return &compilerConfig{}
 		}
-		return r.config(path.Dir(dir))
+		return r.homeConfig(path.Dir(dir))
 	})
+}
+
+func (r *resolver) loadConfig(name string) *compilerConfig {
+	config, dir := &compilerConfig{}, path.Dir(name)
+	for _, reference := range r.applyConfig(config, name, dir, map[string]bool{}).References {
+		other, file := &compilerConfig{}, r.extended(dir, "./"+reference.Path)
+		if r.applyConfig(other, file, path.Dir(file), map[string]bool{}); path.Dir(file) == dir || other.include != nil {
+			config.references = append(config.references, other)
+		}
+	}
+	return config
+}
+
+// covers returns the length of the closest folder of include that holds dir, or 0.
+func (c *compilerConfig) covers(dir string) (longest int) {
+	for _, folder := range c.include {
+		if _, inside := below(folder, dir+"/"); inside {
+			longest = max(longest, len(folder))
+		}
+	}
+	return longest
 }
 
 // brokenAbove returns a file that has a say in a folder's imports and cannot be read, or "".
@@ -97,10 +135,9 @@ func (r *resolver) brokenAbove(dir string) string {
 }
 
 // applyConfig lays a file, after those it extends, over config. home is what ${configDir} stands for.
-func (r *resolver) applyConfig(config *compilerConfig, name, home string, seen map[string]bool) {
-	var file configFile
+func (r *resolver) applyConfig(config *compilerConfig, name, home string, seen map[string]bool) (file configFile) {
 	if seen[name] || !r.tree.IsFile(name) {
-		return
+		return file
 	}
 	if !r.readJSON(name, &file) {
 		config.broken = name
@@ -134,12 +171,14 @@ func (r *resolver) applyConfig(config *compilerConfig, name, home string, seen m
 			}
 		}
 	}
-	// A solution-style file leaves its options to the files beside it, such as tsconfig.app.json.
-	for _, reference := range file.References {
-		if sibling := path.Join(dir, reference.Path); config.paths == nil && path.Dir(sibling) == dir {
-			r.applyConfig(config, sibling, home, seen)
+	if file.Include != nil {
+		config.include = make([]string, len(file.Include))
+		for i, glob := range file.Include {
+			folder, _ := doublestar.SplitPattern(glob + "/*")
+			place(&config.include[i], folder)
 		}
 	}
+	return file
 }
 
 // extended returns the file that an `extends` names, or "" where it is in an installed package.

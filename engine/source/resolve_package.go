@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// manifest is a package.json.
+// manifest is a package.json, or a deno.json where there is none.
 type manifest struct {
 	dir string
 
@@ -99,7 +99,7 @@ func (m *manifest) version(name string) string {
 func (r *resolver) manifest(dir string) *manifest {
 	return r.manifests.Get(dir, func() *manifest {
 		pkg := &manifest{dir: dir}
-		if !r.readJSON(path.Join(dir, "package.json"), pkg) {
+		if !r.readJSON(path.Join(dir, "package.json"), pkg) && !r.readDenoConfig(dir, pkg) {
 			return nil
 		}
 		return pkg
@@ -150,6 +150,9 @@ func (r *resolver) subpathImport(dir, specifier string) Resolution {
 			break
 		}
 		return r.sourceOf(pkg, targets)
+	}
+	if targets := r.conventional(dir, specifier); targets != nil {
+		return r.first(targets)
 	}
 	return Resolution{Kind: ThirdParty} // a framework's virtual module, such as Nuxt's #imports
 }

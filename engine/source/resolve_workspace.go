@@ -74,7 +74,9 @@ func (r *resolver) workspaceGlobs(root string) []string {
 	if listed.Packages == nil {
 		r.readJSON(path.Join(root, "lerna.json"), &listed)
 	}
-	return listed.Packages
+	var deno struct{ Workspace []string }
+	r.readDenoConfig(root, &deno)
+	return append(listed.Packages, deno.Workspace...)
 }
 
 func isExcluded(globs []string, root, dir string) bool {

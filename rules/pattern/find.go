@@ -43,8 +43,13 @@ func Find(project *source.Project, file *source.File, patterns []*Pattern) []Fou
 		x.add(i, keys)
 	}
 	if len(x.byKey) > 0 {
+		statement := file.Root()
 		source.Walk(file.Root(), func(node *tsgo.Node) bool {
+			if node.Parent == file.Root() || node.Parent != nil && tsgo.IsClass(node.Parent) {
+				statement = node
+			}
 			for _, i := range x.candidates(node) {
+				searches[i].enter(statement)
 				if match := searches[i].first(patterns[i].root, Value{Node: node}); match != nil {
 					found[i].Matches = append(found[i].Matches, match)
 				}

@@ -10,6 +10,7 @@
 package pattern
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -20,10 +21,12 @@ import (
 	"prevent/rules/literal"
 )
 
-// maxSteps bounds the work of one pattern in one file.
-const maxSteps = 4_000_000
-
-var errBudget = fmt.Errorf("a pattern reached its limit of %d steps", maxSteps)
+// maxSteps bounds the work of one pattern in one function or other top-level statement, and
+// maxSpent how many of those in a file may use it all up.
+const (
+	maxSteps = 4_000_000
+	maxSpent = 4
+)
 
 // Pattern is a rule without `flow`. It is safe for concurrent use.
 type Pattern struct {
@@ -112,7 +115,9 @@ type search struct {
 	file     *source.File
 	text     *literal.Text
 	captures []Capture
-	steps    int
+	// steps is what is left for the statement that holds the node being tried.
+	steps, spent int
+	statement    *tsgo.Node
 	// err ends the search. skipped only says that one node could not be judged.
 	err, skipped error
 }
@@ -122,7 +127,7 @@ func (s *search) first(c clause, at Value) (match *Match) {
 		match = s.result(at)
 		return true
 	})
-	if s.err != nil {
+	if s.err != nil || s.steps < 0 {
 		return nil // a `not` that was cut short proves nothing
 	}
 	return match
@@ -143,12 +148,25 @@ func (s *search) result(at Value) *Match {
 	return match
 }
 
-// step counts one unit of work, and is false once the search has to end.
-func (s *search) step() bool {
-	if s.steps--; s.steps < 0 {
-		s.fail(errBudget)
+// enter starts the count of steps anew for a statement that is not the last one entered.
+func (s *search) enter(statement *tsgo.Node) {
+	if s.statement != statement {
+		s.statement, s.steps = statement, maxSteps
 	}
-	return s.err == nil
+}
+
+// step counts one unit of work, and is false once there may be no more.
+func (s *search) step() bool {
+	if s.steps--; s.steps == -1 {
+		err := fmt.Errorf("a pattern reached its limit of %d steps", maxSteps)
+		if s.spent++; s.spent == maxSpent {
+			s.fail(fmt.Errorf("%w %d times, and left the rest of the file", err, maxSpent))
+		} else if s.statement != nil {
+			err = fmt.Errorf("%w in the code that starts at line %d", err, s.file.Line(s.file.Start(s.statement)))
+		}
+		s.skipped = cmp.Or(s.skipped, err)
+	}
+	return s.err == nil && s.steps >= 0
 }
 
 func (s *search) fail(err error) bool {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Decode honours and drops a byte order mark, and turns CRLF into LF.
+// Decode honours and drops a byte order mark, and turns CRLF and CR into LF.
 func Decode(data []byte) string { return decode(string(data)) }
 
 // DecodeInPlace is Decode without a copy, for bytes that nothing will change.
@@ -21,7 +21,7 @@ func DecodeInPlace(data []byte) string {
 func decode(raw string) string {
 	// The decoders replace what they cannot read, so there is no error to report.
 	decoded, _, _ := transform.String(unicode.BOMOverride(transform.Nop), raw)
-	return strings.ReplaceAll(decoded, "\r\n", "\n")
+	return strings.ReplaceAll(strings.ReplaceAll(decoded, "\r\n", "\n"), "\r", "\n")
 }
 
 // LineAt returns the line, counted from 1, that holds the byte at offset.
