@@ -68,7 +68,7 @@ func To(unit *Unit, earlier ...*Unit) Anchor {
 		sample = binary.BigEndian.AppendUint16(sample, uint16(m))
 	}
 	a := Anchor{Function: unit.Name, Marks: hex.EncodeToString(sample)}
-	for _, twin := range a.Alike(unit.File, false) {
+	for _, twin := range a.alikeAmong(UnitsOf(unit.File).sharing(a.sample()), false) {
 		if twin.Name != unit.Name && len(a.Unlike) < maxUnlike {
 			a.Unlike = append(a.Unlike, twin.Name)
 		}
@@ -88,8 +88,8 @@ func (a Anchor) MovedTo(unit *Unit) Anchor {
 func (a Anchor) Named(file *source.File) *Unit {
 	sample := a.sample()
 	var best *Unit
-	for _, unit := range UnitsOf(file).All {
-		if unit.Name == a.Function && (best == nil || unit.likeness(sample) > best.likeness(sample)) {
+	for _, unit := range UnitsOf(file).byName[a.Function] {
+		if best == nil || unit.likeness(sample) > best.likeness(sample) {
 			best = unit
 		}
 	}
@@ -103,11 +103,44 @@ func (a Anchor) Named(file *source.File) *Unit {
 // name or path, the most alike first. lost says that the unit is known to have
 // just left its place, which lets a small one be recognised by few marks.
 func (a Anchor) Alike(file *source.File, lost bool) []*Unit {
-	sample, units := a.sample(), UnitsOf(file).All
-	if len(units) == 0 || units[0].lacksMoreThan(sample, 2*len(sample)/5) {
+	if !a.MayBeIn(DigestOf(file)) {
 		return nil
 	}
+	return a.alikeAmong(UnitsOf(file).All, lost)
+}
+
+// Digest is the marks of a whole file. It holds none of the file's syntax.
+type Digest struct{ whole Unit }
+
+// DigestOf returns a file's digest.
+func DigestOf(file *source.File) Digest {
+	if units := UnitsOf(file).All; len(units) > 0 {
+		return Digest{Unit{marks: units[0].marks}}
+	}
+	return Digest{}
+}
+
+// MayBeIn reports whether a file has enough of the anchor's marks to hold a unit that is Alike.
+func (a Anchor) MayBeIn(file Digest) bool {
+	return !file.whole.lacksMoreThan(a.sample(), 2*len(a.sample())/5)
+}
+
+// sharing returns a few of the units that may have three quarters of a sample: those with its rarest marks.
+func (u *Units) sharing(sample []mark) []*Unit {
+	const enough = 64
+	index := u.byMark()
+	sample = slices.SortedStableFunc(slices.Values(sample), func(x, y mark) int { return len(index[x]) - len(index[y]) })
+	var units []*Unit
+	for _, m := range sample[:min(len(sample), len(sample)/4+1)] {
+		units = append(units, index[m][:min(len(index[m]), enough)]...)
+	}
+	slices.SortStableFunc(units, func(x, y *Unit) int { return cmp.Or(x.Node.Pos()-y.Node.Pos(), y.Node.End()-x.Node.End()) })
+	return slices.Compact(units)
+}
+
+func (a Anchor) alikeAmong(units []*Unit, lost bool) []*Unit {
 	var alike []*Unit
+	sample := a.sample()
 	for _, unit := range units {
 		if (unit.Name == "") != (a.Function == "") || unit.lacksMoreThan(sample, 2*len(sample)/5) || slices.Contains(a.Unlike, unit.Name) {
 			continue

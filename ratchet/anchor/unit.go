@@ -1,8 +1,10 @@
 package anchor
 
 import (
+	"cmp"
+	"slices"
 	"strings"
-	"unicode"
+	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -17,49 +19,88 @@ type Unit struct {
 	Name string
 	Node *tsgo.Node
 
-	marks []mark
+	// isInline is set for a route in a chain, as in `router.route("/x").post(…)`. Stored shapes
+	// and locks count its code to the unit around it, so it is a part of that unit as well.
+	isInline bool
+	marks    []mark
 }
 
 // Units is a file cut into units. The first is its top level; a file with no syntax has none.
 type Units struct {
 	All    []*Unit
 	byNode map[*tsgo.Node]*Unit
+	byName map[string][]*Unit
+	byMark func() map[mark][]*Unit
 }
 
 // UnitsOf returns the units of a file, in source order.
 func UnitsOf(file *source.File) *Units { return source.Derived(file, findUnits) }
 
-// At returns the unit whose own node this is, or nil.
-func (u *Units) At(node *tsgo.Node) *Unit { return u.byNode[node] }
+// At returns the unit that is cut out at node, or nil.
+func (u *Units) At(node *tsgo.Node) *Unit {
+	if unit := u.byNode[node]; unit != nil && !unit.isInline {
+		return unit
+	}
+	return nil
+}
 
-// Around returns the innermost unit that holds node, or nil for no node.
+// Around returns the innermost unit that is cut out around node, or nil for no node.
 func (u *Units) Around(node *tsgo.Node) *Unit {
 	for ; node != nil; node = node.Parent {
-		if unit := u.byNode[node]; unit != nil {
+		if unit := u.At(node); unit != nil {
 			return unit
 		}
 	}
 	return nil
 }
 
+// Owner is Around, or the route of a chain that holds node. New locks are anchored there.
+func (u *Units) Owner(node *tsgo.Node) *Unit {
+	for inner := node; node != nil; inner, node = node, node.Parent {
+		if unit := u.byNode[node]; unit != nil && !unit.leavesOut(inner) {
+			return unit
+		}
+	}
+	return nil
+}
+
+// leavesOut recognises the earlier links of a route's chain.
+func (u *Unit) leavesOut(node *tsgo.Node) bool { return u.isInline && node == u.Node.Expression() }
+
+// IsRoute reports whether the unit registers a route.
+func (u *Unit) IsRoute() bool { return strings.Contains(u.Name, " /") }
+
 // Walk visits the unit's nodes as source.Walk does, without those of the units inside it.
 func (u *Unit) Walk(visit func(*tsgo.Node) bool) {
 	units := UnitsOf(u.File)
 	source.Walk(u.Node, func(node *tsgo.Node) bool {
-		return (node == u.Node || units.At(node) == nil) && !tsgo.IsType(node) && visit(node)
+		return (node == u.Node || units.At(node) == nil) && !tsgo.IsType(node) && !u.leavesOut(node) && visit(node)
 	})
 }
 
 func findUnits(file *source.File) *Units {
-	units := &Units{byNode: map[*tsgo.Node]*Unit{}}
+	units := &Units{byNode: map[*tsgo.Node]*Unit{}, byName: map[string][]*Unit{}}
 	source.Walk(file.Root(), func(node *tsgo.Node) bool {
-		if name := units.nameOf(node); name != "" || node.Kind == tsgo.KindSourceFile {
-			unit := &Unit{File: file, Name: name, Node: node}
-			units.All, units.byNode[node] = append(units.All, unit), unit
+		name, isInline := units.nameOf(node), false
+		if name == "" && node.Kind == tsgo.KindCallExpression {
+			name, isInline = chainedRouteName(node), true
+		}
+		if name != "" || node.Kind == tsgo.KindSourceFile {
+			unit := &Unit{File: file, Name: name, Node: node, isInline: isInline}
+			units.All, units.byNode[node], units.byName[name] = append(units.All, unit), unit, append(units.byName[name], unit)
 		}
 		return true
 	})
 	measure(file, units)
+	units.byMark = sync.OnceValue(func() map[mark][]*Unit {
+		index := map[mark][]*Unit{}
+		for _, unit := range units.All {
+			for _, m := range unit.marks {
+				index[m] = append(index[m], unit)
+			}
+		}
+		return index
+	})
 	return units
 }
 
@@ -86,7 +127,7 @@ func (u *Units) nameOf(node *tsgo.Node) string {
 			return source.DottedName(node.Left())
 		}
 	case tsgo.KindCallExpression:
-		return RouteName(node)
+		return plainRouteName(node)
 	default:
 	}
 	return ""
@@ -115,27 +156,38 @@ func wrapsFunction(node *tsgo.Node) bool {
 }
 
 // RouteName returns "post /users" for the call that registers that route, and "" for any other.
-func RouteName(call *tsgo.Node) string {
-	_, method, _ := source.Member(call.Expression())
-	switch method {
-	case "get", "post", "put", "patch", "delete", "del", "all", "head", "options":
-	default:
+// Anchors store it, so it goes by spelling alone and takes no knowledge of frameworks.
+func RouteName(call *tsgo.Node) string { return cmp.Or(plainRouteName(call), chainedRouteName(call)) }
+
+func plainRouteName(call *tsgo.Node) string {
+	if len(call.Arguments()) < 2 || source.Parent(call).Kind != tsgo.KindExpressionStatement && !wrapsFunction(call) {
 		return ""
 	}
-	arguments := call.Arguments()
-	if len(arguments) < 2 || source.Parent(call).Kind != tsgo.KindExpressionStatement && !wrapsFunction(call) {
-		return ""
-	}
-	route, _ := source.StringValue(arguments[0])
-	if !strings.HasPrefix(route, "/") {
-		return ""
-	}
-	segments := strings.Split(route, "/")
-	for i, segment := range segments {
-		// The name is stored, and a webhook's path may be its secret.
-		if len(segment) >= 16 && strings.ContainsFunc(segment, unicode.IsDigit) {
-			segments[i] = "…"
+	return routeName(call, call)
+}
+
+func chainedRouteName(call *tsgo.Node) string {
+	for link := call; len(call.Arguments()) > 0 && isVerb(link); {
+		if link, _, _ = source.Member(link.Expression()); link.Kind != tsgo.KindCallExpression {
+			break
+		}
+		if _, method, _ := source.Member(link.Expression()); method == "route" && len(link.Arguments()) == 1 {
+			return routeName(call, link)
 		}
 	}
-	return method + " " + strings.Join(segments, "/")
+	return ""
+}
+
+func routeName(call, withPath *tsgo.Node) string {
+	route, _ := source.StringValue(withPath.Arguments()[0])
+	if !isVerb(call) || !strings.HasPrefix(route, "/") {
+		return ""
+	}
+	_, method, _ := source.Member(call.Expression())
+	return method + " " + source.HideSecretSegments(route)
+}
+
+func isVerb(call *tsgo.Node) bool {
+	_, method, _ := source.Member(call.Expression())
+	return slices.Contains([]string{"get", "post", "put", "patch", "delete", "del", "all", "head", "options"}, method)
 }

@@ -57,7 +57,7 @@ func (c *change) lessons() []Lesson {
 }
 
 func (c *change) pairSites() {
-	c.lost, c.gained = slices.Clone(c.vuln.Sites()), slices.Clone(c.fix.Sites())
+	c.lost, c.gained = ownSites(c.vuln), ownSites(c.fix)
 	for _, least := range []float64{identical, 0.5, 0} {
 		c.gained = slices.DeleteFunc(c.gained, func(fixed *outline.Site) bool {
 			best, score := -1, -1.0
@@ -76,6 +76,11 @@ func (c *change) pairSites() {
 	slices.SortStableFunc(c.pairs, func(a, b sitePair) int {
 		return cmp.Or(b.fix.Gravity()-a.fix.Gravity(), a.fix.Node.End()-b.fix.Node.End())
 	})
+}
+
+func ownSites(frame *outline.Frame) []*outline.Site {
+	units := anchor.UnitsOf(frame.File)
+	return slices.DeleteFunc(slices.Clone(frame.Sites()), func(site *outline.Site) bool { return units.Owner(site.Node) != frame.Unit })
 }
 
 const identical = 2

@@ -36,7 +36,7 @@ func (t tally) beyond(other tally) []*tsgo.Node {
 	units := anchor.UnitsOf(t.File)
 	for _, construct := range slices.Backward(t.all) {
 		node := construct.Node
-		if construct.Next != nil || t.count[construct.Shape] <= other.count[construct.Shape] || units.Around(node) != t.Unit {
+		if construct.Next != nil || t.count[construct.Shape] <= other.count[construct.Shape] || t.Name == "" && units.Around(node) != t.Unit {
 			continue
 		}
 		// Children come after their parent, so the latest piece tells whether one differs too.
@@ -45,8 +45,11 @@ func (t tally) beyond(other tally) []*tsgo.Node {
 		}
 	}
 	slices.Reverse(smallest)
-	return smallest
+	return slices.DeleteFunc(smallest, func(node *tsgo.Node) bool { return units.Owner(node) != t.Unit })
 }
+
+// literalWeight is that of a replaced pattern or secret, for which no other kind of lock will do.
+const literalWeight = 3
 
 type proposal struct {
 	lock   lock.Lock
@@ -58,7 +61,7 @@ type proposal struct {
 // the gap into which it put a statement. Beside specific locks, it adds only
 // the patterns and secret-like literals that were replaced.
 func (c *change) constructs() {
-	const maxLocks, maxLiterals, literalWeight = 2, 8, 3
+	const maxLocks, maxLiterals = 2, 8
 	if shapeOf(c.vuln.Unit) == shapeOf(c.fix.Unit) {
 		return
 	}
@@ -95,12 +98,19 @@ func (c *change) constructs() {
 	for _, p := range proposals {
 		switch count := len(c.found) - kept; {
 		case p.weight == literalWeight && count < maxLiterals:
-		case explained, p.weight == 0 && (len(c.found) > 0 || isRefactoring(vuln, fix)), count >= maxLocks, tried > maxLiterals+maxTries:
+		case explained, p.weight == 0 && (len(c.found) > 0 || isRefactoring(vuln, fix) || !c.bearsOnSecurity()), count >= maxLocks, tried > maxLiterals+maxTries:
 			return
 		}
 		tried++
 		c.keep(p.lock, p.at, p.weight)
 	}
+}
+
+// bearsOnSecurity reports whether the function speaks of security, is there to check or clean, or changes, runs or renders what it is given.
+func (c *change) bearsOnSecurity() bool {
+	stems := outline.Words().Stems
+	return speaksOfSecurity(c.fix.File, c.fix.Node) > 0 || stems.Sanitizers.In(c.fix.Name) || stems.Checks.In(c.fix.Name) ||
+		slices.ContainsFunc(c.vuln.Sites(), func(site *outline.Site) bool { return site.Gravity() >= outline.Changing })
 }
 
 // replaced forbids a piece with enough around it to be no coincidence.
@@ -118,7 +128,7 @@ func (c *change) replaced(piece *tsgo.Node, fix tally, added []*tsgo.Node) (prop
 	p.weight = min(1, speaksOfSecurity(file, statementOf(piece)))
 	if slices.ContainsFunc(c.vuln.Sites(), func(site *outline.Site) bool {
 		overlaps := site.Node.Pos() < node.End() && node.Pos() < site.Node.End()
-		return overlaps && !site.IsRoute() && site.Gravity() == outline.Dangerous
+		return !site.IsRoute() && site.Gravity() == outline.Dangerous && (overlaps || site.IsFedBy(piece))
 	}) {
 		p.weight = 2
 	}
@@ -150,7 +160,7 @@ func (c *change) replaced(piece *tsgo.Node, fix tally, added []*tsgo.Node) (prop
 func (c *change) inserted(vuln, fix tally) []proposal {
 	var proposals []proposal
 	for _, gap := range vuln.all {
-		if gap.Next == nil || anchor.UnitsOf(vuln.File).Around(gap.Node) != vuln.Unit || vuln.count[gap.Shape] <= fix.count[gap.Shape] {
+		if gap.Next == nil || anchor.UnitsOf(vuln.File).Owner(gap.Node) != vuln.Unit || vuln.count[gap.Shape] <= fix.count[gap.Shape] {
 			continue
 		}
 		first := outline.Shape(vuln.File, gap.Node)
@@ -198,10 +208,10 @@ func memberName(node *tsgo.Node) string {
 	return name
 }
 
-// isRiskyLiteral recognises a regular expression, and a string that stands as the default of a secret.
+// isRiskyLiteral recognises a regular expression that repeats or is anchored, and a string that stands as the default of a secret.
 func isRiskyLiteral(file *source.File, node *tsgo.Node) bool {
 	if node.Kind != tsgo.KindStringLiteral {
-		return node.Kind == tsgo.KindRegularExpressionLiteral
+		return node.Kind == tsgo.KindRegularExpressionLiteral && strings.ContainsAny(node.Text(), "*+{^")
 	}
 	switch parent := source.Parent(node); parent.Kind {
 	case tsgo.KindBinaryExpression:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"prevent/engine/snapshot"
@@ -94,8 +93,7 @@ func (p *filePair) changes() []*change {
 			if i < 0 {
 				return false
 			}
-			// Middleware added at the top level protects routes that did not change.
-			if differs := shapeOf(olds[i]) != shapeOf(fixed); differs || topChanged && strings.Contains(fixed.Name, " /") {
+			if outline.Differ(olds[i], fixed) || topChanged && leansOnTopLevel(olds[i], fixed) {
 				changes = append(changes, newChange(p, olds[i], fixed))
 			}
 			olds = slices.Delete(olds, i, i+1)
@@ -107,6 +105,12 @@ func (p *filePair) changes() []*change {
 		return cmp.Or(a.fix.Node.End()-b.fix.Node.End(), len(b.fix.Name)-len(a.fix.Name))
 	})
 	return changes
+}
+
+// leansOnTopLevel recognises the units that a fix may protect without changing their shape:
+// a route by middleware, a template by its script, and any other by the use of another variable.
+func leansOnTopLevel(old, fixed *anchor.Unit) bool {
+	return fixed.IsRoute() || fixed.File.IsComponent() && fixed.Name == "template" || old.File.TextOf(old.Node) != fixed.File.TextOf(fixed.Node)
 }
 
 func shapeOf(unit *anchor.Unit) string { return outline.Shape(unit.File, unit.Node) }

@@ -2,7 +2,6 @@ package learn
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -111,36 +110,41 @@ func (g *addedGuard) bearing(pair sitePair) int {
 	if pair.fix.Node.Pos() >= g.node.End() {
 		rank++ // a site inside the guard is as likely its refusal
 	}
+	if block := g.node.Parent; g.node.Kind == tsgo.KindIfStatement && pair.fix.Node.Pos() >= block.End() {
+		rank -= 4 // other ways lead there too
+	}
 	return rank
 }
 
 func (c *change) lockGuard(guard *addedGuard, pair sitePair) bool {
 	l := lock.Lock{Kind: lock.Guard, Site: pair.fix.Name, Given: pair.given()}
-	var shown []string
+	var groups []*outline.Alternatives
 	// The same question has another answer on each side of the guard, so the site's own tests are taken.
 	for _, test := range pair.fix.Tests() {
 		if test.Guard != guard.node || !slices.ContainsFunc(guard.tests, func(other *outline.Test) bool { return other.Node == test.Node }) {
 			continue
 		}
-		if check, ok := checkFor(test, pair); ok {
-			l.Checks = append(l.Checks, check)
-			shown = append(shown, quote(outline.Show(c.fix.File, test.Node, true)))
+		check, ok := checkFor(test, pair)
+		if !ok {
+			continue
 		}
+		if test.Among != nil {
+			groups = append(groups, test.Among)
+			check.Group, check.Among = 1+slices.Index(groups, test.Among), test.Among.Count
+		}
+		l.Checks = append(l.Checks, check)
 	}
 	if pair.fix.Node == c.fix.Node {
 		l.Given = nil // the route is the function, whatever its path becomes
 	}
-	if len(shown) == 0 {
+	if len(l.Checks) == 0 {
 		return false
 	}
-	verb := "is checked"
-	switch {
-	case guard.tests[0].Role >= outline.Assertion:
-		verb = "runs"
-	case len(shown) > 1:
-		verb = "are checked"
+	first := guard.tests[0]
+	if l.Says = quote(outline.Show(c.fix.File, first.Node, true)) + " runs"; first.Role < outline.Assertion {
+		l.Says = quote(outline.ShowCondition(c.fix.File, cmp.Or(first.Whole, first.Node))) + " is checked"
 	}
-	l.Says = fmt.Sprintf("%s %s before %s", strings.Join(shown, " and "), verb, describe(pair.fix))
+	l.Says += " before " + describe(pair.fix)
 	return c.propose(l, pair.fix.Node, guard.weight(c.fix.File, pair))
 }
 

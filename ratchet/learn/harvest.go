@@ -100,7 +100,7 @@ func examine(commit snapshot.Replayed, score int) (Candidate, bool) {
 	if commit.Snapshot == nil || len(slices.DeleteFunc(slices.Clone(commit.Snapshot.Changes), func(c snapshot.Change) bool { return !Teaches(c) })) > maxFiles {
 		return Candidate{}, false
 	}
-	outcome := From(commit.Snapshot)
+	outcome := compare(commit.Snapshot)
 	if len(outcome.Lessons) == 0 || !isLikely(score, outcome) {
 		return Candidate{}, false
 	}

@@ -19,6 +19,7 @@ import (
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/lock"
 	"prevent/ratchet/outline"
+	"prevent/ratchet/track"
 )
 
 // Lesson is one lock that a fix gives.
@@ -80,6 +81,22 @@ const focused = 3
 
 // From derives the locks of a fix, given as a snapshot whose base is the vulnerable side.
 func From(fix *snapshot.Snapshot) Outcome {
+	outcome := compare(fix)
+	users := map[*change][]*source.File{}
+	for i, lesson := range outcome.Lessons {
+		// Whatever the whole vulnerable tree had did not stop the bug.
+		if c := lesson.change; lesson.Lock.Protected > 0 {
+			if users[c] == nil {
+				users[c] = track.Users(c.file.vuln.project, c.vuln.Unit)
+			}
+			outcome.Lessons[i].Lock.Older = lesson.Lock.OlderIn(c.vuln, users[c])
+		}
+	}
+	return outcome
+}
+
+// compare is From on the changed files alone.
+func compare(fix *snapshot.Snapshot) Outcome {
 	var outcome Outcome
 	for _, file := range changedFiles(fix, &outcome.Unread) {
 		changes := file.changes()
@@ -93,21 +110,26 @@ func From(fix *snapshot.Snapshot) Outcome {
 	return outcome
 }
 
-// choose drops what has no sign of bearing on security, where something else has.
+// choose drops what has no sign of bearing on security, where something else has, and the last resort where there is better.
 func choose(lessons []Lesson, isFocused bool) []Lesson {
-	weighty := map[*change]bool{}
-	for _, lesson := range lessons {
-		weighty[lesson.change] = weighty[lesson.change] || lesson.Weight > 0
-	}
-	anyWeighty := slices.ContainsFunc(lessons, func(l Lesson) bool { return l.Weight > 0 })
-	strongest := map[string]int{}
-	for _, lesson := range lessons {
-		strongest[lesson.File] = max(strongest[lesson.File], lesson.Weight)
+	// better is the weight of the best lock of a specific kind, by file.
+	weighty, better, strongest := map[*change]bool{}, map[string]int{}, map[string]int{}
+	anyWeighty := false
+	for _, l := range lessons {
+		weighty[l.change], anyWeighty = weighty[l.change] || l.Weight > 0, anyWeighty || l.Weight > 0
+		if strongest[l.File] = max(strongest[l.File], l.Weight); l.Lock.Kind != lock.Construct {
+			better[l.File] = max(better[l.File], l.Weight)
+		}
 	}
 	return slices.DeleteFunc(lessons, func(l Lesson) bool {
-		if l.Weight == 1 && l.Lock.Kind == lock.Construct {
-			return !isFocused && strongest[l.File] > 1
+		switch {
+		case l.Lock.Kind != lock.Construct:
+			return l.Weight == 0 && (weighty[l.change] || anyWeighty && !isFocused)
+		case l.Weight == 0:
+			return weighty[l.change] || better[l.File] > 0 || anyWeighty && !isFocused
+		case l.Weight == 1:
+			return better[l.File] > 0 || !isFocused && strongest[l.File] > 1
 		}
-		return l.Weight == 0 && (weighty[l.change] || anyWeighty && !isFocused)
+		return l.Weight < literalWeight && better[l.File] > 1
 	})
 }

@@ -36,7 +36,8 @@ func TestReleasedLocks(t *testing.T) {
 			if err != nil || len(entries) == 0 || i < 0 {
 				t.Fatalf("%d locks for scenario %d: %v", len(entries), i, err)
 			}
-			all[i].tell(t, entries)
+			// The release took a chained route's middleware for any second argument of the file's top level.
+			all[i].tell(t, entries, "middleware_chained/broken-traded", "middleware_chained/broken-unchained", "middleware_chained/holds-unchained")
 			for _, entry := range entries {
 				checkHashes(t, all[i], entry)
 			}

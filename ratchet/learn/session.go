@@ -19,6 +19,8 @@ import (
 	"prevent/engine/taxonomy"
 	"prevent/policy"
 	"prevent/ratchet"
+	"prevent/ratchet/anchor"
+	"prevent/ratchet/lock"
 	"prevent/ratchet/verify"
 )
 
@@ -187,6 +189,9 @@ func (s *Session) choose(offers []offer) ([]offer, error) {
 			s.Say("  %s", note)
 		}
 		o.entry = standing.Reanchored()
+		if i := slices.IndexFunc(stored, o.isReworded); i >= 0 {
+			o.entry.Symbol = stored[i].Symbol
+		}
 		if slices.ContainsFunc(stored, o.entry.Repeats) {
 			s.Say("  already in the ratchet")
 		} else if s.Keep != nil && !s.DryRun {
@@ -201,6 +206,16 @@ func (s *Session) choose(offers []offer) ([]offer, error) {
 		taken = append(taken, o)
 	}
 	return taken, nil
+}
+
+// isReworded recognises the offer's lock as another version of the program has stored it.
+func (o offer) isReworded(stored ratchet.Entry) bool {
+	if o.lesson == nil || stored.Fix != o.entry.Fix || stored.File != o.entry.File {
+		return false
+	}
+	l, err := lock.Of(stored)
+	a, _ := anchor.Decode(stored.Anchor)
+	return err == nil && l.Repeats(o.lesson.Lock) && a.Function == o.lesson.Anchor.Function
 }
 
 // store writes the entries, and the corpus cell that pins the fix.

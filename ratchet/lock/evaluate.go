@@ -102,24 +102,6 @@ func (l Lock) isGivenAnyway(frame *outline.Frame) bool {
 	return l.Kind == Argument && slices.ContainsFunc(frame.Sites(), func(site *outline.Site) bool { return site.Is(l.Site) && l.Protects(site) })
 }
 
-// callersProtect reports whether the protection has moved up into every caller in some files, or to wherever they mount the route.
-func (l Lock) callersProtect(frame *outline.Frame, files ...*source.File) bool {
-	found := false
-	for _, file := range files {
-		for _, called := range frame.CallersIn(file) {
-			if found = true; len(l.Count(called.Sites()).Protected) < l.Protected {
-				return false
-			}
-		}
-		for _, tests := range frame.MountsIn(file) {
-			if found = true; l.Kind != Guard || slices.ContainsFunc(l.Checks, func(c Check) bool { return !slices.ContainsFunc(tests, c.MetBy) }) {
-				return false
-			}
-		}
-	}
-	return found && l.Protected > 0
-}
-
 func (l Lock) evaluateShape(frame *outline.Frame) Result {
 	found := withShape(frame.Unit, l.Shape)
 	if len(found) <= l.Others || l.Unless != "" && l.hasUnless(frame) {

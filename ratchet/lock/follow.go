@@ -143,6 +143,13 @@ func (s search) stateBefore(unit *anchor.Unit) State {
 
 func (s search) evaluate(unit *anchor.Unit) Result {
 	result := s.evaluateIn(s.Project, unit)
+	if result.State == Holds && s.lock.Protected > 0 && s.lock.Older == nil && s.isAsItWas(unit) {
+		// The function is the vulnerable one again. A lock from before `older` was stored can still ask history.
+		s.BeforeFix(s.entry, s.anchor, func(project *source.Project, vuln *anchor.Unit) {
+			s.lock.Older = s.lock.OlderIn(outline.Read(project, vuln), track.Users(project, vuln))
+		})
+		return s.evaluateIn(s.Project, unit)
+	}
 	if result.State != Stale {
 		return result
 	}
@@ -157,7 +164,7 @@ func (s search) evaluate(unit *anchor.Unit) Result {
 func (s search) evaluateIn(project *source.Project, unit *anchor.Unit) Result {
 	frame := s.Read(project, unit)
 	result := s.lock.Evaluate(frame)
-	if result.State == Broken && !result.isCopy && s.lock.Protected > 0 && s.lock.callersProtect(frame, s.Users(project, unit)...) {
+	if result.State == Broken && !result.isCopy && s.lock.Protected > 0 && s.lock.callersProtect(frame, track.Users(project, unit)...) {
 		return Result{State: Holds, Unit: unit}
 	}
 	return result

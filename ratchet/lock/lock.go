@@ -11,6 +11,7 @@ package lock
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -72,6 +73,8 @@ type Lock struct {
 
 	// Had lists what might pass for a new protection but was there all along.
 	Had Terms `json:"had,omitempty"`
+	// Older lists what passed for the protection in the callers of the vulnerable function, and so is none.
+	Older Terms `json:"older,omitempty"`
 	// Was is the shape of the whole function while it was vulnerable.
 	Was string `json:"was,omitempty"`
 	// Uses lists the other files in which the protection lives.
@@ -95,6 +98,9 @@ type Check struct {
 	Pattern string `json:"pattern,omitempty"`
 	// Switched says that the fix itself made the test depend on a setting.
 	Switched bool `json:"switched,omitzero"`
+	// Group numbers the checks of which any one lets the site run. The fix's condition had Among such parts.
+	Group int `json:"group,omitzero"`
+	Among int `json:"among,omitzero"`
 }
 
 // Terms are those of package outline, stored as one string with spaces between.
@@ -138,6 +144,13 @@ func (l Lock) isWhole() bool {
 	default:
 		return l.Kind == Construct && l.Shape != ""
 	}
+}
+
+// Repeats reports whether two locks of one fix say the same, in whatever words.
+func (l Lock) Repeats(other Lock) bool {
+	sameCheck := func(a, b Check) bool { return a.Inverse == b.Inverse && a.Calls == b.Calls }
+	return l.Kind == other.Kind && l.Was == other.Was && l.Site == other.Site && l.Shape == other.Shape &&
+		slices.Equal(l.Given, other.Given) && slices.Equal(l.Needs, other.Needs) && slices.Equal(l.Value, other.Value) && slices.EqualFunc(l.Checks, other.Checks, sameCheck)
 }
 
 // Encode returns the lock as an entry holds it.

@@ -28,7 +28,7 @@ func (l Lock) Concerns(site *outline.Site) bool {
 func (l Lock) Protects(site *outline.Site) bool {
 	switch l.Kind {
 	case Guard:
-		return !slices.ContainsFunc(l.Checks, func(check Check) bool { return !check.MetAt(site) })
+		return !slices.ContainsFunc(l.Checks, func(check Check) bool { return !check.MetAt(site) && !l.isStricter(check, site) })
 	case Argument:
 		return l.isGiven(l.inputs(site)) || !l.Filter && l.isGiven(site.Chain()) || l.Filter && l.isCheckedAfter(site)
 	case Sanitizer:
@@ -39,6 +39,16 @@ func (l Lock) Protects(site *outline.Site) bool {
 	default:
 		return false
 	}
+}
+
+// isStricter reports whether a check is gone from among its alternatives with none in its place, so that fewer get through.
+func (l Lock) isStricter(gone Check, site *outline.Site) bool {
+	return gone.Group > 0 && slices.ContainsFunc(site.Tests(), func(test *outline.Test) bool {
+		return test.Passes != 0 && (test.Among == nil || test.Among.Count < gone.Among) &&
+			slices.ContainsFunc(l.Checks, func(kept Check) bool {
+				return kept.Group == gone.Group && Sense(test, true) == kept.Inverse && kept.MetBy(test)
+			})
+	})
 }
 
 func (l Lock) inputs(site *outline.Site) outline.Terms {

@@ -21,7 +21,7 @@ func (s *Site) Tests() []*Test {
 func (s *Site) findTests() []*Test {
 	tests := []*Test{}
 	if s.IsRoute() {
-		tests = s.Frame.middleware(s.Node, s.Node.Arguments()[:max(0, len(s.Node.Arguments())-1)])
+		tests = s.Frame.ownMiddleware(s.Node, max(0, len(s.Node.Arguments())-1))
 	} else if isCall(s.Node) {
 		if callee := s.Frame.Helper(s.Node); callee != nil {
 			tests = slices.Clone(callee.scan(callee.Node, true))
@@ -97,7 +97,7 @@ func (f *Frame) wrapping(call, argument *tsgo.Node) []*Test {
 	object, _, isMethod := source.Member(call.Expression())
 	switch {
 	case anchor.RouteName(call) != "":
-		return f.middleware(call, call.Arguments()[:index])
+		return f.ownMiddleware(call, index)
 	case call.Parent == f.Node || source.EnclosingFunction(call) == nil && !isMethod:
 		// `withAuth(handler)`, or `protectedProcedure.use(limit).query(handler)`.
 		wrappers := []*tsgo.Node{call.Expression()}

@@ -358,7 +358,8 @@ func (c *collector) declared(f *Frame, declaration *tsgo.Node) {
 		if loop := declaration.Parent.Parent; loop.Kind == tsgo.KindForOfStatement || loop.Kind == tsgo.KindForInStatement {
 			c.value(f, loop.Expression())
 		}
-		c.varies = c.varies || declaration.Parent.Kind == tsgo.KindCatchClause
+		isProp := f.File.IsComponent() && declaration.Parent.Parent.ModifierFlags()&tsgo.ModifierFlagsExport != 0 // `export let icon`
+		c.varies = c.varies || isProp || declaration.Parent.Kind == tsgo.KindCatchClause
 		c.value(f, declaration.Initializer())
 	case tsgo.KindParameter:
 		c.parameter(f, declaration)

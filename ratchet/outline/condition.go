@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -22,9 +23,16 @@ type Test struct {
 	Passes Truth
 	// Switched says that a setting or a constant can let the site run without the test.
 	Switched bool
+	// Whole is the condition of which Node is a part, or nil.
+	Whole *tsgo.Node
+	// Among is set where any one of several parts lets the site run, as in `isOwner || isAdmin`.
+	Among *Alternatives
 
 	terms Terms
 }
+
+// Alternatives are the parts of a condition of which one is enough.
+type Alternatives struct{ Count int }
 
 // Role is how a Test can keep a site from running.
 type Role int
@@ -48,35 +56,43 @@ type Truth int
 func (f *Frame) split(condition, guard *tsgo.Node, role Role, passes Truth) []*Test {
 	var tests []*Test
 	seen := map[*tsgo.Node]bool{}
-	var visit func(node *tsgo.Node, passes Truth)
-	visit = func(node *tsgo.Node, passes Truth) {
+	var visit func(node *tsgo.Node, passes Truth, among *Alternatives)
+	visit = func(node *tsgo.Node, passes Truth, among *Alternatives) {
 		node = bare(f.File.Value(bare(node)))
 		if seen[node] {
 			return
 		}
 		seen[node] = true
-		switch operator(node) {
+		by := operator(node)
+		either := passes != 0 && (passes > 0 && by == tsgo.KindBarBarToken || passes < 0 && by == tsgo.KindAmpersandAmpersandToken)
+		if among != nil && !either && by != tsgo.KindExclamationToken {
+			among.Count++
+		}
+		switch by {
 		case tsgo.KindExclamationToken:
-			visit(node.Operand(), -passes)
+			visit(node.Operand(), -passes, among)
 		case tsgo.KindAmpersandAmpersandToken, tsgo.KindBarBarToken:
-			if !isDecided(node.Left(), operator(node)) && !isDecided(node.Right(), operator(node)) {
+			if isDecided(node.Left(), by) || isDecided(node.Right(), by) {
+				return
+			}
+			if among = cmp.Or(among, &Alternatives{}); !either {
+				among = nil
+			}
+			for _, sides := range [][2]*tsgo.Node{{node.Left(), node.Right()}, {node.Right(), node.Left()}} {
 				// Where either side is enough to let the site run, one that is a switch stands in for the other.
-				either := passes != 0 && (passes > 0) == (operator(node) == tsgo.KindBarBarToken)
-				for _, sides := range [][2]*tsgo.Node{{node.Left(), node.Right()}, {node.Right(), node.Left()}} {
-					start := len(tests)
-					if visit(sides[0], passes); either && f.isSwitch(sides[1]) {
-						copy(tests[start:], switchedOff(tests[start:]))
-					}
+				start := len(tests)
+				if visit(sides[0], passes, among); either && f.isSwitch(sides[1]) {
+					copy(tests[start:], switchedOff(tests[start:]))
 				}
 			}
 		default:
 			if !f.comparesItself(node) {
-				tests = append(tests, &Test{Frame: f, Node: node, Guard: guard, Role: role, Passes: passes})
+				tests = append(tests, &Test{Frame: f, Node: node, Guard: guard, Role: role, Passes: passes, Whole: condition, Among: among})
 			}
 		}
 	}
 	if condition != nil {
-		visit(condition, passes)
+		visit(condition, passes, nil)
 	}
 	return tests
 }

@@ -7,9 +7,6 @@
 package outline
 
 import (
-	"slices"
-	"strings"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -127,6 +124,9 @@ func (f *Frame) CallersIn(file *source.File) []*Frame {
 	return frames
 }
 
+// CallerID names briefly the unit from which this one was reached.
+func (f *Frame) CallerID() string { return "from-" + plainName(lastSegment(f.caller.Name)) }
+
 // isHollow recognises a helper that was emptied: it calls, tests and compares nothing.
 func (f *Frame) isHollow() bool {
 	hollow := true
@@ -179,12 +179,9 @@ func isStringifying(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindCallExpression && Words().Names.Stringifying.Has(source.DottedName(node))
 }
 
+// isLogging leaves out a query of a table that is named like a logger, as in `db.log.findMany`.
 func isLogging(node *tsgo.Node) bool {
-	if node.Kind != tsgo.KindCallExpression {
-		return false
-	}
-	name := source.DottedName(node.Expression())
-	return !strings.HasPrefix(name, "Math.") && slices.ContainsFunc(strings.Split(name, "."), Words().Names.Logging.Has)
+	return isLeftOutOfShapes(node) && !Words().Stems.Queries.In(lastSegment(source.DottedName(node)))
 }
 
 // bare looks through `await` as well as what source.Unwrap does.

@@ -18,6 +18,17 @@ func routeAround(node *tsgo.Node) *tsgo.Node {
 	return node
 }
 
+// ownMiddleware returns what a route runs before one of its arguments: those to its left, and an `all` earlier in its chain.
+func (f *Frame) ownMiddleware(route *tsgo.Node, index int) []*Test {
+	tests := f.middleware(route, route.Arguments()[:index])
+	for link, _, _ := source.Member(route.Expression()); link != nil && isCall(link); link, _, _ = source.Member(link.Expression()) {
+		if isUse(link) {
+			tests = append(tests, f.middleware(link, link.Arguments())...)
+		}
+	}
+	return tests
+}
+
 // isUse recognises the calls that put middleware before the routes that follow.
 func isUse(call *tsgo.Node) bool {
 	return lastSegment(source.DottedName(call)) == "use" || strings.HasPrefix(anchor.RouteName(call), "all ")

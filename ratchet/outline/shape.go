@@ -22,6 +22,22 @@ func Shape(file *source.File, node *tsgo.Node) string {
 	return shapes.of(node)
 }
 
+// Differ reports whether two units differ in their shapes, or in a query that shapes take for logging.
+func Differ(a, b *anchor.Unit) bool {
+	queries := func(unit *anchor.Unit) (shapes []string) {
+		unit.Walk(func(node *tsgo.Node) bool {
+			if isLeftOutOfShapes(node) && !isLogging(node) {
+				for _, argument := range node.Arguments() {
+					shapes = append(shapes, Shape(unit.File, argument))
+				}
+			}
+			return true
+		})
+		return shapes
+	}
+	return Shape(a.File, a.Node) != Shape(b.File, b.Node) || !slices.Equal(queries(a), queries(b))
+}
+
 type shaper struct {
 	sync.Mutex
 	file  *source.File

@@ -17,12 +17,53 @@ const (
 // only names, operators and the literals that cannot be a secret. With words
 // set, that takes in short plain words where nothing near them speaks of secrets.
 func Show(file *source.File, node *tsgo.Node, words bool) string {
-	p := printer{file: file, words: words && !Words().Stems.Secrets.In(file.TextOf(node))}
-	text := []rune(p.print(node, 0))
-	if len(text) > maxShown {
-		return string(text[:maxShown]) + elided
+	return shorten(printer{file: file, words: words}.within(node).print(node, 0), maxShown)
+}
+
+// ShowCondition is Show for all that a guard asks, with the values of the variables that name its parts.
+func ShowCondition(file *source.File, condition *tsgo.Node) string {
+	const maxCondition = 400
+	text, _ := printer{file: file, words: true}.within(condition).condition(condition, 0)
+	return shorten(text, maxCondition)
+}
+
+func shorten(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit]) + elided
 	}
-	return string(text)
+	return text
+}
+
+func (p printer) within(node *tsgo.Node) printer {
+	p.words = p.words && !Words().Stems.Secrets.In(p.file.TextOf(node))
+	return p
+}
+
+// condition also returns the operator that binds the text together, by which the caller knows to bracket it.
+func (p printer) condition(node *tsgo.Node, expanded int) (string, tsgo.Kind) {
+	const maxExpanded = 3
+	if node = bare(node); node.Kind == tsgo.KindIdentifier && expanded < maxExpanded {
+		if value := bare(p.file.Value(node)); isCall(value) || operator(value) != tsgo.KindUnknown {
+			return p.within(value).condition(value, expanded+1)
+		}
+	}
+	by := operator(node)
+	part := func(operand *tsgo.Node) string {
+		text, inner := p.condition(operand, expanded)
+		isJunction := inner == tsgo.KindAmpersandAmpersandToken || inner == tsgo.KindBarBarToken
+		if isJunction && inner != by || by == tsgo.KindExclamationToken && inner != by && inner != tsgo.KindUnknown {
+			return "(" + text + ")"
+		}
+		return text
+	}
+	switch by {
+	case tsgo.KindExclamationToken:
+		return "!" + part(node.Operand()), by
+	case tsgo.KindAmpersandAmpersandToken, tsgo.KindBarBarToken:
+		return part(node.Left()) + " " + tsgo.Spelling(by) + " " + part(node.Right()), by
+	default:
+		return p.print(node, 0), by
+	}
 }
 
 type printer struct {
@@ -36,8 +77,11 @@ func (p printer) print(node *tsgo.Node, depth int) string {
 		return elided
 	}
 	inner := func(child *tsgo.Node) string { return p.print(child, depth+1) }
+	if held := bare(node); node != held && (held.Kind == tsgo.KindBinaryExpression || held.Kind == tsgo.KindConditionalExpression) {
+		return "(" + p.print(held, depth) + ")"
+	}
 	switch node = bare(node); node.Kind {
-	case tsgo.KindIdentifier, tsgo.KindThisKeyword, tsgo.KindTrueKeyword, tsgo.KindFalseKeyword, tsgo.KindNullKeyword:
+	case tsgo.KindIdentifier, tsgo.KindThisKeyword, tsgo.KindMetaProperty, tsgo.KindTrueKeyword, tsgo.KindFalseKeyword, tsgo.KindNullKeyword:
 		return p.file.TextOf(node)
 	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindNumericLiteral, tsgo.KindRegularExpressionLiteral:
 		return p.literal(node)

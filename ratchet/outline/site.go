@@ -172,6 +172,16 @@ func (s *Site) gather(c collector) Terms {
 	return c.terms
 }
 
+// IsFedBy reports whether a node of the same function is a part of the site's inputs.
+func (s *Site) IsFedBy(node *tsgo.Node) bool {
+	var c collector
+	c.start()
+	for _, input := range s.Inputs {
+		c.value(s.Frame, input)
+	}
+	return c.seen[visit{s.Frame, node}]
+}
+
 // Chain returns the terms of the calls chained onto the site and before it, as a query builder's are.
 func (s *Site) Chain() Terms { return s.chain(collector{helpers: true}) }
 

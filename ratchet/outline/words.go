@@ -17,7 +17,7 @@ var wordsYAML []byte
 // Lexicon is words.yaml, which explains each list.
 type Lexicon struct {
 	Names struct {
-		Dangerous, Weak, Comparisons, Forms, Transparent, Pure, Exits, Logging, Narrowing, Common Names
+		Dangerous, Weak, Comparisons, Forms, Transparent, Pure, Exits, Narrowing, Common Names
 
 		Stringifying, Confining, Options, Switches, Carriers, Filters, Shaping, Writing, Alternatives, Loosening Names
 	}

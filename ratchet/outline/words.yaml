@@ -24,8 +24,6 @@ names:
     cwd, dirname, extname, format, charAt, charCodeAt, toFixed, toISOString, pop, shift]
   # Calls that never return.
   exits: [exit, throw, abort, fail, notFound, forbidden, unauthorized, permanentRedirect, panic]
-  # Functions and objects that only report.
-  logging: [console, log, warn, logEvent, logError, logInfo, logWarning, logger, logging, debug, trace, winston, pino, Sentry, toast, metrics, analytics]
   # Calls that make a value safe only with the right pattern or bounds.
   narrowing: [replace, replaceAll, toString, String, Number, BigInt, parseInt, parseFloat, basename, normalize, realpath, realpathSync,
     stringify, createTextNode, literal, enum, regex, uuid, url, int, max, min, pick, omit]

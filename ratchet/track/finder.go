@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"prevent/engine/plumbing/lazy"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/ratchet"
@@ -28,6 +29,7 @@ type Finder struct {
 	changed func() []*source.File
 	edits   func() []edit
 	lost    map[string][]string
+	digests lazy.Map[string, anchor.Digest]
 	former  map[string][]string
 	before  map[*anchor.Unit]*anchor.Unit
 	frames  map[*anchor.Unit]*outline.Frame
@@ -99,7 +101,8 @@ func (f *Finder) Candidates(entry ratchet.Entry, a anchor.Anchor) []*anchor.Unit
 	var units []*anchor.Unit
 	for _, file := range files {
 		// Parsing a whole repository for one lost anchor is left to `ratchet verify`.
-		if f.Thorough || len(files) <= manyFiles || path.Base(file.Path) == path.Base(entry.File) || name != "" && strings.Contains(file.Text, name) {
+		isNear := len(files) <= manyFiles || path.Base(file.Path) == path.Base(entry.File) || name != "" && strings.Contains(file.Text, name)
+		if f.Thorough && a.MayBeIn(f.digest(file)) || !f.Thorough && isNear {
 			units = append(units, a.Alike(file, lost)...)
 		}
 	}
@@ -109,6 +112,11 @@ func (f *Finder) Candidates(entry ratchet.Entry, a anchor.Anchor) []*anchor.Unit
 	}
 	slices.SortStableFunc(units, func(x, y *anchor.Unit) int { return distance(x) - distance(y) })
 	return units
+}
+
+// digest parses a copy of the file, so that a search of the whole tree keeps no syntax.
+func (f *Finder) digest(file *source.File) anchor.Digest {
+	return f.digests.Get(file.Path, func() anchor.Digest { return anchor.DigestOf(source.NewFile(file.Path, []byte(file.Text))) })
 }
 
 // Kinship is what is known of whether a candidate is the unit that left its place.

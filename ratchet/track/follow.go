@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"prevent/engine/snapshot"
+	"prevent/engine/source"
 	"prevent/ratchet"
+	"prevent/ratchet/anchor"
 )
 
 // Follows reports whether an entry's file is now at path: by name, by a
@@ -48,4 +50,24 @@ func formerPaths(root, path string) []string {
 		}
 	}
 	return paths
+}
+
+// BeforeFix calls use with an entry's function as the parent of its fix has it, if this clone has that commit.
+func (f *Finder) BeforeFix(entry ratchet.Entry, a anchor.Anchor, use func(*source.Project, *anchor.Unit)) {
+	if f.Snapshot.Root == "" || entry.Fix == "" || strings.Trim(entry.Fix, "0123456789abcdef") != "" {
+		return
+	}
+	repo, err := snapshot.Open(f.Snapshot.Root)
+	if err != nil {
+		return
+	}
+	defer repo.Close()
+	parent, err := repo.Commit(entry.Fix + "^")
+	if err != nil {
+		return
+	}
+	project := source.NewProject(parent.Tree, nil)
+	if file, err := project.File(entry.File); err == nil && a.Named(file) != nil {
+		use(project, a.Named(file))
+	}
 }

@@ -12,10 +12,10 @@ import (
 
 // Users returns the files that may call a unit or mount its route, without tests.
 // It returns none where there are too many to read.
-func (f *Finder) Users(project *source.Project, unit *anchor.Unit) []*source.File {
+func Users(project *source.Project, unit *anchor.Unit) []*source.File {
 	const maxFiles = 40
 	word := unit.Name[strings.LastIndexByte(unit.Name, '.')+1:]
-	if strings.Contains(unit.Name, " /") {
+	if unit.IsRoute() {
 		if word = strings.TrimSuffix(path.Base(unit.File.Path), path.Ext(unit.File.Path)); word == "index" {
 			word = path.Base(path.Dir(unit.File.Path))
 		}
