@@ -9,6 +9,7 @@ require (
 	github.com/go-json-experiment/json v0.0.0-20260623181947-01eb4420fa68
 	github.com/gofrs/flock v0.13.2
 	github.com/google/osv-scalibr v0.5.3
+	github.com/hmarr/codeowners v1.2.1
 	github.com/microsoft/typescript-go/prevent v0.0.0
 	github.com/open-policy-agent/opa v1.22.4
 	github.com/openai/openai-go/v3 v3.105.0

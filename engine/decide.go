@@ -19,14 +19,19 @@ func (g *Gate) Decide(ctx context.Context, e *Evidence) (*report.Report, error) 
 	}
 	notices, _ := g.Policy.Check() // Decide has returned its error
 	r := &report.Report{
-		Version: 1, Verdict: decision.Verdict, Findings: []report.Finding{}, Waivers: contract.List(e.added),
-		Notices: slices.Concat(g.Catalog.Notices, notices),
+		Version: 1, Verdict: decision.Verdict, Findings: []report.Finding{}, Waivers: contract.List(e.added), Standing: e.standing,
+		Notices: slices.Concat(g.Catalog.Notices, notices, e.notices),
 		Mode:    e.Input.Mode, Changed: len(e.Input.Changes), Parsed: e.outcome.Parsed, Detectors: map[string]report.Detector{},
 	}
 	for _, f := range e.Input.Findings {
-		r.Findings = append(r.Findings, report.Finding{
-			ID: f.ID, Detector: f.Detector, Finding: f.Finding, Ruling: decision.Findings[f.ID], Waiver: f.Waiver, Excerpt: e.masks.excerpt(f.Finding),
-		})
+		ruled := report.Finding{
+			ID: f.ID, Detector: f.Detector, Finding: f.Finding, Ruling: decision.Findings[f.ID], Introduced: f.Introduced, Owners: contract.List(f.Owners),
+			Waiver: f.Waiver, Excerpt: e.masks.excerpt(f.Finding), Context: e.masks.context(f.Finding),
+		}
+		if d := g.Catalog.Get(f.Detector); d != nil {
+			ruled.Title = d.Title
+		}
+		r.Findings = append(r.Findings, ruled)
 	}
 	order := []policy.Action{policy.Block, policy.Warn, policy.Allow}
 	slices.SortStableFunc(r.Findings, func(a, b report.Finding) int { return slices.Index(order, a.Action) - slices.Index(order, b.Action) })

@@ -25,10 +25,12 @@ type Evidence struct {
 
 	request detector.Request
 	outcome detector.Outcome
-	// added are the waivers that the change adds.
-	added   []report.Waiver
-	masks   masks
-	matcher *track.Matcher
+	// added are the waivers that the change adds, and standing all that are in view.
+	added    []report.Waiver
+	standing []report.StandingWaiver
+	notices  []string
+	masks    masks
+	matcher  *track.Matcher
 	// comparedWithBase is set once the findings know whether they are introduced.
 	comparedWithBase bool
 }

@@ -55,7 +55,10 @@ func (g *Gate) Gather(ctx context.Context, snap *snapshot.Snapshot, options Opti
 	// 4. Give findings their waivers, and report the waivers that waive nothing.
 	g.addOwn(ctx, e, g.applyWaivers(e))
 
-	// 5. Point the ratchet's entries at where their findings are now.
+	// 5. Name each finding's owners, and the change's branch and author.
+	g.namePeople(e, options)
+
+	// 6. Point the ratchet's entries at where their findings are now.
 	g.addOwn(ctx, e, e.confirm(entries, options.Complete || g.Policy.Reads("data.ratchet")))
 	return e, context.Cause(ctx)
 }

@@ -105,3 +105,17 @@ func (m *masks) excerpt(f contract.Finding) []report.Line {
 	}
 	return lines
 }
+
+// context returns the lines around a finding and around each step of its trace.
+func (m *masks) context(f contract.Finding) map[report.Spot][]report.Line {
+	const around = 2
+	context := map[report.Spot][]report.Line{}
+	for _, step := range append(slices.Clip(f.Trace), contract.Step{File: f.File, Line: f.Line}) {
+		file, lines := m.of(step.File).file, []report.Line(nil)
+		for number := max(1, step.Line-around); step.Line > 0 && number <= min(step.Line+around, file.Line(len(file.Text)-1)); number++ {
+			lines = append(lines, report.Line{Number: number, Text: file.LineText(number)})
+		}
+		context[report.Spot{File: step.File, Line: step.Line}] = lines
+	}
+	return context
+}

@@ -43,6 +43,8 @@ func (g *Gate) applyWaivers(e *Evidence) contract.Result {
 			w.applyIn(file, byFile[name])
 		}
 	}
+	w.applyEntries()
+	w.listOptions()
 	return w.faults
 }
 
@@ -67,9 +69,11 @@ func (w *waiving) applyIn(file *source.File, findings []*policy.Finding) {
 				f.Waiver = &policy.Waiver{Waiver: comment.Waiver, Line: comment.Line, Introduced: added || f.Introduced && w.comparedWithBase}
 			}
 		}
+		state := report.WaiverActive
 		if !used {
-			w.reportIdle(file, comment, added)
+			state = w.reportIdle(file, comment, added)
 		}
+		w.list(file.Path, comment, state)
 	}
 }
 
@@ -92,27 +96,28 @@ func (w *waiving) baseWaivers(name string) map[waiverKey]int {
 }
 
 // reportIdle says why a waiver waives nothing, unless this run could not have seen its finding.
-func (w *waiving) reportIdle(file *source.File, comment waiver.Comment, added bool) {
-	kind, why := "unused", fmt.Sprintf("is unused: %s finds nothing at line %d", comment.Detector, comment.Covers)
+func (w *waiving) reportIdle(file *source.File, comment waiver.Comment, added bool) report.WaiverState {
+	state, kind, why := report.WaiverIdle, "unused", fmt.Sprintf("is unused: %s finds nothing at line %d", comment.Detector, comment.Covers)
 	_, ran := slices.BinarySearch(w.Input.Detectors[comment.Detector].Coverage.Scanned, file.Path)
 	d := w.gate.Catalog.Get(comment.Detector)
 	switch ids := w.gate.Catalog.IDs(); {
 	case comment.Fault != "":
-		kind, why = "malformed", comment.Fault
+		state, kind, why = report.WaiverMalformed, "malformed", comment.Fault
 	case waiver.Expired(comment.Waiver, w.Input.Today):
-		kind, why = "expired", "expired on "+comment.Until
+		state, kind, why = report.WaiverExpired, "expired", "expired on "+comment.Until
 	case !ran && !slices.Contains(ids, comment.Detector) && comment.Detector != reviewer:
 		why = "is unused: " + yamlfile.Unknown("detector", comment.Detector, ids)
 	case !ran:
-		return
+		return report.WaiverUnchecked
 	case d != nil && d.FindsAcrossFiles() && w.Input.Mode != snapshot.ModeAll && (!added || w.request.Base == nil):
-		return // its finding may come from a caller that is not in view
+		return report.WaiverUnchecked // its finding may come from a caller that is not in view
 	}
 	w.faults.Findings = append(w.faults.Findings, contract.Finding{
 		RuleID: "waiver-" + kind, Level: contract.LevelWarning, Class: "waiver", File: file.Path, Line: comment.Line,
 		Message:    "this waiver waives nothing: it " + why,
 		Resolution: "Remove it, or write it on or above the finding's line as `" + waiver.Mark + " <detector-id> [until=YYYY-MM-DD]: <reason>`.",
 	})
+	return state
 }
 
 // reviewer is the id of a model's findings, which can be waived though no manifest declares them.

@@ -17,6 +17,9 @@ type Input struct {
 	Trigger   string              `json:"trigger"`
 	Mode      snapshot.Mode       `json:"mode"`
 	Today     string              `json:"today"`
+	// Branch and Author, an e-mail address, are empty where they are not known.
+	Branch string `json:"branch"`
+	Author string `json:"author"`
 }
 
 // Detector is a detector's contract, with what the gate knows of it.
@@ -56,13 +59,15 @@ type Finding struct {
 	// Introduced is false where the base has the finding too.
 	Introduced bool    `json:"introduced"`
 	Waiver     *Waiver `json:"waiver,omitempty"`
+	// Owners are those that CODEOWNERS names for the file.
+	Owners []string `json:"owners"`
 }
 
 // Waiver is the waiver that covers a finding.
 type Waiver struct {
 	contract.Waiver
 
-	// Line is the comment's, in the finding's file; it is 0 for a waiver in policy.yaml.
+	// Line is the comment's, in the finding's file; it is 0 for a waiver that is no comment.
 	Line int `json:"line"`
 	// Introduced is true where the base did not waive this finding.
 	Introduced bool `json:"introduced"`

@@ -64,11 +64,12 @@ reasons["newly-waived"] := _waivers
 
 reasons["preexisting"] := {id: "it was there before this change" | some id in holds.preexisting}
 
-reasons["error+authorized"] := {id: "an error from a precise detector that passes its cells" |
-	some id in holds["error+authorized"]
+reasons["error+authorized"] := {finding.id: _why_block(finding) |
+	some finding in input.findings
+	finding.id in holds["error+authorized"]
 }
 
-reasons["warn"] := {finding.id: _why_warn(finding.level, finding.detector) | some finding in input.findings}
+reasons["warn"] := {finding.id: _why_warn(finding) | some finding in input.findings}
 
 _waivers := {finding.id: concat("", ["waived: ", finding.waiver.reason]) | some finding in input.findings}
 
@@ -83,15 +84,27 @@ _authorized := {id |
 	detector.manifest.precision == "precise"
 }
 
-_why_warn(level, id) := concat("", ["its level is ", level]) if {
-	level != "error"
-} else := concat("", ["not authorized to block: the detector is not admitted, as ", why]) if {
-	why := input.detectors[id].notAdmitted
-} else := "not authorized to block: the detector is not admitted" if {
-	not input.detectors[id].admitted
-} else := "not authorized to block: the detector is imprecise" if {
-	not id in _authorized
-} else := "no earlier rung holds"
+default _why_block(_) := "the code itself shows the problem, with no guess involved"
+
+_why_block(finding) := "outside data gets here, and nothing on the way makes it safe" if count(finding.trace) > 1
+
+_why_warn(finding) := "nothing shows that the value is safe, or that an attacker can choose it" if {
+	finding.confidence == "low"
+} else := "the evidence leaves room for doubt" if {
+	count(finding.doubts) > 0
+} else := "this is advice" if {
+	finding.level == "note"
+} else := "this check can be wrong, so a person should look" if {
+	finding.confidence == "medium"
+} else := "findings of this kind are set to warn" if {
+	finding.level != "error"
+} else := concat("", ["the detector cannot block until it passes its examples: ", why]) if {
+	why := input.detectors[finding.detector].notAdmitted
+} else := "the detector cannot block until it passes its examples" if {
+	not input.detectors[finding.detector].admitted
+} else := "the detector cannot block, as it is not marked `precision: precise`" if {
+	not finding.detector in _authorized
+} else := "no earlier step of the policy applies to it"
 
 # The ratchet is indexed by symbol and path, so a finding costs a lookup for
 # each ending of its path, however many entries there are.

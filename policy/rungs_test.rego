@@ -62,7 +62,20 @@ why_warn(detector_changes) := reason if {
 }
 
 test_an_error_that_only_warns_says_why if {
-	contains(why_warn({"manifest": {"precision": "imprecise"}}), "imprecise")
-	contains(why_warn({"admitted": false}), "not admitted")
+	contains(why_warn({"manifest": {"precision": "imprecise"}}), "precision: precise")
+	contains(why_warn({"admitted": false}), "until it passes its examples")
 	contains(why_warn({"admitted": false, "notAdmitted": "it has no canary"}), "it has no canary")
+}
+
+test_a_warning_says_what_keeps_it_from_blocking if {
+	every case in [
+		[{"confidence": "low", "doubts": [{}]}, "nothing shows that the value is safe"],
+		[{"confidence": "medium", "doubts": [{}]}, "room for doubt"],
+		[{"confidence": "medium", "doubts": []}, "can be wrong"],
+		[{"level": "note"}, "advice"],
+		[{"confidence": "high"}, "set to warn"],
+	] {
+		warning := object.union_n([finding, {"level": "warning"}, case[0]])
+		contains(rungs.reasons.warn.f, case[1]) with input as {"findings": [warning], "detectors": {"d": detector}}
+	}
 }

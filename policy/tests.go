@@ -1,10 +1,12 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -56,36 +58,51 @@ func (p *Policy) Test(ctx context.Context, ratchet []Confirmed, filter string) (
 	if _, err := compile(modules, nil); err != nil {
 		return nil, nil, err
 	}
-	store, err := p.store(ratchet)
-	if err != nil {
-		return nil, nil, err
-	}
-	txn, err := store.NewTransaction(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer store.Abort(ctx, txn)
-
-	compiler, _ := newCompiler(nil)
 	coverage := cover.New()
-	outcomes, err := tester.NewRunner().SetCompiler(compiler).SetStore(store).SetModules(modules).SetCoverageQueryTracer(coverage).
-		CapturePrintOutput(true).RaiseBuiltinErrors(true).SetTimeout(baseTime).SetParallel(1).Filter(filter).RunTests(ctx, txn)
+	ran, err := p.runTests(ctx, ratchet, modules, filter, coverage)
 	if err != nil {
-		return nil, nil, placed(err, "policy")
+		return nil, nil, err
 	}
-	var ran []*tester.Result
-	for outcome := range outcomes {
-		ran = append(ran, outcome)
-	}
-	slices.SortFunc(ran, func(a, b *tester.Result) int { return a.Location.Compare(b.Location) })
 	results := make([]TestResult, len(ran))
 	for i, outcome := range ran {
 		results[i] = TestResult{
 			Name: strings.TrimPrefix(outcome.Package, "data.") + "." + outcome.Name, At: where(outcome.Location),
 			Shipped: isShipped(outcome.Location), Failure: failureOf(outcome), Printed: string(outcome.Output),
 		}
+		if outcome.Fail {
+			// Where a probe does not compile, the plain failure stands.
+			name := "^" + regexp.QuoteMeta(outcome.Package+"."+outcome.Name) + "$"
+			if again, _ := p.runTests(ctx, ratchet, probed(modules, outcome.Location), name, cover.New()); len(again) == 1 {
+				results[i].Failure = cmp.Or(lastProbe(string(again[0].Output)), results[i].Failure)
+			}
+		}
 	}
 	return results, coverageOf(coverage, modules), nil
+}
+
+func (p *Policy) runTests(ctx context.Context, ratchet []Confirmed, modules Modules, filter string, coverage *cover.Cover) ([]*tester.Result, error) {
+	store, err := p.store(ratchet)
+	if err != nil {
+		return nil, err
+	}
+	txn, err := store.NewTransaction(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer store.Abort(ctx, txn)
+
+	compiler, _ := newCompiler(nil)
+	outcomes, err := tester.NewRunner().SetCompiler(compiler).SetStore(store).SetModules(modules).SetCoverageQueryTracer(coverage).
+		CapturePrintOutput(true).RaiseBuiltinErrors(true).SetTimeout(baseTime).SetParallel(1).Filter(filter).RunTests(ctx, txn)
+	if err != nil {
+		return nil, placed(err, "policy")
+	}
+	var ran []*tester.Result
+	for outcome := range outcomes {
+		ran = append(ran, outcome)
+	}
+	slices.SortFunc(ran, func(a, b *tester.Result) int { return a.Location.Compare(b.Location) })
+	return ran, nil
 }
 
 func failureOf(outcome *tester.Result) string {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"io"
-	"maps"
 	"os"
 	"slices"
 
@@ -23,41 +21,27 @@ func init() {
 Examples:
    prevent check                    the staged change, as the hook does
    prevent check src/api            files and folders in the work tree
-   prevent check --all --format json
+   prevent check --all --min-severity high
+   prevent check --all --format html > report.html
    prevent check --range origin/main..HEAD --policy-from origin/main`,
-		Flags:  slices.Concat(fileFlags(), policyFlags(), fixFlags(), []cli.Flag{formatFlag()}),
+		Flags:  slices.Concat(fileFlags(), policyFlags(), reportFlags(), fixFlags()),
 		Action: onSnapshot(orFix(check)),
 	})
 }
 
-// formats are the ways to write a report, by name.
-var formats = map[string]func(io.Writer, *report.Report) error{
-	"text": func(w io.Writer, r *report.Report) error { return report.Text(w, r, palette()) },
-	"json": func(w io.Writer, r *report.Report) error { return report.JSON(w, r) },
-}
-
-func formatFlag() cli.Flag {
-	return &cli.StringFlag{
-		Name: "format", Value: "text", Usage: "write the report as `FORMAT`: text, json, sarif or github",
-		Action: func(c *cli.Context, _ string) error {
-			_, err := chosen(c, "format", slices.Sorted(maps.Keys(formats))...)
-			return err
-		},
-	}
-}
-
 func check(c *cli.Context, w *workspace, snap *snapshot.Snapshot) error {
-	evidence, err := w.gather(c, snap)
+	view, err := w.view(c)
 	if err != nil {
 		return err
 	}
-	judged, err := w.gate.Decide(c.Context, evidence)
+	judged, err := w.judge(c, snap)
 	if err != nil {
 		return err
 	}
 	if drift := w.gate.Drift(snap); drift != "" {
 		judged.Notices = append(judged.Notices, drift)
 	}
+	judged.View = view
 	return printReport(c, judged)
 }
 

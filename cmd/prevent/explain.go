@@ -81,7 +81,7 @@ func explainFinding(c *cli.Context, w *workspace, id string) error {
 	if err != nil {
 		return err
 	}
-	ruled := judged.Findings[slices.IndexFunc(judged.Findings, func(f report.Finding) bool { return f.ID == finding.ID })]
+	ruled := judged.Finding(finding.ID)
 	fmt.Print(report.FindingText(ruled, palette()))
 
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)

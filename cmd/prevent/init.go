@@ -22,8 +22,8 @@ func init() {
 	register(&cli.Command{
 		Name:  "init",
 		Usage: "write .prevent/policy.yaml and install the git hook",
-		Description: `Judges the whole tree once. If it already has blocking findings, the policy lets
-those through with a warning and blocks only new ones. An existing policy is kept.`,
+		Description: `The policy blocks only what a commit adds; what is there already is counted and not shown.
+An existing policy is kept.`,
 		Flags:  []cli.Flag{&cli.BoolFlag{Name: "no-exec", Usage: "run no outside detector"}},
 		Action: inWorkspace(initialize),
 	})
@@ -53,7 +53,7 @@ func initialize(c *cli.Context, w *workspace) error {
 // suggest names the detectors that need a step from the user before they check anything.
 func (w *workspace) suggest(tree *snapshot.Tree) {
 	if index, err := advisory.IndexPath(); err != nil || !snapshot.Folder(filepath.Dir(index)).IsFile(filepath.Base(index)) {
-		fmt.Println("To check dependencies, run `prevent advisories update`; until then a changed lockfile is a gap.")
+		fmt.Println("Dependencies are not checked yet. To download the list of known vulnerabilities, run `prevent advisories update`.")
 	}
 	paths, _ := tree.Paths() // All has listed them
 	d := w.gate.Catalog.Get("headers")
@@ -76,25 +76,16 @@ func (w *workspace) writePolicy(c *cli.Context, all *snapshot.Snapshot) error {
 		fmt.Printf("kept %s\n", name)
 		return err
 	}
-	evidence, err := w.gather(c, all)
+	judged, err := w.judge(c, all)
 	if err != nil {
 		return err
 	}
-	judged, err := w.gate.Decide(c.Context, evidence)
-	if err != nil {
-		return err
-	}
-	blocking := judged.Count(policy.Block)
-	if err := atomicfile.Write(filepath.Join(w.repo.Root, name), policy.Starter(blocking > 0), 0o644); err != nil {
+	if err := atomicfile.Write(filepath.Join(w.repo.Root, name), []byte(policy.Starter), 0o644); err != nil {
 		return err
 	}
 	fmt.Printf("wrote %s\n", name)
-	if blocking > 0 {
-		fmt.Printf("This repository already has %s, so the rung preexisting is on: what is committed warns, and only what is new blocks.\n",
-			report.Plural(blocking, "blocking finding"))
-	}
-	if len(judged.Findings) > 0 {
-		fmt.Printf("`prevent check --all` lists %s.\n", report.Plural(len(judged.Findings), "finding"))
+	if found := len(judged.Findings) - judged.Count(policy.Allow); found > 0 {
+		fmt.Printf("The code already has %s. Only new ones can block a commit; `prevent check --all` lists the old ones.\n", report.Plural(found, "finding"))
 	}
 	return nil
 }

@@ -90,7 +90,7 @@ func exitCodeOf(err error) int {
 }
 
 func newApp() *cli.App {
-	order := []string{"check", "init", "hook", "explain", "eval", "policy", "detectors", "ratchet", "learn", "guard", "seal"}
+	order := []string{"check", "init", "hook", "explain", "waive", "waivers", "eval", "policy", "detectors", "ratchet", "learn", "guard", "seal"}
 	rank := func(c *cli.Command) int { return (slices.Index(order, c.Name) + len(order) + 1) % (len(order) + 1) }
 	slices.SortStableFunc(commands, func(a, b *cli.Command) int { return rank(a) - rank(b) })
 	refuseMisuse(commands, "prevent")

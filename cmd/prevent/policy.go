@@ -65,11 +65,18 @@ func testPolicy(c *cli.Context, w *workspace) error {
 	if len(results) == 0 {
 		return errors.New("no Rego test ran; a test is a rule named test_… in a file named …_test.rego")
 	}
-	failed, colours := 0, palette()
+	type tally struct{ ran, failed int }
+	var own, shipped tally
+	colours := palette()
 	for _, result := range results {
+		count := &own
+		if result.Shipped {
+			count = &shipped
+		}
+		count.ran++
 		switch {
 		case result.Failure != "":
-			failed++
+			count.failed++
 			fmt.Printf("%s %s: %s: %s\n", colours.Bad("FAIL"), report.Safe(result.At), report.Safe(result.Name), report.Safe(result.Failure))
 		case !result.Shipped || c.Bool("verbose"):
 			fmt.Printf("%s %s\n", colours.Good("PASS"), report.Safe(result.Name))
@@ -88,8 +95,14 @@ func testPolicy(c *cli.Context, w *workspace) error {
 		}
 		fmt.Printf("coverage %3.0f%% %s%s\n", file.Percent, report.Safe(file.Path), missed)
 	}
-	fmt.Printf("coverage %3.0f%% in all\n%d passed, %d failed\n", policy.TotalCoverage(coverage), len(results)-failed, failed)
-	if failed > 0 {
+	fmt.Printf("coverage %3.0f%% in all\n", policy.TotalCoverage(coverage))
+	fmt.Printf("shipped tests: %d passed, %d failed\n", shipped.ran-shipped.failed, shipped.failed)
+	if own.ran > 0 || c.IsSet("run") {
+		fmt.Printf("your tests: %d passed, %d failed\n", own.ran-own.failed, own.failed)
+	} else {
+		fmt.Printf("your tests: none; a test is a rule named test_… in %s/policy/NAME_test.rego\n", policy.Dir)
+	}
+	if own.failed+shipped.failed > 0 {
 		return exitCode(exitBlocked)
 	}
 	return nil

@@ -15,7 +15,7 @@ func init() {
 		Usage:     "check, as the pre-commit framework calls it",
 		ArgsUsage: "[FILE...]",
 		Hidden:    true,
-		Flags:     slices.Concat(fileFlags(), policyFlags(), []cli.Flag{formatFlag()}),
+		Flags:     slices.Concat(fileFlags(), policyFlags(), reportFlags()),
 		Action:    checkForPreCommit,
 	})
 }

@@ -48,7 +48,7 @@ func TestShippedYAMLFitsItsSchema(t *testing.T) {
 		validateAgainst(t, schema, name, document)
 	}
 	check(policy.Shipped("policy.schema.json"), "policy.yaml", policy.Shipped("policy.yaml"))
-	check(policy.Shipped("policy.schema.json"), "the starter", policy.Starter(true))
+	check(policy.Shipped("policy.schema.json"), "the starter", []byte(policy.Starter))
 	for _, name := range must(fs.Glob(domains.Files, "*/detectors/*/detector.yaml")) {
 		check(detector.Schema, name, must(domains.Files.ReadFile(name)))
 	}

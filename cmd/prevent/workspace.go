@@ -15,6 +15,7 @@ import (
 	"prevent/domains"
 	"prevent/engine"
 	"prevent/engine/detector"
+	"prevent/engine/report"
 	"prevent/engine/snapshot"
 	"prevent/policy"
 )
@@ -134,17 +135,46 @@ func (w *workspace) gather(c *cli.Context, snap *snapshot.Snapshot) (*engine.Evi
 	return w.gate.Gather(c.Context, snap, options)
 }
 
+// judge gathers the evidence on a snapshot, with progress, and decides it.
+func (w *workspace) judge(c *cli.Context, snap *snapshot.Snapshot) (*report.Report, error) {
+	evidence, err := w.gather(c, snap)
+	if err != nil {
+		return nil, err
+	}
+	return w.gate.Decide(c.Context, evidence)
+}
+
 // errNoFinding is wrapped by the error for an id that no finding has.
 var errNoFinding = errors.New("no such finding")
 
 // findFinding looks for a finding by its id, or the start of it, in the files
 // that the flags name; by default in the staged change, and then in the whole tree.
 func (w *workspace) findFinding(c *cli.Context, id string) (*engine.Evidence, policy.Finding, error) {
-	const minLength = 4
 	places := []func() (*snapshot.Snapshot, error){func() (*snapshot.Snapshot, error) { return w.named(c, nil) }}
 	if !c.Bool("all") && !c.IsSet("range") && !c.IsSet("stdin-path") {
 		places = append(places, w.repo.All)
 	}
+	return w.findAmong(c, id, places...)
+}
+
+// stagedOnDisk returns the work tree's side of the files that are staged.
+func (w *workspace) stagedOnDisk() (*snapshot.Snapshot, error) {
+	staged, err := w.repo.Staged()
+	if err != nil {
+		return nil, err
+	}
+	var paths []string
+	for _, change := range staged.Changes {
+		paths = append(paths, change.Path)
+	}
+	snap := snapshot.Files(w.repo.WorkTree(), paths)
+	snap.Root = w.repo.Root
+	return snap, nil
+}
+
+// findAmong looks for a finding in each place in turn.
+func (w *workspace) findAmong(c *cli.Context, id string, places ...func() (*snapshot.Snapshot, error)) (*engine.Evidence, policy.Finding, error) {
+	const minLength = 4
 	for _, place := range places {
 		snap, err := place()
 		if errors.Is(err, snapshot.ErrNoGit) && len(places) > 1 {

@@ -15,10 +15,20 @@ import (
 // before findings, and every message names its place for the reader of the log.
 func GitHub(w io.Writer, r *Report) error {
 	t := &text{}
-	for _, gap := range r.Coverage.Gaps {
-		t.annotate(gap.level(), "prevent: "+gap.Detector, gap.File, sarif.Region{}, gap.message())
+	for _, c := range r.causes() {
+		lines, file := []string{c.message()}, ""
+		if len(c.Files) > 0 {
+			file = c.Files[0]
+		}
+		if len(c.Files) > 1 {
+			lines = append(lines, "also in "+someOf(c.Files[1:]))
+		}
+		t.annotate(c.level(), "prevent: "+someOf(c.Detectors), file, sarif.Region{}, lines...)
 	}
 	for _, f := range r.standing() {
+		if r.isOld(f) && !r.View.Verbose {
+			continue
+		}
 		level := string(f.ruledLevel())
 		if f.ruledLevel() == contract.LevelNote {
 			level = "notice"
@@ -36,13 +46,10 @@ func GitHub(w io.Writer, r *Report) error {
 
 func (f Finding) explanation() []string {
 	lines := []string{f.Message}
-	for _, step := range f.Trace {
-		lines = append(lines, fmt.Sprintf("path: %s %s", Place(step.File, step.Line, 0), step.Note))
+	for _, d := range f.details() {
+		lines = append(lines, d.label+": "+d.text)
 	}
-	if f.Resolution != "" {
-		lines = append(lines, "fix: "+f.Resolution)
-	}
-	return append(lines, fmt.Sprintf("rung: %s, id: %s", f.Rung, f.ID))
+	return append(lines, "id: "+f.ID)
 }
 
 // annotate writes one command, on one line whatever its texts hold.
@@ -54,7 +61,7 @@ func (t *text) annotate(level, title, file string, region sarif.Region, lines ..
 		lines[0] += " (" + Place(file, region.StartLine, 0) + ")"
 	}
 	for i, line := range lines {
-		lines[i] = strings.ReplaceAll(prose(line), "%", "%25")
+		lines[i] = strings.ReplaceAll(Prose(line), "%", "%25")
 	}
 	t.line("::%s %s::%s", level, properties, strings.Join(lines, "%0A"))
 }

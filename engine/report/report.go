@@ -4,6 +4,7 @@ package report
 import (
 	"encoding/json"
 	"io"
+	"slices"
 
 	"prevent/engine/contract"
 	"prevent/engine/detector"
@@ -15,7 +16,7 @@ import (
 type Report struct {
 	Version int            `json:"version"`
 	Verdict policy.Verdict `json:"verdict"`
-	// Findings are rendered in this order.
+	// Findings that are as bad as each other are rendered in this order.
 	Findings []Finding `json:"findings"`
 	Coverage Coverage  `json:"coverage"`
 	// Waivers are those that the change adds.
@@ -27,6 +28,10 @@ type Report struct {
 	Changed, Parsed int `json:"-"`
 	// Detectors describes, by id, those that have findings and a manifest.
 	Detectors map[string]Detector `json:"-"`
+	View      View                `json:"-"`
+	// Standing are all the waivers of the checked files.
+	Standing []StandingWaiver        `json:"-"`
+	Routes   []contract.ChangedRoute `json:"-"`
 }
 
 // Finding is a detector's finding with the ladder's ruling. None of its text holds a secret.
@@ -36,9 +41,23 @@ type Finding struct {
 	contract.Finding
 	policy.Ruling
 
+	// Title is the detector's: it says in a few words what kind of problem this is.
+	Title string `json:"title"`
+	// Introduced is false where the base has the finding too.
+	Introduced bool `json:"introduced"`
+	// Owners are those that CODEOWNERS names for the file.
+	Owners []string       `json:"owners"`
 	Waiver *policy.Waiver `json:"waiver,omitempty"`
 	// Excerpt is the finding's first lines, with a star for each character of a secret.
 	Excerpt []Line `json:"-"`
+	// Context has the lines around the finding and around each step of its trace, masked likewise.
+	Context map[Spot][]Line `json:"-"`
+}
+
+// Spot is a line of a file.
+type Spot struct {
+	File string
+	Line int
 }
 
 // Line is one line of a file.
@@ -71,6 +90,26 @@ type Waiver struct {
 	contract.Waiver
 }
 
+// StandingWaiver is a waiver with what it does today.
+type StandingWaiver struct {
+	Waiver
+
+	State WaiverState `json:"state"`
+}
+
+// WaiverState says whether a waiver lets a finding through, or why not.
+type WaiverState string
+
+// The states of a waiver.
+const (
+	WaiverActive    WaiverState = "active"
+	WaiverIdle      WaiverState = "idle"
+	WaiverExpired   WaiverState = "expired"
+	WaiverMalformed WaiverState = "malformed"
+	// WaiverUnchecked is for a finding that this check could not have seen.
+	WaiverUnchecked WaiverState = "unchecked"
+)
+
 // Detector is what a format may say of a detector.
 type Detector struct {
 	Doc, Domain string
@@ -86,6 +125,11 @@ func (r *Report) Count(action policy.Action) int {
 		}
 	}
 	return n
+}
+
+// Finding returns the finding with an id, which the report must have.
+func (r *Report) Finding(id string) Finding {
+	return r.Findings[slices.IndexFunc(r.Findings, func(f Finding) bool { return f.ID == id })]
 }
 
 // JSON writes any document as the program's JSON output is written.

@@ -49,14 +49,6 @@ func SARIF(w io.Writer, r *Report, version string) error {
 	return JSON(w, sarif.Log{Schema: sarifSchema, Version: sarif.Version, Runs: []sarif.Run{run}})
 }
 
-// standing returns the findings that block, then those that warn.
-func (r *Report) standing() []Finding {
-	with := func(action policy.Action) []Finding {
-		return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Action != action })
-	}
-	return slices.Concat(with(policy.Block), with(policy.Warn))
-}
-
 // ruledLevel is a finding's level as the ladder left it: only what blocks is an error.
 func (f Finding) ruledLevel() contract.Level {
 	switch {
@@ -68,23 +60,23 @@ func (f Finding) ruledLevel() contract.Level {
 	return contract.LevelWarning
 }
 
-func (g Gap) level() string {
-	if g.Action == policy.Block {
+func (c *cause) level() string {
+	if c.Blocks {
 		return "error"
 	}
 	return "warning"
 }
 
-func (g Gap) message() string {
-	return fmt.Sprintf("COVERAGE-INCOMPLETE (NOT a clean pass) [%s] %s", g.Detector, g.Reason)
+func (c *cause) message() string {
+	return fmt.Sprintf("%s [%s] %s", incomplete, someOf(c.Detectors), c.Reason)
 }
 
 func notifications(r *Report) []sarif.Notification {
 	var all []sarif.Notification
-	for _, gap := range r.Coverage.Gaps {
-		n := notification(gap.level(), gap.message())
-		if gap.File != "" {
-			n.Locations = []sarif.Location{location(gap.File, sarif.Region{})}
+	for _, c := range r.causes() {
+		n := notification(c.level(), c.message())
+		for _, file := range c.Files {
+			n.Locations = append(n.Locations, location(file, sarif.Region{}))
 		}
 		all = append(all, n)
 	}
@@ -98,7 +90,10 @@ func notifications(r *Report) []sarif.Notification {
 func (r *Report) remarks() []string {
 	remarks := slices.Clone(r.Notices)
 	for _, waiver := range r.Waivers {
-		remarks = append(remarks, fmt.Sprintf("new waiver: %s waives %s: %s", Place(waiver.File, waiver.Line, 0), waiver.Detector, cmp.Or(waiver.Reason, "(no reason)")))
+		remarks = append(remarks, "new waiver: "+waiver.words())
+	}
+	if hidden := r.hidden(); hidden != "" {
+		remarks = append(remarks, hidden)
 	}
 	return remarks
 }
@@ -109,7 +104,7 @@ func notification(level, text string) sarif.Notification {
 
 // plain keeps scanned text from becoming a link, which SARIF allows even in plain messages.
 func plain(text string) sarif.Message {
-	return sarif.Message{Text: strings.ReplaceAll(prose(text), "](", "] (")}
+	return sarif.Message{Text: strings.ReplaceAll(Prose(text), "](", "] (")}
 }
 
 // sarifRule describes a rule by its first finding, which is one of its gravest.
@@ -124,7 +119,7 @@ func sarifRule(f Finding, d Detector) sarif.Rule {
 	}
 	rule := sarif.Rule{
 		ID:               f.RuleID,
-		ShortDescription: clipped(plain(f.RuleID)),
+		ShortDescription: clipped(plain(cmp.Or(f.ruleTitle(), f.RuleID))),
 		FullDescription:  clipped(plain(cmp.Or(summary, f.RuleID))),
 		Help:             sarif.Message{Text: cmp.Or(doc, plain(cmp.Or(f.Resolution, f.Message, f.RuleID)).Text), Markdown: doc},
 		Default:          sarif.Configuration{Level: string(f.ruledLevel())},
@@ -139,19 +134,21 @@ func sarifRule(f Finding, d Detector) sarif.Rule {
 	}
 	slices.Sort(tags)
 	rule.Properties.Tags = slices.DeleteFunc(slices.Compact(tags), func(tag string) bool { return tag == "" })
-	if d.Domain == "security" { // GitHub shows these as high, medium and low
-		scores := map[contract.Level]sarif.Loose{contract.LevelError: "8.0", contract.LevelWarning: "5.0", contract.LevelNote: "2.0"}
-		rule.Properties.SecuritySeverity = scores[f.ruledLevel()]
+	if d.Domain == "security" { // GitHub turns each score back into the same word
+		rule.Properties.SecuritySeverity = map[contract.Severity]sarif.Loose{"critical": "9.5", "high": "8.0", "medium": "5.0", "low": "2.0"}[f.Severity]
 	}
 	return rule
 }
 
-func clipped(m sarif.Message) sarif.Message {
-	if runes := []rune(m.Text); len(runes) > maxDescription {
-		m.Text = string(runes[:maxDescription-1]) + "…"
+// ruleTitle is the detector's title, unless the detector has many rules.
+func (f Finding) ruleTitle() string {
+	if f.RuleID != f.Detector {
+		return ""
 	}
-	return m
+	return f.Title
 }
+
+func clipped(m sarif.Message) sarif.Message { return sarif.Message{Text: cut(m.Text, maxDescription)} }
 
 func sarifResult(f Finding, ruleIndex int) sarif.Result {
 	result := sarif.Result{
@@ -160,12 +157,17 @@ func sarifResult(f Finding, ruleIndex int) sarif.Result {
 		Level:     string(f.ruledLevel()),
 		Message:   plain(f.Message),
 		Locations: []sarif.Location{location(f.File, f.region())},
-		// GitHub reads this key alone. The id survives edits elsewhere in the file, as it needs.
-		Fingerprints: map[string]string{"primaryLocationLineHash": f.ID + ":1"},
+		// GitHub's upload action adds its own key, primaryLocationLineHash, and warns where another value is there.
+		Fingerprints: map[string]string{"prevent/v1": f.ID},
 		Properties: map[string]sarif.Loose{
 			"id": sarif.Loose(f.ID), "detector": sarif.Loose(f.Detector), "symbol": sarif.Loose(f.Symbol),
-			"rung": sarif.Loose(f.Rung), "action": sarif.Loose(f.Action),
+			"rung": sarif.Loose(f.Rung), "action": sarif.Loose(f.Action), "severity": sarif.Loose(f.Severity), "confidence": sarif.Loose(f.Confidence),
 		},
+	}
+	for _, d := range f.details() {
+		if d.label == "doubt" {
+			result.Message.Text += "\nDoubt: " + plain(d.text).Text
+		}
 	}
 	if f.Resolution != "" {
 		result.Message.Text += "\nFix: " + plain(f.Resolution).Text

@@ -21,6 +21,17 @@ func Safe(text string) string {
 	return safe.String()
 }
 
+// Prose folds a message's own line breaks, and makes the rest Safe.
+func Prose(message string) string { return Safe(strings.Join(strings.Fields(message), " ")) }
+
+// cut shortens text to at most limit characters.
+func cut(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return text
+}
+
 // Place writes a file with its line and column, where it has them.
 func Place(file string, line, column int) string {
 	place := Safe(file)

@@ -31,14 +31,18 @@ func (r *Repo) Commit(revision string) (Commit, error) {
 	commit := Commit{ID: object.id}
 	headers, message, _ := strings.Cut(string(object.data), "\n\n")
 	commit.Subject, _, _ = strings.Cut(message, "\n")
+	root := commitTree{repo: r}
 	for header := range strings.SplitSeq(headers, "\n") {
 		switch key, value, _ := strings.Cut(header, " "); key {
 		case "tree":
-			commit.Tree = newTree(commitTree{repo: r, id: value})
+			root.id = value
+		case "author":
+			root.author = value
 		case "parent":
 			commit.Parents = append(commit.Parents, value)
 		}
 	}
+	commit.Tree = newTree(root)
 	return commit, nil
 }
 
@@ -55,6 +59,8 @@ func (r *Repo) Head() (*Tree, error) {
 type commitTree struct {
 	repo *Repo
 	id   string
+	// author is the commit's, as git writes an identity.
+	author string
 }
 
 func (c commitTree) top() Entry { return Entry{Name: ".", Kind: Dir, ID: c.id} }

@@ -67,7 +67,11 @@ func (r *Repo) Range(spec string) (*Snapshot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: no merge base; in a shallow clone, run `git fetch --unshallow`", spec)
 	}
-	return r.Between(strings.TrimSpace(string(out)), to.ID)
+	snap, err := r.Between(strings.TrimSpace(string(out)), to.ID)
+	if err == nil {
+		snap.tip = spec[strings.LastIndex(spec, "..")+2:]
+	}
+	return snap, err
 }
 
 // Between judges one commit against another, whatever their ancestry.

@@ -38,6 +38,9 @@ type Snapshot struct {
 	Base *Tree
 	// Changes are sorted by path.
 	Changes []Change
+
+	// tip is the end of a range, as the user named it.
+	tip string
 }
 
 // Status is what happened to a path.

@@ -5,7 +5,6 @@ package waiver
 import (
 	"path"
 	"strings"
-	"time"
 	"unicode"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
@@ -112,7 +111,7 @@ func parse(text string) (comment Comment, after string) {
 	}
 	for _, word := range words[1:] {
 		date, ok := strings.CutPrefix(strings.Trim(word, "[]"), "until=")
-		if _, err := time.Parse(time.DateOnly, date); !ok || err != nil {
+		if !ok || !IsDate(date) {
 			comment.Fault = "has something other than until=YYYY-MM-DD before its colon"
 		} else {
 			comment.Until = date
