@@ -101,6 +101,8 @@ func examine(commit snapshot.Replayed, score int) (Candidate, bool) {
 		return Candidate{}, false
 	}
 	outcome := compare(commit.Snapshot)
+	// Nobody has said that this commit is a fix, so the last resort needs a sign of its own.
+	outcome.Lessons = slices.DeleteFunc(outcome.Lessons, func(l Lesson) bool { return l.Lock.Kind == lock.Construct && l.Weight == 0 })
 	if len(outcome.Lessons) == 0 || !isLikely(score, outcome) {
 		return Candidate{}, false
 	}
@@ -120,7 +122,7 @@ func isLikely(score int, outcome Outcome) bool {
 	best, isFocused := outcome.Strongest(), outcome.Changed <= focused
 	switch score {
 	case saysSecurity:
-		return true
+		return isFocused || best.Weight > 1 || best.Lock.Kind != lock.Construct
 	case saysFixOfSecurity:
 		return best.Weight >= strong || best.Weight == strong-1 && isFocused
 	}

@@ -114,11 +114,11 @@ func compare(fix *snapshot.Snapshot) Outcome {
 func choose(lessons []Lesson, isFocused bool) []Lesson {
 	// better is the weight of the best lock of a specific kind, by file.
 	weighty, better, strongest := map[*change]bool{}, map[string]int{}, map[string]int{}
-	anyWeighty := false
+	anyWeighty, anyBetter := false, false
 	for _, l := range lessons {
 		weighty[l.change], anyWeighty = weighty[l.change] || l.Weight > 0, anyWeighty || l.Weight > 0
 		if strongest[l.File] = max(strongest[l.File], l.Weight); l.Lock.Kind != lock.Construct {
-			better[l.File] = max(better[l.File], l.Weight)
+			better[l.File], anyBetter = max(better[l.File], l.Weight), anyBetter || l.Weight > 1
 		}
 	}
 	return slices.DeleteFunc(lessons, func(l Lesson) bool {
@@ -128,8 +128,8 @@ func choose(lessons []Lesson, isFocused bool) []Lesson {
 		case l.Weight == 0:
 			return weighty[l.change] || better[l.File] > 0 || anyWeighty && !isFocused
 		case l.Weight == 1:
-			return better[l.File] > 0 || !isFocused && strongest[l.File] > 1
+			return better[l.File] > 0 || !isFocused && (anyBetter || strongest[l.File] > 1)
 		}
-		return l.Weight < literalWeight && better[l.File] > 1
+		return better[l.File] > 1 && !l.Lock.Secret && (l.Weight < literalWeight || !isFocused)
 	})
 }

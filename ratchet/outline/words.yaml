@@ -66,7 +66,7 @@ stems:
 noise:
   folders: [test, tests, __tests__, __test__, spec, specs, e2e, cypress, playwright, fixtures, __fixtures__, __mocks__, mocks, testdata, example, examples,
     sample, samples, demo, docs, benchmark, benchmarks, dist, vendor, node_modules, coverage, .prevent, .storybook]
-  files: [test, tests, spec, e2e, cy, stories, d, min, bundle, gulpfile, Gruntfile, webpack, rollup, karma, jest, vitest, eslint, eslintrc]
+  files: [test, tests, spec, e2e, cy, stories, d, min, bundle, gulpfile, Gruntfile, webpack, rollup, karma, postcss, playwright, jest, vitest, eslint, eslintrc]
 
 # The class of a lock that nobody labelled: the first with a word in its sentence or its kind, and else the last.
 classes:
