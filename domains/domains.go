@@ -9,6 +9,7 @@ import (
 	"prevent/domains/security/detectors/headers"
 	"prevent/domains/security/detectors/locks"
 	"prevent/domains/security/logic"
+	"prevent/domains/security/workflow"
 	"prevent/engine/detector"
 )
 
@@ -39,5 +40,7 @@ func builtins() map[string]detector.Builtin {
 		"deps":               deps.New,
 		"headers":            headers.New,
 		"locks":              locks.New,
+		"untrusted-checkout": workflow.UntrustedCheckout,
+		"workflow-injection": workflow.Injection,
 	}
 }

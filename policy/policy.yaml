@@ -20,6 +20,12 @@ non-production:
   - "**/*{-test,-tests,-spec,_test,_tests,_spec}.{js,ts}"
   - "**/{test,tests}.{js,ts}"
   - "**/{test,tests,spec,specs}/**"
+  - "**/{mocks,playground,playgrounds,test-utils,test-helpers}/**"
+  # Folders of these names hold served code when they lie deep in an application.
+  - "{,*/,{apps,packages}/*/}{scripts,tooling}/**"
+  - "!{src,app,lib,public,static,assets,client,server}/scripts/**"
+  - "!**/{src,app}/**/playground/**"
+  - "**/{gulpfile,Gruntfile,electron-builder,{rollup,webpack,babel,jest,vitest,playwright,cypress,eslint,tailwind,tsup}.config}.*"
   # Where a file's path is its URL, /api/webhooks/test is served like any other.
   - "!**/app/**/route.{js,ts}"
   - "!**/pages/api/**"
@@ -27,7 +33,7 @@ non-production:
   - "**/*.{test,spec,e2e,e2e-spec,cy,stories,bench,fixture,mock}.*"
   - "**/{__tests__,__mocks__,__fixtures__,fixtures,testdata,e2e,cypress,playwright}/**"
   - "**/{examples,benchmark,benchmarks,.storybook}/**"
-  - "**/{node_modules,bower_components,vendor,third_party,.yarn}/**"
+  - "**/{node_modules,bower_components,vendor,vendors,vendored,third_party,third-party,.yarn}/**"
   - "**/{dist,.next,generated,__generated__}/**"
   - "**/{prisma,scripts}/**/seed*"
   - "**/*.{min,bundle,generated,gen}.*"

@@ -24,6 +24,9 @@ type Match struct {
 	Starts   []contract.Start
 	// Weak lowers an error to a warning.
 	Weak bool
+	// Reasons are a pattern's doubts, and IsNote lowers its finding to a note.
+	Reasons []string
+	IsNote  bool
 }
 
 // Gap is a file that a rule could not judge in full.
@@ -117,5 +120,5 @@ func (r *results) add(rule int, found *pattern.Match) {
 	for _, capture := range found.Captures {
 		captures[capture.Name] = capture.Text(r.file)
 	}
-	r.matches = append(r.matches, Match{Rule: rule, File: r.file, Node: found.Node, Start: start, End: end, Captures: captures})
+	r.matches = append(r.matches, Match{Rule: rule, File: r.file, Node: found.Node, Start: start, End: end, Captures: captures, Reasons: found.Doubts, IsNote: found.IsNote})
 }

@@ -97,6 +97,8 @@ var matchCases = []struct{ name, rule, code string }{
 	{"regex beside code", `{any: [f($_)], regex: b}`, `«f(b)»; f(a); b`},
 	{"text", `regex: (?i)^todo\b`, "«TODO» a\nx todo\n«todo»"},
 	{"text over lines", `regex: 'begin\s+end'`, "«begin\n\nend» begin"},
+	{"decoded", `{regex: '\S+', decoded: {regex: admin}}`, "«eyJyb2xlIjoiYWRtaW4ifQ» eyJyb2xlIjoidXNlciJ9"},
+	{"checksum", `{regex: '\S+', checksum: crc32-base62}`, "«x_1234567893jZRME» x_1234567883jZRME x_"},
 	{"text groups", `{regex: 'key=(?<V>\w+)', at: V, constraints: {V: {entropy: 2}}, not: {line: {regex: sample}}}`, "key=«abcdef» key=aaaaaa\nkey=abcdef sample"},
 }
 

@@ -56,6 +56,12 @@ func (b *batch) report(matches []rules.Match, gaps []rules.Gap) {
 		if match.Weak {
 			finding.Confidence = contract.ConfidenceMedium
 		}
+		for _, reason := range match.Reasons {
+			finding.Doubts = append(finding.Doubts, contract.Doubt{Reason: reason, File: match.File.Path, Line: match.File.Line(match.Start)})
+		}
+		if match.IsNote {
+			finding.Level = contract.LevelNote
+		}
 		j.add(placed(finding, match.File, match.Node, match.Start, match.End))
 	}
 	b.reportGaps(gaps)

@@ -16,7 +16,8 @@ import (
 // finds a node and binds its captures, then the cheap tests, then the searches.
 var keys = []string{
 	"kind", "pattern", "regex", "any", "set", "all", "path", "application", "capture", "name", "words", "constraints",
-	"global", "constant", "entropy", "backtracks", "value", "line", "inside", "has", "follows", "precedes", "used", "file", "not", "at", "label",
+	"global", "constant", "entropy", "checksum", "decoded", "backtracks", "value", "line", "inside", "has", "follows", "precedes", "used", "file", "package",
+	"not", "doubt", "note", "at", "label",
 }
 
 // searches are the keys that can bind captures away from the node.

@@ -1,7 +1,7 @@
 package pattern
 
 import (
-	"math"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -11,6 +11,7 @@ import (
 	"prevent/engine/plumbing/glob"
 	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/source"
+	"prevent/rules/literal"
 )
 
 // key compiles one key of a rule.
@@ -44,6 +45,18 @@ func (c *compiler) key(key string, node *yaml.Node) (clause, error) {
 	case "label":
 		label, err := scalar(node, "some words")
 		return check(func(s *search, _ Value, rest next) bool { return s.push("LABEL", Value{text: label}, rest) }), err
+	case "doubt":
+		return c.doubt(node)
+	case "note":
+		rule, err := c.condition(node)
+		return marking(rule, noted, ""), err
+	case "package":
+		return c.manifest(node)
+	case "checksum":
+		return checksum(node)
+	case "decoded":
+		rule, err := c.rule(node)
+		return decoded(rule), err
 	case "path":
 		return pathGlob(node)
 	case "application":
@@ -79,6 +92,55 @@ func (c *compiler) at(node *yaml.Node) (clause, error) {
 	}), err
 }
 
+// condition is a rule, or true.
+func (c *compiler) condition(node *yaml.Node) (clause, error) {
+	if node.Tag == "!!bool" && node.Value == "true" {
+		return allOf{}, nil
+	}
+	return c.rule(node)
+}
+
+// doubt compiles a reason, or a mapping from reasons to the conditions on which they apply.
+func (c *compiler) doubt(node *yaml.Node) (clause, error) {
+	if node.Kind != yaml.MappingNode {
+		reason, err := scalar(node, "a reason")
+		return marking(allOf{}, doubted, reason), err
+	}
+	var doubts allOf
+	for pair := range slices.Chunk(node.Content, 2) {
+		rule, err := c.condition(pair[1])
+		if err != nil {
+			return nil, err
+		}
+		doubts = append(doubts, marking(rule, doubted, pair[0].Value))
+	}
+	return doubts, nil
+}
+
+// marking always holds, and captures text where its rule does.
+func marking(rule clause, name, text string) clause {
+	return check(func(s *search, v Value, rest next) bool {
+		if rule.match(s, v, done) {
+			return s.push(name, Value{text: text}, rest)
+		}
+		return rest()
+	})
+}
+
+// manifest tries a regular expression on the nearest package.json.
+func (c *compiler) manifest(node *yaml.Node) (clause, error) {
+	expression, err := scalar(node, "a regular expression")
+	parsed := later(c, node, func() (*literal.Regex, error) { return literal.Parse(expression) })
+	return check(func(s *search, _ Value, rest next) bool {
+		re, err := parsed()
+		if err != nil {
+			return s.fail(err)
+		}
+		manifest := s.project.Manifest(s.file.Path)
+		return manifest != nil && re.First(manifest.Text) != nil && rest()
+	}), err
+}
+
 func boolean(node *yaml.Node) (value bool, err error) {
 	if node.Decode(&value) != nil || node.Tag == "!!null" {
 		return false, yamlfile.Errorf(node, "expected true or false")
@@ -103,28 +165,8 @@ func pathGlob(node *yaml.Node) (clause, error) {
 		err = yamlfile.Errorf(node, "malformed glob %q", written)
 	}
 	globs := glob.Compile([]string{written})
-	return check(func(s *search, _ Value, rest next) bool { return globs.Match(s.file.Path) && rest() }), err
+	return onPath{func(s *search, _ Value, rest next) bool { return globs.Match(s.file.Path) && rest() }}, err
 }
 
-func minimumEntropy(node *yaml.Node) (clause, error) {
-	var bits float64
-	if node.Decode(&bits) != nil || !(bits > 0 && bits <= 8) {
-		return nil, yamlfile.Errorf(node, "expected bits for each character, above 0 and up to 8")
-	}
-	return check(func(s *search, v Value, rest next) bool { return entropy(s.content(v)) >= bits && rest() }), nil
-}
-
-// entropy is Shannon's, in bits for each byte.
-func entropy(text string) (bits float64) {
-	var counts [256]int
-	for i := range len(text) {
-		counts[text[i]]++
-	}
-	for _, count := range counts {
-		if count > 0 {
-			share := float64(count) / float64(len(text))
-			bits -= share * math.Log2(share)
-		}
-	}
-	return bits
-}
+// onPath is a check that holds for all of a file or for none of it.
+type onPath struct{ check }

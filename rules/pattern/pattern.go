@@ -75,6 +75,9 @@ type Capture struct {
 type Match struct {
 	Value
 	Captures []Capture
+	// Doubts and IsNote are what the keys doubt and note said.
+	Doubts []string
+	IsNote bool
 }
 
 func lookup(captures []Capture, name string) (Value, bool) {
@@ -133,15 +136,24 @@ func (s *search) first(c clause, at Value) (match *Match) {
 	return match
 }
 
-// reported is the capture in which `at` leaves its choice. No metavariable has such a name.
-const reported = "@"
+// The captures in which `at`, `doubt` and `note` leave their word. No metavariable has such a name.
+const (
+	reported = "@"
+	doubted  = "?"
+	noted    = "-"
+)
 
 func (s *search) result(at Value) *Match {
 	match := &Match{Value: at}
 	for _, capture := range s.captures {
-		if capture.Name == reported {
+		switch capture.Name {
+		case reported:
 			match.Value = capture.Value
-		} else {
+		case doubted:
+			match.Doubts = append(match.Doubts, capture.text)
+		case noted:
+			match.IsNote = true
+		default:
 			match.Captures = append(match.Captures, capture)
 		}
 	}

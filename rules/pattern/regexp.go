@@ -48,11 +48,13 @@ func analyzed(file *source.File, expression, flags string) (backtrack.Result, er
 	return once.(func() (backtrack.Result, error))()
 }
 
-// regexpOf reads a literal, a call of RegExp, or the text that `match` takes for an expression.
+// regexpOf reads a literal, a string, a call of RegExp, or the text that `match` takes for an expression.
 func regexpOf(file *source.File, node *tsgo.Node) (expression, flags string, ok bool) {
 	switch {
 	case node == nil:
 		return "", "", false
+	case node.Kind == tsgo.KindStringLiteral: // a piece of an expression, whose rest can fail
+		return "(?:" + node.Text() + ")$", "", true
 	case node.Kind == tsgo.KindRegularExpressionLiteral:
 		end := strings.LastIndexByte(node.Text(), '/')
 		return node.Text()[1:max(end, 1)], node.Text()[end+1:], end > 0

@@ -29,3 +29,5 @@ rule:
           - {kind: numeric_literal, regex: '^(2|4|8|16|32|64|128|256|0x[1248]0|0x100)$'}
           - {pattern: $ALPHABET.length, constraints: {ALPHABET: {value: {kind: string, regex: '^(.{16}|.{32}|.{64})$'}}}}
   not: {inside: {kind: function, stopBy: function, has: [$BYTE < $_, $BYTE <= $_, $BYTE > $_, $BYTE >= $_]}}
+  # Over an alphabet, the bias costs a long string less than a hundredth of its strength.
+  note: {pattern: $_ % $_.length}

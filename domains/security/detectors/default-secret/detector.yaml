@@ -11,14 +11,14 @@ resolution: Read it from the environment, and refuse to start when it is missing
 rule:
   any:
     - label: this secret falls back to a literal
-      any: [$SETTING || $TEXT, "$SETTING ?? $TEXT", $SETTING ||= $TEXT, "$SETTING ??= $TEXT", "$SETTING ? $SETTING : $TEXT"]
+      any: [$SETTING || $TEXT, "$SETTING ?? $TEXT", $SETTING ||= $TEXT, "$SETTING ??= $TEXT", "$SETTING ? $SETTING : $TEXT", $_ || $SETTING || $TEXT, "$_ ?? $SETTING ?? $TEXT", $SETTING || $_ || $TEXT, "$SETTING ?? $_ ?? $TEXT"]
       constraints:
         TEXT: {kind: [string, identifier]}
         SETTING:
           value:
             kind: member
-            words: &secret (^|_)(secret|password|passwd|pass|passphrase|pepper|salt|(secret|private|signing|encryption|master|api|jwt|session|access|hmac|crypto|cookie|admin)_?key|(api|auth|access|admin|bot|secret)_token)$
-            any: [process.env.$_, import.meta.env.$_, {kind: member, regex: '(?i)^(this\.)?(env|config|settings|options|opts)\d*\b'}]
+            words: &secret (^|_)(secret|password|passwd|pass|passphrase|pepper|salt|(secret|private|signing|encryption|master|api|jwt|session|access|hmac|crypto|cookie|admin)_?key|(api|auth|access|admin|bot|secret)_token|secret_code)$
+            any: [process.env.$_, import.meta.env.$_, {kind: member, regex: '(?i)^(this\.)?(env|config|conf|cfg|settings|options|opts|Bun\.env)\d*\b'}]
             not: {words: (^|_)(public|publishable|test|demo)_}
     - label: this secret falls back to a literal
       any: ["$_.get($NAME, $TEXT)", "$_.get($NAME) || $TEXT", "$_.get($NAME) ?? $TEXT", "env($NAME, $TEXT)", "getEnv($NAME, $TEXT)", env($NAME) || $TEXT, "env($NAME) ?? $TEXT"]
@@ -51,7 +51,35 @@ rule:
         - 'require("express-session")({secret: $TEXT})'
         - 'require("cookie-session")({secret: $TEXT})'
         - require("cookie-parser")($TEXT, $$$)
+        - crypto.createDecipheriv($_, $TEXT, $$$)
+        - {any: ['require("hono/jwt").sign($_, $TEXT, $$$)', 'require("hono/jwt").verify($_, $TEXT, $$$)', 'require("jwt-simple").encode($_, $TEXT, $$$)']}
+        - {pattern: '$_.register($PLUGIN, {secret: $TEXT})', constraints: {PLUGIN: {regex: '(?i)jwt|cookie|session'}}}
+        - {pattern: '$MAKE({secret: $TEXT})', constraints: {MAKE: {name: '^(NextAuth|betterAuth|buildConfig|getToken|SvelteKitAuth)$'}}}
+        - {any: ['secrets: [$TEXT]', 'keys: [$TEXT]'], inside: {kind: call_expression, stopBy: function, words: cookie|session}}
+        - {pattern: '$APP.keys = [$TEXT, $$$]', constraints: {APP: {name: ^(app|koa|server)$}}}
+        - {pattern: 'password: $TEXT', inside: {kind: call_expression, stopBy: function, name: '^(getIronSession|useSession|sealData|withIronSession\w*)$'}}
+    - label: this key is a literal
+      any: [const $NAME = $TEXT, "$NAME: $TEXT", $NAME = $TEXT, {kind: [property_declaration, parameter, binding_element], capture: NAME, has: {stopBy: neighbor, kind: string, capture: TEXT}}]
+      constraints:
+        NAME:
+          words: (^|_)((jwt|session|cookie|signing|encryption|auth|token|hmac|app|server|master|default|refresh|access|csrf)_?secret(_?key)?|(jwt|signing|encryption|encrypt|master|hmac|aes|crypto)_?key|(default|admin|root|master)_(admin_|user_)?password)$|^secret_key$
+          not: {words: '(^|_)(invalid|missing|error|no|show|hide|enter|generate|change|set|reset|use|test|dummy|mock|demo)_'}
+        # Not a label, a message, a path, or the name of a setting.
+        TEXT: {kind: string, regex: '\A\S{5,}\z', not: {regex: '\A([A-Z_]+|[a-z]+([A-Z][a-z]+)*(Secret|Key|Password)|([a-z]+[_.:-])*(jwt|session|signing|encryption|master|admin|auth|cookie)[_.:-](secret|key|password))\z|\A[/<$*{.]|[^\x20-\x7e]'}}
+      not: {path: "**/{i18n,locale,locales,lang,translations}/**"}
+    - label: this password is a literal
+      any: [$PASSWORD === $TEXT, $PASSWORD !== $TEXT, $PASSWORD == $TEXT, $PASSWORD != $TEXT]
+      constraints:
+        PASSWORD: {kind: [identifier, member], words: '(^|_)(password|passwd|api_?key|secret|token)$', value: {regex: '\A(req|request|ctx|c|credentials)\d*\b'}}
+        TEXT: {value: {kind: string, regex: '\A.{5}'}, not: {value: {regex: '\A(undefined|string|false)\z|\*\*'}}}
+    - label: this password is a literal
+      any: ["$HASHER.hash($TEXT, $$$)", "$HASHER.hashSync($TEXT, $$$)", hashPassword($TEXT)]
+      constraints: {HASHER: {name: '(?i)bcrypt|argon'}}
+      not: [{line: {regex: '(?i)dummy|fake|timing'}}, {follows: {stopBy: neighbor, regex: '(?i)dummy|timing'}}, {inside: {kind: expression_statement, stopBy: function, regex: \Aawait}}, {path: "**/*seed*{,/**}"}]
   constraints:
     TEXT:
-      any: [&literal {kind: string, regex: \S, capture: VALUE}, {kind: identifier, constant: true, value: *literal}]
+      any:
+        - &literal {kind: string, regex: \S, capture: VALUE, not: {regex: '(?i)\A(sk-|none|null|undefined|empty|unused|not[ _-]?(needed|used|set|required)|n/a|ollama|lm-?studio|dummy.*|.*placeholder.*|\*+)\z'}}
+        - {kind: [identifier, member], value: *literal, not: {value: {kind: binary_expression}}}
+        - {any: ["Buffer.from($INNER, $$$)", new TextEncoder().encode($INNER)], constraints: {INNER: {value: *literal}}}
   at: VALUE

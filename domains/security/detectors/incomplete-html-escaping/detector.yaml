@@ -65,3 +65,5 @@ rule:
         any:
           - {kind: template_span, inside: {kind: template_expression, stopBy: neighbor, regex: '<script[^<]*\$\{JSON\.stringify'}}
           - {pattern: $BEFORE + $_, constraints: {BEFORE: {regex: '<script[^<]*\z'}}}
+  # What a build does to its own project's pages is no defence against anyone.
+  note: {file: {regex: 'from ["''](magic-string|unplugin|rollup|rolldown|esbuild|webpack|vite)["'']'}}

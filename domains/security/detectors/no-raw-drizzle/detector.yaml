@@ -17,12 +17,16 @@ rule:
     - pattern: $KNEX.raw($SQL, $$$)
       constraints: {KNEX: {words: (^|_)(knex|db|trx|tx|database)$}}
     - pattern: $_.$METHOD($SQL, $$$)
-      constraints: {METHOD: {regex: '^(where|orWhere|andWhere|having|orHaving|orderBy|groupBy|join|from)Raw$'}}
+      constraints: {METHOD: {regex: '^(where|orWhere|andWhere|having|orHaving|orderBy|groupBy|join)Raw$'}}
   constraints:
     SQL: {constant: false, not: {kind: tagged_template_expression}}
   not:
     pattern: $_($SQL, ...$_)
     constraints: {SQL: {not: {value: {kind: [template_expression, binary_expression]}}}}
+  # A value that is only handed on is most often a name that every caller writes out.
+  note:
+    constraints:
+      SQL: {not: {value: [{kind: [template_expression, binary_expression]}, {regex: '\A(req|request|input|body|query|args|searchParams)\d*\.'}]}}
 fix:
   - title: &title Pass the values as parameters
     match: $CLIENT.$queryRawUnsafe($SQL)

@@ -10,12 +10,30 @@ resolution: Bound the repeat or the input's length, anchor the expression, or ke
 rule:
   any: [{kind: regular_expression_literal}, new RegExp($$$), RegExp($$$), {pattern: $_.match($TEXT), constraints: {TEXT: {kind: string}}}]
   all:
-    - - application: false
-      - used:
+    - [{backtracks: polynomial}, {backtracks: rescan}]
+    - - &outside
+        used:
           inside:
             kind: call_expression
             stopBy: function
             has:
               kind: [identifier, member, call_expression]
-              value: {regex: '\A(await )?(req|request|ctx|c\d*\.req)\d*\.(headers?|body|query|params?|url|originalUrl|path|get|text|nextUrl)\b'}
-    - [{backtracks: polynomial}, {backtracks: rescan}]
+              value: {regex: '\A(await )?((req|request|ctx|c\d*\.req)\d*\.(headers?|body|query|params?|url|originalUrl|path|get|text|nextUrl)\b|[\w.]+\.headers(\.|\[)|(await )?\w+\.text\(\))'}
+      - application: false
+      - backtracks: polynomial
+      # An expression that takes addresses apart meets those that others post.
+      - &address
+        regex: '([^\\]\.|\\S|\])[*+].*([^\\]\.|\\S)[*+]'
+        any: [{regex: '\A[\s\S]{0,30}https\??:'}, {inside: {stopBy: neighbor, words: (^|_)(url|domain|host|hostname)(_|$)}}]
+  note:
+    not:
+      - *outside
+      - any: [*address, {backtracks: polynomial, regex: '\A[\s\S]{0,30}https\??:'}]
+        not: &build {application: false, package: '"(d|peerD)ependencies": *\{[^}]*"(vite|rollup|rolldown|esbuild|webpack|astro)"'}
+      # A library's callers may hand it anything, unless it runs in a build or in its user's own browser.
+      - application: false
+        not:
+          - *build
+          - package: '"peerDependencies": *\{[^}]*"(react|vue|svelte)"|"electron": *"'
+          - {package: '"bin":', not: {package: '"(main|exports)":'}}
+          - path: "**/{*.{tsx,jsx,vue,svelte,html},{bin,cli,static,public}/**}"

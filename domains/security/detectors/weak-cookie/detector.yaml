@@ -13,6 +13,8 @@ rule:
         - $_.cookie($NAME, $VALUE, $$$OPTIONS)
         - $_.setCookie($NAME, $VALUE, $$$OPTIONS)
         - require("hono/cookie").setCookie($_, $NAME, $VALUE, $$$OPTIONS)
+        - {pattern: "setCookie($EVENT, $NAME, $VALUE, $$$OPTIONS)", constraints: {EVENT: {name: ^event$}}}
+        - require("cookie").serialize($NAME, $VALUE, $$$OPTIONS)
         - require("next/headers").cookies().set($NAME, $VALUE, $$$OPTIONS)
         - pattern: $RESPONSE.cookies.set($NAME, $VALUE, $$$OPTIONS)
           constraints: {RESPONSE: {name: ^(res|response)$}}

@@ -30,10 +30,21 @@ rule:
       any: ["crypto.createHash($_).update($INPUT, $$$)", md5($INPUT), sha1($INPUT), $_.MD5($INPUT), $_.SHA1($INPUT)]
       constraints:
         INPUT: [&password {kind: [identifier, member], words: (^|_)(password|passwd|pwd)$}, {kind: [binary_expression, template_expression], has: *password}]
-      not: {file: {regex: '(?i)pwned|breach'}}
+      not: {file: {regex: '(?i)pwned|breach|\b(qop|cnonce|ntlm|subsonic)\b'}} # these protocols prescribe the hash
     - label: a signature over MD5 or SHA-1 can be forged
       pattern: crypto.createSign($NAME)
       constraints: {NAME: {value: {kind: string, regex: '(?i)md[45]|sha-?1$'}}}
     - label: a key this short can be factored
       pattern: "modulusLength: $BITS"
       constraints: {BITS: {value: {kind: numeric_literal, regex: ^(512|768|1024)$}}}
+    - label: so few rounds let a stolen password be guessed quickly
+      any: ["crypto.pbkdf2($INPUT, $_, $ROUNDS, $$$)", "crypto.pbkdf2Sync($INPUT, $_, $ROUNDS, $$$)"]
+      constraints: {INPUT: {words: password}, ROUNDS: {value: {kind: numeric_literal, regex: '^\d{1,4}$'}}}
+    - label: with one salt for all, equal passwords have equal hashes
+      any: ["crypto.pbkdf2($INPUT, $SALT, $$$)", "crypto.pbkdf2Sync($INPUT, $SALT, $$$)", "crypto.scrypt($INPUT, $SALT, $$$)", "crypto.scryptSync($INPUT, $SALT, $$$)"]
+      constraints: {INPUT: {words: password}, SALT: {constant: true, value: {kind: string}}}
+      inside: {kind: function, words: hash}
+    - label: this allows a version of TLS that is broken
+      any: ["minVersion: $NAME", "secureProtocol: $NAME"]
+      constraints: {NAME: {kind: string, regex: '^(TLSv1(\.1)?|(SSLv3|TLSv1|TLSv1_1)_method)$'}}
+  not: {path: "**/*ntlm*{,/**}"}

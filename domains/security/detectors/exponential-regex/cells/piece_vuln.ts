@@ -1,0 +1,1 @@
+export const pieceFor = (isList) => ({ pattern: isList ? "([^/]+(?:,[^/]+)*)" : "([^/,]+(?:,[^/,]+)*)" }); // expect: exponential-regex

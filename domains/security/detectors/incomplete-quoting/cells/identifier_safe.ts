@@ -1,0 +1,8 @@
+export class SqlDialect {
+  escapeName(name) {
+    return `"${name.replaceAll('"', '""')}"`;
+  }
+  describe(name) {
+    return `"${name}"`;
+  }
+}

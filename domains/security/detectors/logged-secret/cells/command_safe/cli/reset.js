@@ -1,0 +1,1 @@
+export const show = (password) => console.log(`Your new password is ${password}`);

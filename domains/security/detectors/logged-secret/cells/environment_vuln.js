@@ -1,0 +1,1 @@
+console.log("starting with", process.env); // expect: logged-secret

@@ -1,0 +1,11 @@
+export function verifySignature(body, signature) {
+  const secret = process.env.WEBHOOK_SECRET;
+  if (!secret) return false;
+  return matches(secret, body, signature);
+}
+
+export function GET(request) {
+  if (!process.env.CRON_SECRET || request.headers.get("authorization") !== process.env.CRON_SECRET) {
+    return new Response(null, { status: 401 });
+  }
+}

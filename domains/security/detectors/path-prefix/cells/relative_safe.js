@@ -1,0 +1,3 @@
+const path = require("path");
+
+exports.isInside = (root, file) => !path.relative(root, file).startsWith("..");

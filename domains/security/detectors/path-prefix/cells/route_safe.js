@@ -1,0 +1,1 @@
+export const isAllowed = (fullPath, base) => fullPath.startsWith(base);

@@ -1,0 +1,4 @@
+export function revive(data) {
+  for (const key in data) data[key] = revive(data[key]);
+  return data;
+}

@@ -1,0 +1,6 @@
+module.exports = {
+  env: {
+    STRIPE: process.env.STRIPE_SECRET_KEY, // expect: public-secret
+    REGION: process.env.REGION,
+  },
+};

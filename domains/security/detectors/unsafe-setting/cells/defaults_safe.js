@@ -1,0 +1,2 @@
+export const shell = new BrowserWindow({ webPreferences: { nodeIntegration: false, contextIsolation: true } });
+export const read = (xml) => libxml.parseXml(xml, { noent: false });

@@ -1,0 +1,1 @@
+export const features = { nodeIntegration: true, webSecurity: false };

@@ -1,0 +1,1 @@
+export const transport = new StreamableHTTPServerTransport({ enableDnsRebindingProtection: false }); // expect: unsafe-setting

@@ -1,0 +1,1 @@
+export const kit = { csrf: { trustedOrigins: ["https://pay.example.com"] } };

@@ -1,0 +1,1 @@
+export const page = (template, data) => template(data, { allowProtoMethodsByDefault: true }); // expect: unsafe-setting
