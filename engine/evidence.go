@@ -33,6 +33,7 @@ type Evidence struct {
 	matcher  *track.Matcher
 	// comparedWithBase is set once the findings know whether they are introduced.
 	comparedWithBase bool
+	earlier          earlier
 }
 
 // Project returns the judged tree's files.
@@ -113,10 +114,13 @@ func (e *Evidence) add(d policy.Detector) {
 		e.Input.Findings = append(e.Input.Findings, policy.Finding{ID: id, Detector: d.Detector, Finding: f, Introduced: true})
 	}
 	for _, gap := range d.Coverage.Unresolved {
-		id := source.Hash(d.Detector, gap.File, gap.Reason)
-		e.Input.Gaps = append(e.Input.Gaps, policy.Gap{ID: id, Detector: d.Detector, File: gap.File, Reason: gap.Reason})
+		e.Input.Gaps = append(e.Input.Gaps, gapOf(d.Detector, gap))
 	}
 	slices.SortStableFunc(e.Input.Findings, func(a, b policy.Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	})
+}
+
+func gapOf(detector string, gap contract.Unresolved) policy.Gap {
+	return policy.Gap{ID: source.Hash(detector, gap.File, gap.Reason), Detector: detector, File: gap.File, Reason: gap.Reason}
 }

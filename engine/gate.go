@@ -13,6 +13,7 @@ import (
 	"prevent/engine/detector"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
+	"prevent/engine/source"
 	"prevent/policy"
 	"prevent/ratchet"
 )
@@ -40,17 +41,21 @@ func (g *Gate) Judge(ctx context.Context, snap *snapshot.Snapshot, options Optio
 // Gather takes a snapshot through every step before the policy speaks.
 func (g *Gate) Gather(ctx context.Context, snap *snapshot.Snapshot, options Options) (*Evidence, error) {
 	options = options.withDefaults()
+	if snap.Base != nil && options.Cache == nil {
+		options.Cache = &source.Cache{}
+	}
 
 	// 1. Take the ratchet's entries, with those that the change removes.
 	entries, ratchetRemarks := g.ratchetFor(snap, options)
 	e := g.newEvidence(snap, entries, options)
 
-	// 2. Run the detectors. Each finding gets an id, and loses any secret that it quotes.
+	// 2. Run the detectors on the changed files, and on those that the change bears on.
+	// Each finding gets an id, and loses any secret that it quotes.
 	g.detect(ctx, e, options)
 	g.addOwn(ctx, e, ratchetRemarks)
 
 	// 3. Look for each finding in the base, to tell which of them the change introduced.
-	g.markIntroduced(ctx, e, options)
+	g.addOwn(ctx, e, g.markIntroduced(ctx, e, options))
 
 	// 4. Give findings their waivers, and report the waivers that waive nothing.
 	g.addOwn(ctx, e, g.applyWaivers(e))
@@ -60,5 +65,8 @@ func (g *Gate) Gather(ctx context.Context, snap *snapshot.Snapshot, options Opti
 
 	// 6. Point the ratchet's entries at where their findings are now.
 	g.addOwn(ctx, e, e.confirm(entries, options.Complete || g.Policy.Reads("data.ratchet")))
+
+	// 6. Of what was found beyond the change itself, keep only what is new.
+	e.keepWhatIsNew()
 	return e, context.Cause(ctx)
 }

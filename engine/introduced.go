@@ -1,16 +1,25 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/contract"
 	"prevent/engine/detector"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
+	"prevent/policy"
 )
+
+// baseReader is the id under which a base that cannot be read is reported.
+const baseReader = "base"
 
 // twin is a finding on one side of a change, with what it can be paired by.
 type twin struct {
@@ -20,75 +29,156 @@ type twin struct {
 	// path is the file's in the base; around is the text of its line.
 	path, around string
 	paired       *bool
-	// routes counts the functions of changed files from which a flow comes.
+	// routes counts the functions of judged files from which a flow comes.
 	routes int
 }
 
-// markIntroduced pairs each finding with one in the base, each used once, so that a second copy of an old bug is new.
-func (g *Gate) markIntroduced(ctx context.Context, e *Evidence, options Options) {
-	e.comparedWithBase = e.request.Base != nil && options.Results == nil
-	if !e.comparedWithBase || len(e.Input.Findings) == 0 {
-		return
-	}
-	snap := e.request.Snapshot
-	changed := map[string]bool{}
-	for _, change := range snap.Changes {
-		changed[change.Path], changed[snap.BasePath(change.Path)] = true, true
-	}
-	old := g.baseTwins(ctx, e, changed, options)
-	paired := make([]bool, len(e.Input.Findings))
-	current := make([]twin, len(paired))
-	for i, f := range e.Input.Findings {
-		current[i] = twin{f.Finding, f.Detector, snap.BasePath(f.File), around(e.Project(), f.Finding), &paired[i], routesIn(changed, f.Finding)}
-	}
-	// From the surest pairing to the loosest: in place, within its function, then with its function to another file.
-	pair(current, old, func(t twin) []string { return []string{t.path, t.Function, t.Operands, t.around} })
-	pair(current, old, func(t twin) []string { return []string{t.path, t.Function, t.Operands} })
-	pair(current, old, func(t twin) []string { return []string{t.path, t.Function} })
-	pair(current, old, func(t twin) []string { return []string{t.Function, t.around} })
-	// Last, a function that was renamed: its old name is gone from the file.
-	renames := snap.Renames()
-	old = slices.DeleteFunc(old, func(t twin) bool {
-		now, renamed := renames[t.path]
-		if !renamed {
-			now = t.path
-		}
-		file, err := e.Project().File(now)
-		return *t.paired || err != nil || t.Function == "" || hasFunction(file, t.Function)
-	})
-	pair(current, old, func(t twin) []string { return []string{t.path, t.Operands} })
-	for i := range paired {
-		e.Input.Findings[i].Introduced = !paired[i]
-	}
+// earlier is what the base has, or in a merge what any parent has.
+type earlier struct {
+	starts map[flowStart]bool
+	gaps   map[policy.Gap]bool
+	// inBase holds the ids of the findings that the base itself has.
+	inBase map[string]bool
 }
 
-// baseTwins runs the detectors that found something on the base's side of the change.
-func (g *Gate) baseTwins(ctx context.Context, e *Evidence, changed map[string]bool, options Options) []twin {
+// flowStart is a function from which a detector follows a flow into a file.
+type flowStart struct {
+	contract.Start
+	detector, sinkFile string
+}
+
+// markIntroduced looks for each finding in the base, and in the other parents of a merge.
+func (g *Gate) markIntroduced(ctx context.Context, e *Evidence, options Options) (faults contract.Result) {
+	e.comparedWithBase = e.request.Base != nil && options.Results == nil
+	if !e.comparedWithBase || len(e.Input.Findings) == 0 && len(e.indirectGaps()) == 0 {
+		return faults
+	}
 	snap := e.request.Snapshot
-	paths := slices.Collect(maps.Keys(changed))
-	for _, f := range e.Input.Findings {
-		paths = append(paths, snap.BasePath(f.File))
-		if len(f.Trace) > 0 {
-			paths = append(paths, snap.BasePath(f.Trace[0].File))
+	e.earlier = earlier{map[flowStart]bool{}, map[policy.Gap]bool{}, map[string]bool{}}
+	judged := map[string]bool{}
+	for _, change := range snap.Changes {
+		judged[change.Path], judged[snap.BasePath(change.Path)] = true, true
+	}
+	paths := slices.Concat(slices.Collect(maps.Keys(judged)), e.placesOfFindings())
+	for _, name := range e.outcome.Affected {
+		judged[name] = true
+	}
+	parents := []*source.Project{e.request.Base}
+	for _, tree := range snap.Merged {
+		parents = append(parents, source.NewProject(tree, options.Cache))
+	}
+	for _, parent := range parents {
+		paired := pairWith(e, g.twinsIn(ctx, e, parent, paths, judged, options), judged)
+		for i := range paired {
+			f := &e.Input.Findings[i]
+			if _, err := parent.Peek(snap.BasePath(f.File)); errors.Is(err, snapshot.ErrMissing) {
+				paired[i], faults.Detector = true, baseReader
+				faults.Coverage.Unresolved = append(faults.Coverage.Unresolved,
+					contract.Unresolved{File: f.File, Reason: "its findings may be new: the version before the change is " + snapshot.ErrMissing.Error()})
+			}
+			f.Introduced = f.Introduced && !paired[i]
+			if parent == e.request.Base {
+				e.earlier.inBase[f.ID] = paired[i]
+			}
 		}
 	}
-	request := e.request
-	request.Snapshot = snapshot.Files(snap.Base, slices.DeleteFunc(paths, func(path string) bool { return !snap.Base.IsFile(path) }))
-	request.Snapshot.Root, request.Project, request.Base, request.Progress = snap.Root, e.request.Base, nil, nil
-	request.Only = func(d *detector.Detector) bool { return len(e.Input.Detectors[d.ID].Findings) > 0 }
+	return faults
+}
 
-	var twins []twin
+// placesOfFindings lists the files that must be judged to see the findings, and the gaps of unchanged files.
+func (e *Evidence) placesOfFindings() (paths []string) {
+	for _, f := range e.Input.Findings {
+		paths = append(paths, f.File)
+		if len(f.Trace) > 0 {
+			paths = append(paths, f.Trace[0].File)
+		}
+		for _, start := range f.Starts {
+			paths = append(paths, start.File)
+		}
+	}
+	for gap := range e.indirectGaps() {
+		paths = append(paths, gap.File)
+	}
+	return paths
+}
+
+func (e *Evidence) indirectGaps() map[policy.Gap]bool {
+	gaps := map[policy.Gap]bool{}
+	for id, d := range e.Input.Detectors {
+		for _, gap := range d.Coverage.Unresolved {
+			if gap.Indirect {
+				gaps[gapOf(id, gap)] = true
+			}
+		}
+	}
+	return gaps
+}
+
+// twinsIn runs the detectors that found something on a parent's version of some files.
+func (g *Gate) twinsIn(ctx context.Context, e *Evidence, parent *source.Project, paths []string, judged map[string]bool, options Options) (twins []twin) {
+	request := e.request
+	request.Snapshot = snapshot.Files(parent.Tree, slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !parent.Tree.IsFile(path) }))
+	request.Snapshot.Root, request.Project, request.Base, request.Progress = e.request.Snapshot.Root, parent, nil, nil
+	request.Only = func(d *detector.Detector) bool {
+		result := e.Input.Detectors[d.ID]
+		return len(result.Findings) > 0 || slices.ContainsFunc(result.Coverage.Unresolved, func(gap contract.Unresolved) bool { return gap.Indirect })
+	}
 	for _, result := range options.run(ctx, g.Catalog, request).Results {
 		for _, f := range result.Findings {
-			twins = append(twins, twin{f, result.Detector, f.File, around(request.Project, f), new(bool), routesIn(changed, f)})
+			twins = append(twins, twin{f, result.Detector, e.request.Snapshot.BasePath(f.File), around(parent, f), new(bool), routesIn(judged, f)})
+			for _, way := range waysOf(f) {
+				for _, start := range way.Starts {
+					e.earlier.starts[flowStart{start, result.Detector, f.File}] = true
+				}
+			}
+		}
+		for _, gap := range result.Coverage.Unresolved {
+			gap.Reason = e.masks.scrub("", gap.Reason)
+			e.earlier.gaps[gapOf(result.Detector, gap)] = true
 		}
 	}
 	return twins
 }
 
-func routesIn(changed map[string]bool, f contract.Finding) (count int) {
+// waysOf returns the findings that were merged into one.
+func waysOf(f contract.Finding) []contract.Finding {
+	if f.Ways == nil {
+		return []contract.Finding{f}
+	}
+	return f.Ways
+}
+
+// pairWith says which findings have a twin. Each is used once, so that a second copy of an old bug is new.
+func pairWith(e *Evidence, old []twin, judged map[string]bool) []bool {
+	snap := e.request.Snapshot
+	paired := make([]bool, len(e.Input.Findings))
+	current := make([]twin, len(paired))
+	for i, f := range e.Input.Findings {
+		current[i] = twin{f.Finding, f.Detector, snap.BasePath(f.File), around(e.Project(), f.Finding), &paired[i], routesIn(judged, f.Finding)}
+	}
+	// From the surest pairing to the loosest: in place, within its function, then with its function to another file.
+	pair(current, old, func(t twin) []string { return []string{t.path, t.Function, t.Operands, t.around} })
+	pair(current, old, func(t twin) []string { return []string{t.path, t.Function, t.Operands} })
+	pair(current, old, func(t twin) []string { return []string{t.path, t.Function} })
+	// An unchanged file keeps its functions, so a finding that it had has not moved to another.
+	pair(current, slices.DeleteFunc(slices.Clone(old), func(t twin) bool { return !snap.Touches(t.path) && snap.Merged == nil }),
+		func(t twin) []string { return []string{t.Function, t.around} })
+	// Last, a function that was renamed: its old name is gone from the file.
+	renames := snap.Renames()
+	old = slices.DeleteFunc(old, func(t twin) bool {
+		if *t.paired || t.Function == "" {
+			return true
+		}
+		file, err := e.Project().File(cmp.Or(renames[t.path], t.path))
+		return err != nil || hasFunction(file, t.Function)
+	})
+	pair(current, old, func(t twin) []string { return []string{t.path, t.Operands} })
+	return paired
+}
+
+func routesIn(judged map[string]bool, f contract.Finding) (count int) {
 	for _, route := range f.Starts {
-		if changed[route.File] {
+		if judged[route.File] {
 			count++
 		}
 	}
@@ -126,10 +216,47 @@ func around(project *source.Project, f contract.Finding) string {
 	return strings.Join(strings.Fields(line[:min(len(line), maxLength)]), "")
 }
 
+// functionNames are the names by which findings know a file's functions.
+type functionNames map[string]bool
+
 func hasFunction(file *source.File, function string) bool {
-	name := function[strings.LastIndexAny(function, ". ")+1:]
-	if file.Root() != nil && !strings.HasPrefix(name, "/") {
-		return file.Spells(name)
+	if file.Root() == nil {
+		return strings.Contains(file.Text, function)
 	}
-	return strings.Contains(file.Text, name)
+	return source.Derived(file, func(file *source.File) functionNames {
+		names := functionNames{}
+		source.Walk(file.Root(), func(node *tsgo.Node) bool {
+			if tsgo.IsFunction(node) && node.Body() != nil {
+				names[source.FunctionName(node.Body())] = true
+			}
+			return true
+		})
+		return names
+	})[function]
+}
+
+// keepWhatIsNew drops what the base had in files that the change only bears on.
+func (e *Evidence) keepWhatIsNew() {
+	dropped := map[[3]string]bool{}
+	e.Input.Findings = slices.DeleteFunc(e.Input.Findings, func(f policy.Finding) bool {
+		isOld := f.Indirect && e.earlier.inBase[f.ID]
+		dropped[placeOf(f.Detector, f.Finding)] = isOld
+		return isOld
+	})
+	indirect := e.indirectGaps()
+	isOld := func(gap policy.Gap) bool { return indirect[gap] && e.earlier.gaps[gap] }
+	e.Input.Gaps = slices.DeleteFunc(e.Input.Gaps, isOld)
+	for id, d := range e.Input.Detectors {
+		d.Findings = slices.DeleteFunc(d.Findings, func(f contract.Finding) bool { return dropped[placeOf(id, f)] })
+		had := len(d.Coverage.Unresolved)
+		d.Coverage.Unresolved = slices.DeleteFunc(d.Coverage.Unresolved, func(gap contract.Unresolved) bool { return isOld(gapOf(id, gap)) })
+		if had > 0 && len(d.Coverage.Unresolved) == 0 {
+			d.Status = contract.StatusOK
+		}
+		e.Input.Detectors[id] = d
+	}
+}
+
+func placeOf(detector string, f contract.Finding) [3]string {
+	return [3]string{detector, f.File, fmt.Sprint(f.Line, f.Column, f.Symbol)}
 }

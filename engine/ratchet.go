@@ -15,18 +15,29 @@ const ratchetReader = "ratchet"
 
 // ratchetFor joins the policy's entries with the base's, so that one commit cannot drop an entry and bring its bug back.
 func (g *Gate) ratchetFor(snap *snapshot.Snapshot, options Options) (entries []ratchet.Entry, remarks contract.Result) {
-	if snap.Base == nil || options.IgnoreBaseRatchet || snap.Base.Holds(ratchet.Path, g.ratchetBytes) && g.ratchetBytes != nil {
+	if snap.Base == nil || options.IgnoreBaseRatchet || snap.Merged == nil && snap.Base.Holds(ratchet.Path, g.ratchetBytes) && g.ratchetBytes != nil {
 		return g.Ratchet, remarks
 	}
 	before, err := ratchet.In(snap.Base)
 	if err != nil {
 		return g.Ratchet, gapResult(ratchetReader, ratchet.Path, "the base's entries do not count: "+err.Error())
 	}
-	remarks.Detector = ratchetReader
+	remarks.Detector, before = ratchetReader, merged(snap, before)
 	if after, err := ratchet.In(snap.Tree); err == nil {
 		remarks.Notices = dropped(ratchet.Without(before, after))
 	}
 	return ratchet.Join(g.Ratchet, before), remarks
+}
+
+// merged adds to the base's entries those that the other side of a merge added, and takes out those that it removed.
+func merged(snap *snapshot.Snapshot, entries []ratchet.Entry) []ratchet.Entry {
+	for i, parent := range snap.Merged {
+		theirs, theirErr := ratchet.In(parent)
+		if ancestor, err := ratchet.In(snap.Ancestors[i]); err == nil && theirErr == nil {
+			entries = ratchet.Merge(ancestor, entries, theirs)
+		}
+	}
+	return entries
 }
 
 func dropped(entries []ratchet.Entry) (notices []string) {

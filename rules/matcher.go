@@ -32,9 +32,6 @@ type Match struct {
 // Gap is a file that a rule could not judge in full.
 type Gap = flow.Gap
 
-// Changed is a changed file, and its path in the base.
-type Changed = flow.Changed
-
 // Matcher runs a list of rules on the files of one project. It is safe for concurrent use.
 type Matcher struct {
 	project *source.Project
@@ -73,11 +70,6 @@ func (m *Matcher) Match(file *source.File, active []bool) ([]Match, []Gap) {
 
 // Prepare reads the flow rules now, which Match would do while every core but one waits.
 func (m *Matcher) Prepare() { m.flows.Prepare() }
-
-// Callers returns the unchanged files that the flow rules must also read.
-func (m *Matcher) Callers(base *source.Project, changed []Changed, active []bool) ([]string, []Gap) {
-	return m.flows.Callers(base, changed, active)
-}
 
 type place struct{ rule, start, end int }
 

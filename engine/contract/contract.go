@@ -112,6 +112,10 @@ type Finding struct {
 	Operands string `json:"-"`
 	// Starts are where the flows start that end here at this level; Trace is one of them.
 	Starts []Start `json:"-"`
+	// Ways are the findings that were merged into this one, itself first. It is empty where there was only one.
+	Ways []Finding `json:"-"`
+	// Indirect is set where only an unchanged file shows it. It is then reported only if it is new.
+	Indirect bool `json:"-"`
 	// Waiver is set by a builtin whose files cannot hold a comment.
 	Waiver *Waiver `json:"-"`
 }
@@ -142,4 +146,6 @@ type Unresolved struct {
 	// File is empty where the whole detector failed.
 	File   string `json:"file"`
 	Reason string `json:"reason"`
+	// Indirect is as in a Finding.
+	Indirect bool `json:"-"`
 }

@@ -3,8 +3,8 @@ package detector
 import (
 	"slices"
 	"strings"
-	"sync"
 
+	"prevent/engine/plumbing/parallel"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/engine/waiver"
@@ -41,17 +41,14 @@ func (b *batch) checkAll(paths []string) {
 		}
 	}
 	b.withImports = b.view()
-	var callers sync.WaitGroup
-	callers.Go(func() { b.checkCallers(paths) })
 	if slices.ContainsFunc(b.perFile, wantsImports) {
 		b.forEach(inView, func(i int) { b.checkInView(inView[i], wantsImports) })
 	}
-	callers.Wait()
 }
 
 // forEach does work for each of paths on all cores, until the run is interrupted.
 func (r *run) forEach(paths []string, work func(i int)) {
-	forEach(len(paths), func(i int) {
+	parallel.ForEach(len(paths), func(i int) {
 		if r.ctx.Err() == nil {
 			work(i)
 		}
@@ -59,8 +56,6 @@ func (r *run) forEach(paths []string, work func(i int)) {
 }
 
 func wantsImports(j *job) bool { return j.NeedsContext == contextDeps }
-
-func followsFlow(j *job) bool { return j.rule != nil && j.rule.IsFlow() }
 
 // jobsFor returns the per-file jobs that want a file.
 func (b *batch) jobsFor(file *source.File, wanted func(*job) bool) []*job {
@@ -185,39 +180,6 @@ func (b *batch) reportImports(file *source.File, jobs []*job, follow func() []st
 	})
 }
 
-// checkCallers checks the unchanged callers of a helper that the change made dangerous.
-func (b *batch) checkCallers(paths []string) {
-	first := slices.IndexFunc(b.ruleJobs, followsFlow)
-	if first < 0 || b.Base == nil {
-		return
-	}
-	active := make([]bool, len(b.ruleJobs))
-	for i, j := range b.ruleJobs {
-		active[i] = followsFlow(j)
-	}
-	var changed []rules.Changed
-	for _, name := range paths {
-		if file, _, _ := open(b.project, name); file != nil && len(b.jobsFor(file, followsFlow)) > 0 && file.Root() != nil {
-			changed = append(changed, rules.Changed{Path: name, BasePath: b.Snapshot.BasePath(name)})
-		}
-	}
-	for _, change := range b.Snapshot.Changes { // a function may have moved out of it
-		if change.Status == snapshot.Deleted && source.HasCodeName(change.Path) {
-			changed = append(changed, rules.Changed{Path: change.Path, BasePath: change.Path})
-		}
-	}
-	b.ruleJobs[first].contain("", func() error {
-		callers, gaps := b.matcher.Callers(b.Base, changed, active)
-		b.reportGaps(gaps)
-		callers = slices.DeleteFunc(callers, func(name string) bool {
-			_, isChanged := slices.BinarySearch(b.changed, name)
-			return isChanged
-		})
-		forEach(len(callers), func(i int) { b.checkInView(callers[i], followsFlow) })
-		return nil
-	})
-}
-
 // checkRepoRules runs each rule of repo scope that a changed file starts over every file that it covers.
 func (r *run) checkRepoRules() {
 	started := slices.DeleteFunc(slices.Clone(r.ruleJobs), func(j *job) bool {
@@ -232,7 +194,7 @@ func (r *run) checkRepoRules() {
 	}
 	for part := range slices.Chunk(paths, batchSize) {
 		b := r.newBatch(r.Project.Fresh())
-		forEach(len(part), func(i int) {
+		parallel.ForEach(len(part), func(i int) {
 			wanted := func(j *job) bool {
 				return slices.Contains(started, j) && (r.proving || j.scope.Match(part[i]) || j.ScopeGlobs == nil && j.watch.Match(part[i]))
 			}

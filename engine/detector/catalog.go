@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 
 	"prevent/engine/plumbing/glob"
 	"prevent/engine/plumbing/lazy"
+	"prevent/engine/plumbing/parallel"
 	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/source"
 	"prevent/rules"
@@ -133,7 +133,7 @@ func subfolders(files fs.FS, dir string) []string {
 
 func (c *Catalog) readAll(folders []folder) []*Detector {
 	read := make([]*Detector, len(folders))
-	forEach(len(folders), func(i int) { read[i] = c.read(folders[i].origin, folders[i].dir, folders[i].domain) })
+	parallel.ForEach(len(folders), func(i int) { read[i] = c.read(folders[i].origin, folders[i].dir, folders[i].domain) })
 
 	byID := map[string]*Detector{}
 	for _, d := range read {
@@ -216,22 +216,4 @@ func (c *Catalog) hashSets() string {
 		parts = append(parts, string(file.Data))
 	}
 	return source.Hash(parts...)
-}
-
-// forEach calls work for 0 to n-1, on all cores.
-func forEach(n int, work func(i int)) {
-	next := make(chan int, n)
-	for i := range n {
-		next <- i
-	}
-	close(next)
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := range next {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
 }

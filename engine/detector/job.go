@@ -3,6 +3,7 @@ package detector
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -117,20 +118,28 @@ func (j *job) finish() contract.Result {
 	return result
 }
 
-// merge keeps the first of the sorted findings at each place, with the routes of the others.
+// merge keeps the first of the sorted findings at each place, with the others as its Ways.
 func (j *job) merge(findings []contract.Finding) []contract.Finding {
-	merged := findings[:0]
-	for _, f := range findings {
-		last := len(merged) - 1
-		if last < 0 || comparePlace(merged[last], f) != 0 || j.rule == nil && j.Builtin == "" && merged[last].Message != f.Message {
-			merged = append(merged, f)
-			continue
+	var merged []contract.Finding
+	for len(findings) > 0 {
+		f, count := findings[0], 1
+		for count < len(findings) && comparePlace(f, findings[count]) == 0 && (j.rule != nil || j.Builtin != "" || f.Message == findings[count].Message) {
+			count++
 		}
-		for _, route := range f.Starts {
-			if f.Level == merged[last].Level && !slices.Contains(merged[last].Starts, route) {
-				merged[last].Starts = append(merged[last].Starts, route)
+		if count > 1 {
+			starts := map[contract.Start]bool{}
+			for _, way := range findings[:count] {
+				f.Indirect = f.Indirect && way.Indirect
+				for _, start := range way.Starts {
+					starts[start] = starts[start] || way.Level == f.Level
+				}
 			}
+			maps.DeleteFunc(starts, func(_ contract.Start, counts bool) bool { return !counts })
+			f.Ways, f.Starts = findings[:count], slices.SortedFunc(maps.Keys(starts), func(a, b contract.Start) int {
+				return cmp.Or(strings.Compare(a.File, b.File), strings.Compare(a.Function, b.Function))
+			})
 		}
+		merged, findings = append(merged, f), findings[count:]
 	}
 	return merged
 }

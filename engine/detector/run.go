@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"prevent/engine/contract"
+	"prevent/engine/plumbing/parallel"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/ratchet"
@@ -52,6 +53,8 @@ type Outcome struct {
 	NonProduction []string
 	// Waiving are the changed files that mention a waiver.
 	Waiving []string
+	// Affected are the unchanged files that were judged since the change bears on them.
+	Affected []string
 }
 
 type run struct {
@@ -80,6 +83,22 @@ func (c *Catalog) Run(ctx context.Context, request Request) Outcome {
 }
 
 func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detector, proving bool) Outcome {
+	var (
+		beside   sync.WaitGroup
+		affected *run
+	)
+	if request.Base != nil {
+		beside.Go(func() { affected = c.checkAffected(ctx, request, detectors) })
+	}
+	r := c.start(ctx, request, detectors, proving)
+	if beside.Wait(); affected != nil {
+		r.takeIn(affected)
+	}
+	return r.finish()
+}
+
+// start does all the work of a run, and leaves its results in the jobs.
+func (c *Catalog) start(ctx context.Context, request Request, detectors []*Detector, proving bool) *run {
 	r := &run{Request: request, ctx: ctx, catalog: c, proving: proving, visited: map[string]bool{}}
 	r.reader = &job{Detector: &Detector{Manifest: Manifest{ID: Reader}}}
 	r.listChanged()
@@ -109,7 +128,7 @@ func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detecto
 		}
 	}
 	background.Wait()
-	return r.finish()
+	return r
 }
 
 func (r *run) checkFiles() {
@@ -131,7 +150,7 @@ func (r *run) checkFiles() {
 		}
 		return
 	}
-	// With every file in view there are no imports or callers to take in, so no core waits for a batch to end.
+	// With every file in view there are no imports to take in, so no core waits for a batch to end.
 	r.forEach(r.changed, func(i int) { next().checkChanged(r.changed[i], func(*job) bool { return false }) })
 }
 
@@ -201,7 +220,7 @@ func (r *run) finish() Outcome {
 	scanned := map[string]bool{}
 	jobs := append(slices.Clone(r.jobs), r.reader)
 	results := make([]contract.Result, len(jobs))
-	forEach(len(jobs), func(i int) {
+	parallel.ForEach(len(jobs), func(i int) {
 		results[i] = jobs[i].finish()
 		r.addFixes(jobs[i], results[i].Findings)
 	})

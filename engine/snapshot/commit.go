@@ -1,10 +1,14 @@
 package snapshot
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
+
+	"prevent/engine/plumbing/lazy"
 )
 
 // ErrNoCommit is returned for a revision that names no commit in this clone.
@@ -22,8 +26,8 @@ type Commit struct {
 // Commit reads the commit that a revision names.
 func (r *Repo) Commit(revision string) (Commit, error) {
 	object, err := r.objects.read(revision + "^{commit}")
-	if errors.Is(err, errMissingObject) {
-		return Commit{}, fmt.Errorf("%s: %w", revision, ErrNoCommit)
+	if errors.Is(err, ErrMissing) {
+		return Commit{}, cmp.Or(r.refusal(), fmt.Errorf("%s: %w%s", revision, ErrNoCommit, r.shallowHint()))
 	}
 	if err != nil {
 		return Commit{}, err
@@ -69,9 +73,46 @@ func (c commitTree) list(_ string, dir Entry) ([]Entry, error) { return c.repo.o
 
 func (c commitTree) read(name string, file Entry) ([]byte, error) { return c.repo.blob(name, file) }
 
-func (c commitTree) paths() ([]string, error) {
-	out, err := c.repo.Git(nil, "ls-tree", "-r", "-z", "--name-only", "--full-tree", c.id)
-	paths := splitZ(out)
+func (c commitTree) paths() (paths []string, err error) {
+	c.repo.objects.listed.Do(c.listFolders)
+	var walk func(prefix, id string)
+	walk = func(prefix, id string) {
+		entries, failed := c.repo.objects.tree(id)
+		err = cmp.Or(err, failed)
+		for _, entry := range entries {
+			if entry.Kind == Dir {
+				walk(prefix+entry.Name+"/", entry.ID)
+			} else {
+				paths = append(paths, prefix+entry.Name)
+			}
+		}
+	}
+	walk("", c.id)
 	slices.Sort(paths)
 	return paths, err
+}
+
+// listFolders learns every folder from one answer of git's, and not from a round trip for each. Other commits share most of them.
+func (c commitTree) listFolders() {
+	out, err := c.repo.Git(nil, "ls-tree", "-r", "-t", "-z", "--full-tree", c.id)
+	if err != nil {
+		return // reading them one by one will say what is wrong
+	}
+	ids, folders := map[string]string{"": c.id}, map[string][]Entry{}
+	for _, record := range splitZ(out) {
+		head, name, _ := strings.Cut(record, "\t")
+		mode, _, _ := strings.Cut(head, " ")
+		dir, base := path.Split(name)
+		entry := gitEntry(base, mode, head[strings.LastIndexByte(head, ' ')+1:])
+		if base != "." && base != ".." {
+			folders[dir] = append(folders[dir], entry)
+		}
+		if entry.Kind == Dir {
+			ids[name+"/"] = entry.ID
+		}
+	}
+	for dir, entries := range folders {
+		sortEntries(entries)
+		c.repo.objects.trees.Get(ids[dir], func() listing { return lazy.Of(entries, nil) })
+	}
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,7 +36,40 @@ func (r *Repo) Staged() (*Snapshot, error) {
 		return nil, err
 	}
 	changes, entries, _ := parseRaw(splitZ(out))
-	return &Snapshot{Mode: ModeStaged, Root: r.Root, Tree: newOverlay(head, r, entries), Base: head, Changes: changes}, nil
+	snap := &Snapshot{Mode: ModeStaged, Root: r.Root, Tree: newOverlay(head, r, entries), Base: head, Changes: changes}
+	r.addMerged(snap, "HEAD", r.mergeHeads())
+	return snap, nil
+}
+
+// mergeHeads returns the commits that are being merged into HEAD.
+func (r *Repo) mergeHeads() []string {
+	recorded, _ := os.ReadFile(filepath.Join(r.GitDir, "MERGE_HEAD"))
+	heads := strings.Fields(string(recorded))
+	// Git runs pre-merge-commit before it writes that file, but names each commit in a variable.
+	for _, variable := range os.Environ() {
+		name, _, _ := strings.Cut(variable, "=")
+		if id, ok := strings.CutPrefix(name, "GITHEAD_"); ok && len(recorded) == 0 {
+			heads = append(heads, id)
+		}
+	}
+	return heads
+}
+
+// addMerged records the other parents of a merge, as far as the clone has them.
+func (r *Repo) addMerged(snap *Snapshot, first string, others []string) {
+	for _, other := range others {
+		parent, err := r.Commit(other)
+		if err != nil {
+			continue
+		}
+		shared := Memory(nil)
+		if id, err := r.git.Line("merge-base", first, parent.ID); err == nil {
+			if ancestor, err := r.Commit(id); err == nil {
+				shared = ancestor.Tree
+			}
+		}
+		snap.Merged, snap.Ancestors = append(snap.Merged, parent.Tree), append(snap.Ancestors, shared)
+	}
 }
 
 // Ends returns the commits that "A..B" names; a side left out is HEAD.
@@ -65,7 +100,7 @@ func (r *Repo) Range(spec string) (*Snapshot, error) {
 	}
 	out, err := r.Git(nil, "merge-base", from.ID, to.ID)
 	if err != nil {
-		return nil, fmt.Errorf("%s: no merge base; in a shallow clone, run `git fetch --unshallow`", spec)
+		return nil, fmt.Errorf("%s: no merge base%s", spec, r.shallowHint())
 	}
 	snap, err := r.Between(strings.TrimSpace(string(out)), to.ID)
 	if err == nil {
@@ -84,7 +119,14 @@ func (r *Repo) Between(baseRevision, revision string) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.isPartial() {
+		// Counting lines makes git fetch the changed files at once, and not one by one.
+		_, _ = r.Git(nil, "diff-tree", "-r", "--shortstat", "--no-textconv", base.ID, commit.ID)
+	}
 	out, err := r.Git(nil, rawDiff("diff-tree", "-r", base.ID, commit.ID)...)
+	if err != nil && r.isPartial() { // renames are found by content, which could not be fetched
+		out, err = r.Git(nil, rawDiff("diff-tree", "-r", "-M100%", base.ID, commit.ID)...)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -126,6 +168,7 @@ func (r *Repo) Replay(args ...string) ([]Replayed, error) {
 			return nil, err
 		default:
 			snapshots[id] = &Snapshot{Mode: ModeStaged, Root: r.Root, Tree: commit.Tree, Base: parent.Tree}
+			r.addMerged(snapshots[id], parent.ID, commit.Parents[min(1, len(commit.Parents)):])
 			pairs.WriteString(strings.TrimSpace(id+" "+parent.ID) + "\n")
 		}
 		replayed = append(replayed, Replayed{Commit: commit, Snapshot: snapshots[id]})

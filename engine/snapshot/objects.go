@@ -16,7 +16,8 @@ import (
 	"prevent/engine/plumbing/lazy"
 )
 
-var errMissingObject = errors.New("not in this clone's git objects")
+// ErrMissing is returned for an object that a partial clone could not fetch, or that is damaged.
+var ErrMissing = errors.New("not in this clone's git objects")
 
 // objectStore reads git objects through one long-lived `git cat-file --batch`.
 type objectStore struct {
@@ -27,7 +28,8 @@ type objectStore struct {
 	requests io.WriteCloser
 	answers  *bufio.Reader
 
-	trees lazy.Map[string, listing]
+	trees  lazy.Map[string, listing]
+	listed sync.Once
 }
 
 type object struct {
@@ -38,7 +40,7 @@ type object struct {
 // read returns the object that name, an id or a revision, stands for.
 func (s *objectStore) read(name string) (object, error) {
 	if strings.ContainsAny(name, "\n\r") {
-		return object{}, errMissingObject
+		return object{}, ErrMissing
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -50,12 +52,12 @@ func (s *objectStore) read(name string) (object, error) {
 	if err != nil || readErr != nil {
 		// Git exits on some revisions and on a corrupt object; the next request starts it again.
 		s.stop()
-		return object{}, errMissingObject
+		return object{}, ErrMissing
 	}
 	fields := strings.Fields(header)
 	size, err := strconv.ParseInt(fields[len(fields)-1], 10, 64)
 	if err != nil {
-		return object{}, errMissingObject
+		return object{}, ErrMissing
 	}
 	data, err := readBounded(s.answers, size)
 	if errors.Is(err, ErrTooLarge) {

@@ -2,10 +2,12 @@ package snapshot
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -120,7 +122,30 @@ func (r *Repo) Git(stdin io.Reader, args ...string) ([]byte, error) {
 	if r.GitDir == "" {
 		return nil, ErrNoGit
 	}
-	return r.git.Run(context.Background(), stdin, args...)
+	out, err := r.git.Run(context.Background(), stdin, args...)
+	if exit := (*exec.ExitError)(nil); err != nil && !errors.As(err, &exit) {
+		err = cmp.Or(r.refusal(), err)
+	}
+	return out, err
+}
+
+// refusal says why git will not work in the repository at all, which most of its commands leave unsaid.
+func (r *Repo) refusal() error {
+	_, err := r.git.Line("rev-parse", "--git-dir")
+	return err
+}
+
+func (r *Repo) shallowHint() string {
+	if answer, _ := r.git.Line("rev-parse", "--is-shallow-repository"); answer != "true" {
+		return ""
+	}
+	return "; this is a shallow clone, so run `git fetch --unshallow`, or in CI set the fetch depth to 0"
+}
+
+// isPartial reports whether the clone was made with a filter, and so fetches objects as they are needed.
+func (r *Repo) isPartial() bool {
+	promised, _ := filepath.Glob(filepath.Join(r.GitDir, "objects", "pack", "*.promisor"))
+	return len(promised) > 0
 }
 
 // splitZ splits output that git wrote with -z.

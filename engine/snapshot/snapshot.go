@@ -9,6 +9,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -36,6 +37,9 @@ type Snapshot struct {
 	Tree *Tree
 	// Base is the tree before the change. It is nil for ModePaths and ModeAll.
 	Base *Tree
+	// Merged are the other parents' trees, where the change is a merge. Ancestors holds, for each, the
+	// tree that it shares with Base, which is empty where the clone has none.
+	Merged, Ancestors []*Tree
 	// Changes are sorted by path.
 	Changes []Change
 
@@ -63,13 +67,24 @@ type Change struct {
 	From string `json:"from,omitempty"`
 }
 
+func (s *Snapshot) changeAt(path string) (Change, bool) {
+	i, found := slices.BinarySearchFunc(s.Changes, path, func(c Change, p string) int { return strings.Compare(c.Path, p) })
+	if !found {
+		return Change{}, false
+	}
+	return s.Changes[i], true
+}
+
 // BasePath returns where the base has the file now at path.
 func (s *Snapshot) BasePath(path string) string {
-	i, found := slices.BinarySearchFunc(s.Changes, path, func(c Change, p string) int { return strings.Compare(c.Path, p) })
-	if found && s.Changes[i].From != "" {
-		return s.Changes[i].From
-	}
-	return path
+	change, _ := s.changeAt(path)
+	return cmp.Or(change.From, path)
+}
+
+// Touches reports whether the change edits, removes or renames the base's file at path.
+func (s *Snapshot) Touches(path string) bool {
+	_, changed := s.changeAt(path)
+	return changed || !s.Tree.IsFile(path)
 }
 
 // Renames maps each renamed file's path in the base to its path now.

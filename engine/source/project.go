@@ -38,8 +38,9 @@ type heldFile struct {
 // Cache lets projects share the files that their trees have in common, as a
 // commit does with its parent. The zero value is ready to use.
 type Cache struct {
-	files     lazy.Map[cacheKey, loaded]
-	exporters sync.Map // the id of a barrel's folder, the barrel and a name → starSearch
+	files      lazy.Map[cacheKey, loaded]
+	specifiers lazy.Map[string, []string] // by object id
+	exporters  sync.Map                   // the id of a barrel's folder, the barrel and a name → starSearch
 }
 
 type loaded = lazy.Result[*File]

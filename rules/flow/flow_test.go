@@ -193,32 +193,6 @@ func TestSpentBudgetIsAGap(t *testing.T) {
 	}
 }
 
-func TestCallersOnlyOfAHelperThatGainedAFlow(t *testing.T) {
-	const safe, unsafe = "export function run(code) { console.log(code); }", "export function run(code) { eval(code); }"
-	tree := func(helper string) *source.Project {
-		return projectOf(map[string]string{
-			"helper.js":   helper,
-			"service.js":  `import { run } from "./helper"; export const serve = (job) => run(job.code);`,
-			"route.js":    `import { serve } from "./service"; app.get("/", (req) => serve(req.query));`,
-			"stranger.js": `function run() {} run(1);`,
-		})
-	}
-	rules := shippedRules(t, "")
-	for _, change := range []struct {
-		before, after string
-		want          []string
-	}{
-		{safe, unsafe, []string{"route.js", "service.js"}},
-		{unsafe, strings.Replace(unsafe, "eval", "console.log(1); eval", 1), nil},
-		{unsafe, safe, nil},
-	} {
-		got, gaps := flow.NewEngine(tree(change.after), rules).Callers(tree(change.before), []flow.Changed{{Path: "helper.js", BasePath: "helper.js"}}, all(rules))
-		if !slices.Equal(got, change.want) || len(gaps) > 0 {
-			t.Errorf("%s: got %v and gaps %v, want %v", change.after, got, gaps, change.want)
-		}
-	}
-}
-
 // Any chain of steps that keep a value carries it to the sink, and a conversion to a number anywhere in it ends the flow.
 func TestChainsOfSteps(t *testing.T) {
 	rules := shippedRules(t, "")

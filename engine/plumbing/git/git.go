@@ -63,6 +63,9 @@ func (r Runner) Run(ctx context.Context, stdin io.Reader, args ...string) ([]byt
 	if message == "" {
 		return nil, fmt.Errorf("git %s: %w", args[0], err)
 	}
+	if strings.Contains(stderr.String(), "safe.directory") {
+		return nil, fmt.Errorf("git refuses this repository, as another user owns it; if you trust it, run `git config --global --add safe.directory %s`", r.dir)
+	}
 	return nil, fmt.Errorf("git %s: %s", args[0], strings.TrimPrefix(message, "fatal: "))
 }
 

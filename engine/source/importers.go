@@ -1,0 +1,121 @@
+package source
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/plumbing/parallel"
+	"prevent/engine/snapshot"
+)
+
+// Importer is a file, and how it names a module.
+type Importer struct{ Path, Specifier string }
+
+// importIndex is every import of a tree, found without parsing.
+type importIndex struct {
+	all []Importer
+	// relative holds the relative imports by their last word, and is resolved on demand. named holds the others by where they lead.
+	relative, named map[string][]Importer
+	err             error
+}
+
+// AllImports lists the imports of every file, those of types too. The first call of it or of Importers reads the whole tree.
+func (p *Project) AllImports() ([]Importer, error) {
+	index := p.importIndex()
+	return index.all, index.err
+}
+
+// Importers lists the imports that lead to a file.
+func (p *Project) Importers(name string) ([]Importer, error) {
+	index := p.importIndex()
+	found := slices.Clone(index.named[name])
+	// A file is named by its stem, or by a folder above it of which it is the index or the entry.
+	words := []string{".", lastWord(name)}
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		words = append(words, lastWord(dir))
+	}
+	for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
+		for _, importer := range index.relative[word] {
+			written := path.Join(path.Dir(importer.Path), importer.Specifier)
+			mayLead := word == words[1] || written == "." || strings.HasPrefix(name, written+"/")
+			if mayLead && p.Resolve(importer.Path, importer.Specifier).Path == name {
+				found = append(found, importer)
+			}
+		}
+	}
+	return found, index.err
+}
+
+func lastWord(specifier string) string {
+	word, _, _ := strings.Cut(strings.TrimLeft(path.Base(specifier), "."), ".")
+	return cmp.Or(word, ".")
+}
+
+func (p *Project) importIndex() *importIndex {
+	return Lasting(p, func(tree *snapshot.Tree) *importIndex {
+		index := &importIndex{relative: map[string][]Importer{}, named: map[string][]Importer{}}
+		var paths []string
+		paths, index.err = tree.Paths()
+		paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return path.Ext(name) != "" && !HasCodeName(name) })
+		specifiers, targets := make([][]string, len(paths)), make([][]string, len(paths))
+		parallel.ForEach(len(paths), func(i int) {
+			specifiers[i] = p.specifiers(paths[i])
+			targets[i] = make([]string, len(specifiers[i]))
+			for j, specifier := range specifiers[i] {
+				if !isRelative(specifier) {
+					targets[i][j] = p.Resolve(paths[i], specifier).Path
+				}
+			}
+		})
+		for i, name := range paths {
+			for j, specifier := range specifiers[i] {
+				importer := Importer{name, specifier}
+				index.all = append(index.all, importer)
+				if isRelative(specifier) {
+					index.relative[lastWord(specifier)] = append(index.relative[lastWord(specifier)], importer)
+				} else if target := targets[i][j]; target != "" {
+					index.named[target] = append(index.named[target], importer)
+				}
+			}
+		}
+		return index
+	})
+}
+
+// specifiers skims a file once for all the trees that have it.
+func (p *Project) specifiers(name string) []string {
+	skim := func() []string {
+		text, _ := p.Text(name) // a file that cannot be read is reported when it is judged
+		if !HasCodeName(name) && !strings.HasPrefix(text, "#!") {
+			return nil
+		}
+		return skimSpecifiers(text)
+	}
+	if entry, err := p.Tree.Entry(name); err == nil && entry.ID != "" && p.cache != nil {
+		return p.cache.specifiers.Get(entry.ID, skim)
+	}
+	return skim()
+}
+
+// skimSpecifiers finds the strings that follow `from`, `import` or `require`. One in a comment does no harm.
+func skimSpecifiers(text string) (found []string) {
+	const maxLength = 400
+	for _, keyword := range []string{"from", "import", "require"} {
+		for _, rest, ok := strings.Cut(text, keyword); ok; _, rest, ok = strings.Cut(rest, keyword) {
+			next := rest[:min(len(rest), maxLength)]
+			next = strings.TrimPrefix(next[tsgo.SkipTrivia(next, 0):], "(")
+			if next = next[tsgo.SkipTrivia(next, 0):]; next == "" || !strings.Contains("\"'`", next[:1]) {
+				continue
+			}
+			if specifier, _, closed := strings.Cut(next[1:], next[:1]); closed && specifier != "" && !strings.Contains(specifier, "\n") {
+				found = append(found, strings.Clone(specifier))
+			}
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
