@@ -31,7 +31,6 @@ func builtins() map[string]detector.Builtin {
 		"csrf":               logic.CSRF,
 		"idor":               logic.IDOR,
 		"insecure-default":   logic.InsecureDefault,
-		"missing-guard":      logic.MissingGuard,
 		"oauth-state":        logic.OAuthState,
 		"oracle":             logic.Oracle,
 		"unthrottled-login":  logic.UnthrottledLogin,

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/detector"
 	"prevent/engine/report"
@@ -45,6 +46,9 @@ func (g *Gate) newEvidence(snap *snapshot.Snapshot, entries []ratchet.Entry, opt
 		Snapshot: snap, Project: source.NewProject(snap.Tree, options.Cache), Trigger: options.Trigger, Today: options.Today,
 		NoExec: options.NoExec, Ratchet: entries, Only: options.Only, Progress: options.Progress,
 	}}
+	if options.Complete || options.Routes || g.Policy.Reads("input.routes") {
+		e.request.WantsRoutes, e.request.Detail = true, code.Detail{FullNames: true, Sinks: true}
+	}
 	if snap.Base != nil {
 		e.request.Base = source.NewProject(snap.Base, options.Cache)
 	}
@@ -61,6 +65,7 @@ func (g *Gate) detect(ctx context.Context, e *Evidence, options Options) {
 	if options.Results == nil {
 		e.outcome = options.run(ctx, g.Catalog, e.request)
 	}
+	e.Input.Routes = contract.List(e.outcome.Routes)
 	for _, result := range options.Results {
 		e.outcome.Results = append(e.outcome.Results, detector.Adopt(result, e.Project()))
 	}

@@ -160,9 +160,9 @@ func pairWith(e *Evidence, old []twin, judged map[string]bool) []bool {
 	pair(current, old, func(t twin) []string { return []string{t.path, t.Function, t.Operands, t.around} })
 	pair(current, old, func(t twin) []string { return []string{t.path, t.Function, t.Operands} })
 	pair(current, old, func(t twin) []string { return []string{t.path, t.Function} })
-	// An unchanged file keeps its functions, so a finding that it had has not moved to another.
-	pair(current, slices.DeleteFunc(slices.Clone(old), func(t twin) bool { return !snap.Touches(t.path) && snap.Merged == nil }),
-		func(t twin) []string { return []string{t.Function, t.around} })
+	// An unchanged file keeps its functions, so no finding has moved out of it or into it.
+	stays := func(t twin) bool { return !snap.Touches(t.File) && snap.Merged == nil }
+	pair(slices.DeleteFunc(slices.Clone(current), stays), slices.DeleteFunc(slices.Clone(old), stays), func(t twin) []string { return []string{t.Function, t.around} })
 	// Last, a function that was renamed: its old name is gone from the file.
 	renames := snap.Renames()
 	old = slices.DeleteFunc(old, func(t twin) bool {

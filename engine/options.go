@@ -19,6 +19,8 @@ type Options struct {
 	StateDir, Build string
 	// Complete gathers every fact of the input, also the costly ones that the policy does not read.
 	Complete bool
+	// Routes puts the touched routes in the report, with all their facts.
+	Routes bool
 	// IgnoreBaseRatchet judges as if the policy's ratchet had already landed.
 	IgnoreBaseRatchet bool
 	// Only, if set, narrows the detectors to run.

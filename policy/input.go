@@ -20,6 +20,8 @@ type Input struct {
 	// Branch and Author, an e-mail address, are empty where they are not known.
 	Branch string `json:"branch"`
 	Author string `json:"author"`
+	// Routes are those that the change touches.
+	Routes []contract.ChangedRoute `json:"routes"`
 }
 
 // Detector is a detector's contract, with what the gate knows of it.

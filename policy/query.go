@@ -90,6 +90,9 @@ func (p *Policy) needed(input *Input) *Input {
 	if !p.Reads("input.changes") {
 		trimmed.Changes = nil
 	}
+	if !p.Reads("input.routes") {
+		trimmed.Routes = nil
+	}
 	if !p.Reads("input.detectors") {
 		trimmed.Detectors = map[string]Detector{}
 		for _, finding := range input.Findings {

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/contract"
@@ -22,34 +24,34 @@ type Match struct {
 	Captures map[string]string
 	Trace    []contract.Step
 	Starts   []contract.Start
-	// Weak lowers an error to a warning.
-	Weak bool
-	// Reasons are a pattern's doubts, and IsNote lowers its finding to a note.
-	Reasons []string
-	IsNote  bool
+	// IsNote lowers the finding to a note.
+	IsNote bool
+	// Confidence is empty where nothing casts doubt.
+	Confidence contract.Confidence
+	Doubts     []contract.Doubt
 }
 
 // Gap is a file that a rule could not judge in full.
 type Gap = flow.Gap
 
-// Matcher runs a list of rules on the files of one project. It is safe for concurrent use.
+// Matcher runs a list of rules on files. It is safe for concurrent use.
 type Matcher struct {
-	project *source.Project
-	rules   []*Rule
-	flows   *flow.Engine
+	rules []*Rule
+	flows *flow.Engine
 }
 
-// NewMatcher returns a matcher for the files of project.
-func NewMatcher(project *source.Project, rules []*Rule) *Matcher {
+// NewMatcher returns a matcher for some rules.
+func NewMatcher(rules []*Rule) *Matcher {
 	flows := make([]*flow.Rule, len(rules))
 	for i, rule := range rules {
 		flows[i] = rule.flow
 	}
-	return &Matcher{project: project, rules: rules, flows: flow.NewEngine(project, flows)}
+	return &Matcher{rules: rules, flows: flow.NewEngine(flows)}
 }
 
 // Match runs the active rules on a file, the patterns in one walk and the flows in another.
-func (m *Matcher) Match(file *source.File, active []bool) ([]Match, []Gap) {
+func (m *Matcher) Match(unit *code.Unit, active []bool) ([]Match, []Gap) {
+	file := unit.File
 	found := &results{file: file, seen: map[place]bool{}}
 	patterns, anyFlow := make([]*pattern.Pattern, len(m.rules)), false
 	for i, rule := range m.rules {
@@ -61,9 +63,9 @@ func (m *Matcher) Match(file *source.File, active []bool) ([]Match, []Gap) {
 			patterns[i] = rule.pattern
 		}
 	}
-	found.addPatterns(pattern.Find(m.project, file, patterns))
+	found.addPatterns(pattern.Find(unit.Project, file, patterns))
 	if anyFlow {
-		found.addFlows(m.flows.Match(file, active))
+		found.addFlows(m.flows.Match(unit, active))
 	}
 	return found.matches, found.gaps
 }
@@ -96,7 +98,7 @@ func (r *results) addFlows(flows []flow.Match, gaps []Gap) {
 	for _, found := range flows {
 		r.matches = append(r.matches, Match{
 			Rule: found.Rule, File: found.File, Node: found.Node, Start: found.File.Start(found.Node), End: found.Node.End(),
-			Captures: found.Captures, Trace: found.Trace, Starts: found.Starts, Weak: found.Weak,
+			Captures: found.Captures, Trace: found.Trace, Starts: found.Starts, Confidence: confidenceOf(found), Doubts: found.Doubts,
 		})
 	}
 	r.gaps = append(r.gaps, gaps...)
@@ -112,5 +114,19 @@ func (r *results) add(rule int, found *pattern.Match) {
 	for _, capture := range found.Captures {
 		captures[capture.Name] = capture.Text(r.file)
 	}
-	r.matches = append(r.matches, Match{Rule: rule, File: r.file, Node: found.Node, Start: start, End: end, Captures: captures, Reasons: found.Doubts, IsNote: found.IsNote})
+	match := Match{Rule: rule, File: r.file, Node: found.Node, Start: start, End: end, Captures: captures, IsNote: found.IsNote}
+	for _, reason := range found.Doubts {
+		match.Doubts = append(match.Doubts, contract.Doubt{Reason: reason, File: r.file.Path, Line: r.file.Line(start)})
+	}
+	r.matches = append(r.matches, match)
+}
+
+func confidenceOf(found flow.Match) contract.Confidence {
+	switch {
+	case found.Unproven:
+		return contract.ConfidenceLow
+	case found.Weak:
+		return contract.ConfidenceMedium
+	}
+	return ""
 }

@@ -6,42 +6,23 @@
 package rules
 
 import (
-	"sync"
-
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/yamlfile"
 	"prevent/rules/flow"
 	"prevent/rules/pattern"
 )
 
-// SetFile is a YAML file of named sets.
-type SetFile struct {
-	Path string
-	Data []byte
-}
-
 // Sets are the named lists of patterns that rules share.
 type Sets struct {
-	pattern *pattern.Sets
-	flow    *flow.Sets
+	pattern   *pattern.Sets
+	knowledge *code.Knowledge
 }
 
-// NewSets returns the sets of the files that load gives. It is called when a set is first needed.
-func NewSets(load func() ([]SetFile, error)) *Sets {
-	parse := sync.OnceValues(func() ([]pattern.SetFile, error) {
-		files, err := load()
-		parsed := make([]pattern.SetFile, len(files))
-		for i := 0; err == nil && i < len(files); i++ {
-			parsed[i].Path = files[i].Path
-			parsed[i].Root, err = yamlfile.Parse(files[i].Path, files[i].Data)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return parsed, nil
-	})
-	return &Sets{pattern.NewSets(parse), flow.NewSets(parse)}
+// NewSets returns the sets in some knowledge.
+func NewSets(knowledge *code.Knowledge) *Sets {
+	return &Sets{pattern.NewSets(knowledge.SetFiles), knowledge}
 }
 
 // Patterns returns the sets as pattern rules read them.
@@ -56,7 +37,7 @@ type Rule struct {
 // Compile reads a rule's YAML. It parses no code, expression or set: Validate and matching do.
 func Compile(node *yaml.Node, sets *Sets) (rule *Rule, err error) {
 	if sets == nil {
-		sets = &Sets{}
+		sets = NewSets(code.NewKnowledge(nil))
 	}
 	rule = &Rule{}
 	switch lists := yamlfile.Value(node, "flow"); {
@@ -65,7 +46,7 @@ func Compile(node *yaml.Node, sets *Sets) (rule *Rule, err error) {
 	case len(node.Content) > 2:
 		err = yamlfile.Errorf(node, "flow stands alone in a rule; put conditions on its sources and sinks")
 	default:
-		rule.flow, err = flow.Compile(lists, sets.flow)
+		rule.flow, err = flow.Compile(lists, sets.knowledge)
 	}
 	if err != nil {
 		return nil, err

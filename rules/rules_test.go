@@ -1,10 +1,12 @@
 package rules
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
@@ -24,9 +26,9 @@ func compile(text string) (*Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	sets := NewSets(func() ([]SetFile, error) {
-		return []SetFile{{Path: "a.yaml", Data: []byte(testSets)}, {Path: "b.yaml", Data: []byte("shells: [sh($X)]")}}, nil
-	})
+	sets := NewSets(code.NewKnowledge(func() ([]code.KnowledgeFile, error) {
+		return []code.KnowledgeFile{{Path: "sets/a.yaml", Data: []byte(testSets)}, {Path: "sets/b.yaml", Data: []byte("shells: [sh($X)]")}}, nil
+	}))
 	rule, err := Compile(node, sets)
 	if err != nil {
 		return nil, err
@@ -40,7 +42,7 @@ func run(t *testing.T, rule, code string) ([]Match, []Gap) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewMatcher(source.NewProject(snapshot.Memory(nil), nil), []*Rule{compiled}).Match(source.NewFile("a.tsx", []byte(code)), []bool{true})
+	return NewMatcher([]*Rule{compiled}).Match(alone(source.NewFile("a.tsx", []byte(code))), []bool{true})
 }
 
 // In each piece of code, «» marks exactly what the rule must match.
@@ -173,7 +175,7 @@ func FuzzRule(f *testing.F) {
 			return
 		}
 		file := source.NewFile("a.tsx", []byte(code))
-		matches, _ := NewMatcher(source.NewProject(snapshot.Memory(nil), nil), []*Rule{rule}).Match(file, []bool{true})
+		matches, _ := NewMatcher([]*Rule{rule}).Match(alone(file), []bool{true})
 		for _, m := range matches {
 			if m.Start < 0 || m.Start > m.End || m.End > len(file.Text) {
 				t.Errorf("a match from %d to %d in %d bytes", m.Start, m.End, len(file.Text))
@@ -197,4 +199,8 @@ func TestEveryKeyAtEveryNode(t *testing.T) {
 			t.Errorf("%s: got %d matches and the gaps %v", rule, len(matches), gaps)
 		}
 	}
+}
+
+func alone(file *source.File) *code.Unit {
+	return code.New(context.Background(), source.NewProject(snapshot.Memory(nil), nil), code.NewKnowledge(nil)).In(file)
 }

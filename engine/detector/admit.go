@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/plumbing/atomicfile"
 	"prevent/engine/snapshot"
@@ -121,9 +122,13 @@ func (c *Catalog) Prove(ctx context.Context, d *Detector, trial Trial) Proof {
 }
 
 func (c *Catalog) runOn(ctx context.Context, d *Detector, files map[string][]byte, trial Trial) contract.Result {
+	var base *source.Project
+	if d.program != nil {
+		files, base = baseOfCell(files)
+	}
 	snap := snapshot.Files(snapshot.Memory(files), slices.Collect(maps.Keys(files)))
 	snap.Root = trial.Root
-	request := Request{Snapshot: snap, Project: source.NewProject(snap.Tree, nil), Trigger: PreCommit, Today: trial.Today, NoExec: trial.NoExec}
+	request := Request{Snapshot: snap, Project: source.NewProject(snap.Tree, nil), Base: base, Detail: code.Detail{FullNames: true, Sinks: true}, Trigger: PreCommit, Today: trial.Today, NoExec: trial.NoExec}
 	var own contract.Result
 	var unread []contract.Unresolved
 	for _, result := range c.run(ctx, request, []*Detector{d}, true).Results {

@@ -13,7 +13,7 @@ import (
 
 // seesOtherFiles holds for a detector whose findings in one file can rest on the code of another.
 func (d *Detector) seesOtherFiles() bool {
-	return d.Broken == nil && d.Scope == scopePerFile && (d.readsSyntax() || d.NeedsContext == contextDeps)
+	return d.Broken == nil && d.Scope == scopePerFile && (d.readsSyntax() || d.NeedsContext == contextDeps || d.program != nil)
 }
 
 // checkAffected judges the unchanged files that a change bears on, each as `--all` would. It returns nil if there are none.
@@ -33,7 +33,8 @@ func (c *Catalog) checkAffected(ctx context.Context, request Request, detectors 
 	}
 	snap := snapshot.Files(request.Snapshot.Tree, paths)
 	snap.Mode, snap.Root = snapshot.ModeAll, request.Snapshot.Root
-	request.Snapshot, request.Base, request.Progress = snap, nil, nil
+	cause := request
+	request.Snapshot, request.Base, request.Progress, request.cause = snap, nil, nil, &cause
 	r := c.start(ctx, request, detectors, false)
 	for _, gap := range search.result.Coverage.Unresolved {
 		r.reader.gap("", gap.Reason)
@@ -43,7 +44,7 @@ func (c *Catalog) checkAffected(ctx context.Context, request Request, detectors 
 
 // takeIn adds what a run found in the affected files.
 func (r *run) takeIn(affected *run) {
-	r.outcome.Affected = affected.changed
+	r.outcome.Affected, r.routes = affected.changed, append(r.routes, affected.routes...)
 	for _, gap := range affected.reader.result.Coverage.Unresolved {
 		// What is wrong with an unchanged file was wrong before, unless this clone lacks the file.
 		if gap.File == "" || gap.Reason == snapshot.ErrMissing.Error() {

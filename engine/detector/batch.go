@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/parallel"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
@@ -21,7 +22,7 @@ type batch struct {
 }
 
 func (r *run) newBatch(project *source.Project) *batch {
-	return &batch{run: r, project: project, matcher: rules.NewMatcher(project, r.rules), withImports: r.changed}
+	return &batch{run: r, project: project, matcher: rules.NewMatcher(r.rules), withImports: r.changed}
 }
 
 // checkAll checks changed files, and the unchanged ones that they bring into view.
@@ -137,6 +138,7 @@ func (b *batch) check(file *source.File, jobs []*job) (parsed bool) {
 			jobs = slices.DeleteFunc(jobs, (*job).readsSyntax)
 		}
 	}
+	unit := code.New(b.ctx, b.project, b.catalog.Knowledge).In(file)
 	for _, j := range jobs {
 		if j.Exec != nil {
 			j.hand(file.Path)
@@ -146,12 +148,15 @@ func (b *batch) check(file *source.File, jobs []*job) (parsed bool) {
 		switch {
 		case j.Builtin == "":
 		case wantsImports(j):
-			b.callBuiltin(j, b.project, file, b.withImports)
+			b.callBuiltin(j, unit.Model, file, b.withImports)
 		default:
-			b.callBuiltin(j, b.project, file, b.changed)
+			b.callBuiltin(j, unit.Model, file, b.changed)
 		}
 	}
-	b.match(file, jobs)
+	if (slices.ContainsFunc(jobs, isRego) || b.WantsRoutes && !b.catalog.nonProduction.Match(file.Path)) && file.Root() != nil {
+		b.noteRoutes(unit)
+	}
+	b.match(unit, jobs)
 	return parsed
 }
 

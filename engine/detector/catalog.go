@@ -11,6 +11,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/glob"
 	"prevent/engine/plumbing/lazy"
 	"prevent/engine/plumbing/parallel"
@@ -59,6 +60,8 @@ type Catalog struct {
 	Domains []string
 	// Notices tell of a repository's own detectors that do not run.
 	Notices []string
+	// Knowledge is that of every origin, added up.
+	Knowledge *code.Knowledge
 
 	setup                  Setup
 	sets                   *rules.Sets
@@ -78,7 +81,8 @@ type folder struct {
 // Broken detector; only a fault in the policy's overrides is an error.
 func Load(setup Setup) (*Catalog, error) {
 	c := &Catalog{setup: setup, exclude: glob.Compile(setup.Exclude), nonProduction: glob.Compile(setup.NonProduction)}
-	c.sets = rules.NewSets(c.setFiles)
+	c.Knowledge = code.NewKnowledge(c.knowledgeFiles)
+	c.sets = rules.NewSets(c.Knowledge)
 	c.setsHash = sync.OnceValue(c.hashSets)
 	c.secrets = sync.OnceValue(c.secretRules)
 	c.Detectors = c.readAll(c.discover())
@@ -190,27 +194,43 @@ func (c *Catalog) override(id string, node *yaml.Node) error {
 	return yamlfile.Decode(node, &Settings{})
 }
 
-// setFiles reads the named sets of every domain, on or off, in the order of their origins.
-func (c *Catalog) setFiles() ([]rules.SetFile, error) {
-	var files []rules.SetFile
+// knowledgeFiles reads the knowledge of every domain, on or off, in the order of their origins.
+func (c *Catalog) knowledgeFiles() ([]code.KnowledgeFile, error) {
+	var files []code.KnowledgeFile
 	for _, origin := range c.setup.Origins {
-		names, err := fs.Glob(origin.Files, path.Join(origin.Domains, "*/sets/*.y*ml"))
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range names {
-			data, err := fs.ReadFile(origin.Files, name)
+		for _, folder := range code.KnowledgeFolders {
+			names, err := fs.Glob(origin.Files, path.Join(origin.Domains, "*", folder, "*.y*ml"))
 			if err != nil {
 				return nil, err
 			}
-			files = append(files, rules.SetFile{Path: path.Join(origin.Label, name), Data: data})
+			for _, name := range names {
+				data, err := fs.ReadFile(origin.Files, name)
+				if err != nil {
+					return nil, err
+				}
+				files = append(files, code.KnowledgeFile{Path: path.Join(origin.Label, name), Data: data, Shipped: origin.Shipped})
+			}
 		}
 	}
-	return files, nil
+	return append(files, c.wordsInOptions()...), nil
+}
+
+// wordsInOptions takes the names of guards that a policy gives one detector for words that all share.
+func (c *Catalog) wordsInOptions() (files []code.KnowledgeFile) {
+	for _, id := range []string{"idor", "missing-guard"} {
+		override := c.setup.Overrides[id]
+		for _, list := range []string{"authenticators", "authorizers", "open", "public"} {
+			if words := yamlfile.Value(yamlfile.At(&override, "options"), list); words != nil {
+				data, _ := yaml.Marshal(map[string]*yaml.Node{list: words}) // it was just parsed
+				files = append(files, code.KnowledgeFile{Path: path.Join(c.setup.PolicyFile, "words", id), Data: data})
+			}
+		}
+	}
+	return files
 }
 
 func (c *Catalog) hashSets() string {
-	files, err := c.setFiles()
+	files, err := c.Knowledge.Files()
 	parts := []string{fmt.Sprint(err)}
 	for _, file := range files {
 		parts = append(parts, string(file.Data))

@@ -14,9 +14,11 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/detector/rewrite"
 	"prevent/engine/plumbing/glob"
 	"prevent/engine/plumbing/yamlfile"
+	"prevent/policy"
 	"prevent/rules"
 )
 
@@ -28,13 +30,15 @@ type Detector struct {
 	Dir    string
 	Folder fs.FS
 	// Broken says why the detector cannot run; every check then reports it as a gap.
-	Broken error
+	Broken    error
+	Knowledge *code.Knowledge
 
 	manifestPath         string
 	options              []optionLayer
 	override             string // policy.yaml's keys for it, as text
 	scope, ignore, watch glob.List
 	rule                 *rules.Rule
+	program              func() (*policy.Program, error)
 	check                func() (Check, error)
 	fixes                func() (rewrite.Templates, error)
 }
@@ -82,11 +86,11 @@ func OptionLayers[T any](d *Detector) ([]T, error) {
 
 // readsSyntax reports whether the check reads code and not just text.
 func (d *Detector) readsSyntax() bool {
-	return d.rule != nil && d.rule.NeedsSyntax() || d.Builtin != "" && d.ScopeGlobs == nil
+	return d.rule != nil && d.rule.NeedsSyntax() || d.Builtin != "" && d.ScopeGlobs == nil || d.program != nil && d.Origin.Shipped
 }
 
 func (c *Catalog) read(origin *Origin, dir, domain string) *Detector {
-	d := &Detector{Manifest: defaultManifest(path.Base(dir), domain), Origin: origin, Dir: dir}
+	d := &Detector{Manifest: defaultManifest(path.Base(dir), domain), Origin: origin, Dir: dir, Knowledge: c.Knowledge}
 	d.Folder, d.Broken = fs.Sub(origin.Files, dir)
 	if d.Broken == nil {
 		err := c.compile(d)
@@ -125,6 +129,8 @@ func (c *Catalog) compile(d *Detector) error {
 			return yamlfile.Errorf(yamlfile.At(root, "builtin"), "unknown builtin %q", d.Builtin)
 		}
 		d.check = sync.OnceValues(func() (Check, error) { return builtin(d) })
+	case "rego":
+		return d.compileRego(root)
 	case "rule":
 		rule := &d.Rule
 		if !d.Constraints.IsZero() {
@@ -169,4 +175,6 @@ func (d *Detector) compileGlobs() {
 func (d *Detector) validateRule() error { return yamlfile.Place(d.manifestPath, d.rule.Validate()) }
 
 // FindsAcrossFiles reports whether checking one file can give a finding in another.
-func (d *Detector) FindsAcrossFiles() bool { return d.rule != nil && d.rule.IsFlow() }
+func (d *Detector) FindsAcrossFiles() bool {
+	return d.rule != nil && d.rule.IsFlow() || d.program != nil
+}

@@ -109,7 +109,8 @@ func (j *job) finish() contract.Result {
 			return order
 		}
 		// Of the ways to one place, the gravest and then the shortest is kept.
-		return cmp.Or(gravity(b.Level)-gravity(a.Level), len(a.Trace)-len(b.Trace),
+		return cmp.Or(gravity(b.Level)-gravity(a.Level), slices.Index(contract.Confidences, b.Confidence)-slices.Index(contract.Confidences, a.Confidence),
+			len(a.Trace)-len(b.Trace),
 			strings.Compare(fmt.Sprint(a.Trace, a.Message), fmt.Sprint(b.Trace, b.Message)))
 	})
 	result.Findings = j.merge(result.Findings)
@@ -129,7 +130,7 @@ func (j *job) merge(findings []contract.Finding) []contract.Finding {
 		if count > 1 {
 			starts := map[contract.Start]bool{}
 			for _, way := range findings[:count] {
-				f.Indirect = f.Indirect && way.Indirect
+				f.Indirect = f.Indirect && (way.Indirect || way.Level != f.Level)
 				for _, start := range way.Starts {
 					starts[start] = starts[start] || way.Level == f.Level
 				}

@@ -53,6 +53,7 @@ type Manifest struct {
 	Constraints yaml.Node `yaml:"constraints"`
 	Fix         yaml.Node `yaml:"fix"`
 	Builtin     string    `yaml:"builtin"`
+	Rego        string    `yaml:"rego"`
 	Exec        []string  `yaml:"exec"`
 	Output      string    `yaml:"output"`
 	ExitCodes   []int     `yaml:"exit_codes"`
@@ -94,11 +95,13 @@ func defaultManifest(id, domain string) Manifest {
 // Precise reports whether the manifest claims that every finding is real.
 func (m *Manifest) Precise() bool { return m.Precision == "precise" }
 
-// Kind returns "rule", "builtin" or "exec".
+// Kind returns "rule", "builtin", "rego" or "exec".
 func (m *Manifest) Kind() string {
 	switch {
 	case m.Builtin != "":
 		return "builtin"
+	case m.Rego != "":
+		return "rego"
 	case m.Exec != nil:
 		return "exec"
 	}
@@ -114,7 +117,7 @@ func (m *Manifest) decode(root *yaml.Node) error {
 		m.ExitCodes = []int{0, 1} // linters exit 1 when they find something
 	}
 	checks := 0
-	for _, present := range []bool{!m.Rule.IsZero(), m.Builtin != "", len(m.Exec) > 0} {
+	for _, present := range []bool{!m.Rule.IsZero(), m.Builtin != "", m.Rego != "", len(m.Exec) > 0} {
 		if present {
 			checks++
 		}
@@ -132,13 +135,15 @@ func (m *Manifest) decode(root *yaml.Node) error {
 	case m.Domain != domain:
 		return at("domain", "the domain comes from the folder, which says %q", domain)
 	case checks != 1:
-		return at("rule", "a detector has exactly one of rule, builtin and exec")
+		return at("rule", "a detector has exactly one of rule, rego, builtin and exec")
 	case m.Kind() == "rule" && m.Message == "":
 		return at("rule", `a rule needs a "message"`)
 	case m.Band < 1 || m.Band > 3:
 		return at("band", "band is 1, 2 or 3")
 	case len(m.CWE) > maxCWEs:
 		return at("cwe", "a finding has at most %d CWEs", maxCWEs)
+	case m.Scope == scopeRepo && m.Rego != "":
+		return at("scope", "a detector in Rego always sees the whole change, and takes no scope")
 	case m.Scope == scopeRepo && m.TriggerGlobs == nil:
 		return at("scope", `repo scope needs "trigger_globs"`)
 	}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
-	"prevent/engine/source"
 	"prevent/rules"
 )
 
@@ -15,7 +15,7 @@ import (
 const maxCaptureLength = 80
 
 // match runs the jobs' rules on a file, all in one walk.
-func (b *batch) match(file *source.File, jobs []*job) {
+func (b *batch) match(file *code.Unit, jobs []*job) {
 	active := make([]bool, len(b.ruleJobs))
 	for i, j := range b.ruleJobs {
 		active[i] = slices.Contains(jobs, j)
@@ -28,15 +28,15 @@ func (b *batch) match(file *source.File, jobs []*job) {
 		if active[i] {
 			alone := make([]bool, len(active))
 			alone[i] = true
-			j.contain(file.Path, func() error {
-				b.report(rules.NewMatcher(b.project, b.rules).Match(file, alone))
+			j.contain(file.File.Path, func() error {
+				b.report(rules.NewMatcher(b.rules).Match(file.Fork().In(file.File), alone))
 				return nil
 			})
 		}
 	}
 }
 
-func (b *batch) tryMatch(file *source.File, active []bool) (ok bool) {
+func (b *batch) tryMatch(file *code.Unit, active []bool) (ok bool) {
 	defer func() { ok = recover() == nil }()
 	b.report(b.matcher.Match(file, active))
 	return true
@@ -51,13 +51,9 @@ func (b *batch) report(matches []rules.Match, gaps []rules.Gap) {
 			Resolution: b.fill(j.Resolution, match, j.Secret),
 			Symbol:     b.fill(j.Symbol, match, j.Secret),
 			Trace:      match.Trace,
+			Confidence: match.Confidence,
+			Doubts:     match.Doubts,
 			Starts:     match.Starts,
-		}
-		if match.Weak {
-			finding.Confidence = contract.ConfidenceMedium
-		}
-		for _, reason := range match.Reasons {
-			finding.Doubts = append(finding.Doubts, contract.Doubt{Reason: reason, File: match.File.Path, Line: match.File.Line(match.Start)})
 		}
 		if match.IsNote {
 			finding.Level = contract.LevelNote

@@ -5,6 +5,8 @@ import (
 	"context"
 	"time"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/contract"
@@ -18,8 +20,10 @@ type Pass struct {
 	Context  context.Context
 	Snapshot *snapshot.Snapshot
 	Project  *source.Project
-	// File is the file to check; it is nil for repo scope.
+	Model    *code.Model
+	// File is the file to check, and Code what it means. They are nil for repo scope.
 	File *source.File
+	Code *code.Unit
 	// Files are, sorted, the files in view: the changed ones and, with
 	// needs_context, their imports. For repo scope they are the triggering ones.
 	Files   []string

@@ -1,6 +1,7 @@
 package detector
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/plumbing/parallel"
 	"prevent/engine/snapshot"
@@ -36,10 +38,16 @@ type Request struct {
 	Today         time.Time
 	NoExec        bool
 	Ratchet       []ratchet.Entry
+	// WantsRoutes asks for the routes also where no detector does, and Detail says for which of their costly facts.
+	WantsRoutes bool
+	Detail      code.Detail
 	// Only, if set, narrows the detectors to run.
 	Only func(*Detector) bool
 	// Progress, if set, is called from any goroutine as files are done.
 	Progress func(done, total int)
+
+	// cause is the request whose change bears on these files, if they did not change themselves.
+	cause *Request
 }
 
 // Outcome is what a run found.
@@ -55,6 +63,8 @@ type Outcome struct {
 	Waiving []string
 	// Affected are the unchanged files that were judged since the change bears on them.
 	Affected []string
+	// Routes are those that the change touches.
+	Routes []contract.ChangedRoute
 }
 
 type run struct {
@@ -72,6 +82,9 @@ type run struct {
 
 	mu      sync.Mutex
 	outcome Outcome
+	routes  []route
+	// routed holds the files whose routes are noted.
+	routed sync.Map
 	// visited holds the changed files, and those taken in as their imports.
 	visited map[string]bool
 	done    atomic.Int64
@@ -94,6 +107,7 @@ func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detecto
 	if beside.Wait(); affected != nil {
 		r.takeIn(affected)
 	}
+	r.checkRoutes()
 	return r.finish()
 }
 
@@ -107,6 +121,9 @@ func (c *Catalog) start(ctx context.Context, request Request, detectors []*Detec
 	for _, d := range detectors {
 		j := &job{Detector: d}
 		r.jobs = append(r.jobs, j)
+		if d.program != nil && !d.Origin.Shipped {
+			r.Detail = code.Detail{FullNames: true, Sinks: true}
+		}
 		switch {
 		case d.Broken != nil:
 			j.gap(d.manifestPath, d.Broken.Error())
@@ -194,11 +211,11 @@ func (r *run) checkRepo(j *job) {
 		j.handed = files
 		r.execute(j)
 	default:
-		r.callBuiltin(j, r.scratchProject(), nil, files)
+		r.callBuiltin(j, code.New(r.ctx, r.scratchProject(), r.catalog.Knowledge), nil, files)
 	}
 }
 
-func (r *run) callBuiltin(j *job, project *source.Project, file *source.File, view []string) {
+func (r *run) callBuiltin(j *job, model *code.Model, file *source.File, view []string) {
 	name := ""
 	if file != nil {
 		name = file.Path
@@ -209,14 +226,28 @@ func (r *run) callBuiltin(j *job, project *source.Project, file *source.File, vi
 			j.fail(err.Error())
 			return nil
 		}
-		return check(&Pass{
-			Context: r.ctx, Snapshot: r.Snapshot, Project: project, File: file, Files: view,
+		pass := &Pass{
+			Context: r.ctx, Snapshot: r.Snapshot, Project: model.Project, Model: model, File: file, Files: view,
 			Ratchet: r.Ratchet, Today: r.Today, Proving: r.proving, NoExec: r.NoExec, job: j,
-		})
+		}
+		if file == nil {
+			return check(pass)
+		}
+		if err := model.Knowledge.Fault(); err != nil {
+			return err
+		}
+		pass.Code = model.In(file)
+		limit := model.Run(func() { err = check(pass) })
+		return cmp.Or(limit, err)
 	})
 }
 
 func (r *run) finish() Outcome {
+	if r.Snapshot.Mode == snapshot.ModeAll && slices.ContainsFunc(r.perFile, isRego) {
+		for _, idle := range r.catalog.idle(r.ctx, r.Project, r.routes) {
+			r.reader.notice(idle.String())
+		}
+	}
 	scanned := map[string]bool{}
 	jobs := append(slices.Clone(r.jobs), r.reader)
 	results := make([]contract.Result, len(jobs))
@@ -241,6 +272,11 @@ func (r *run) finish() Outcome {
 	slices.SortFunc(r.outcome.Results, func(a, b contract.Result) int { return strings.Compare(a.Detector, b.Detector) })
 	r.outcome.Skipped = slices.DeleteFunc(r.outcome.Skipped, func(s Skipped) bool { return scanned[s.File] })
 	slices.SortFunc(r.outcome.Skipped, func(a, b Skipped) int { return strings.Compare(a.File, b.File) })
+	for _, route := range r.routes {
+		if !route.isUntouched {
+			r.outcome.Routes = append(r.outcome.Routes, route.ChangedRoute)
+		}
+	}
 	slices.Sort(r.outcome.Waiving)
 	slices.Sort(r.outcome.NonProduction)
 	return r.outcome

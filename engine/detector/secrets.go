@@ -1,10 +1,12 @@
 package detector
 
 import (
+	"context"
 	"path"
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/rules"
@@ -32,7 +34,7 @@ func (c *Catalog) Secrets(file *source.File) [][2]int {
 	for i, rule := range secret {
 		active[i] = !rule.NeedsSyntax() || file.Root() != nil
 	}
-	matches, _ := rules.NewMatcher(source.NewProject(snapshot.Memory(nil), nil), secret).Match(file, active)
+	matches, _ := rules.NewMatcher(secret).Match(code.New(context.Background(), source.NewProject(snapshot.Memory(nil), nil), c.Knowledge).In(file), active)
 	slices.SortFunc(matches, func(a, b rules.Match) int { return a.Start - b.Start })
 	var spans [][2]int
 	for _, match := range matches {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -31,6 +32,17 @@ func (f *File) exports() *exportTable {
 		return table
 	})
 }
+
+// Exported returns the declaration, export specifier or expression that the file itself exports under a name, or nil.
+func (f *File) Exported(name string) *tsgo.Node {
+	if table := f.exports(); name != "default" || table.whole == nil {
+		return table.names[name]
+	}
+	return f.exports().whole
+}
+
+// ExportedNames lists, sorted, the names that Exported knows.
+func (f *File) ExportedNames() []string { return slices.Sorted(maps.Keys(f.exports().names)) }
 
 func (t *exportTable) addStatement(statement *tsgo.Node) {
 	flags := statement.ModifierFlags()

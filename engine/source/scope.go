@@ -84,6 +84,9 @@ func (u *Uses) Add(identifier *tsgo.Node) {
 	u.byName[identifier.Text()] = append(u.byName[identifier.Text()], identifier)
 }
 
+// Named returns those of a name. The caller must not change them.
+func (u *Uses) Named(name string) []*tsgo.Node { return u.byName[name] }
+
 // Of returns those that refer to a declaration, in the order added. The caller must not change them.
 func (u *Uses) Of(f *File, declaration *tsgo.Node) []*tsgo.Node {
 	name := NameOf(declaration)

@@ -3,6 +3,8 @@ package flow
 import (
 	"slices"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -16,74 +18,74 @@ func (r ref) result() taints {
 	if ts, known := r.carried(); known {
 		return ts
 	}
-	if r.node.Kind == tsgo.KindNewExpression {
-		if class := r.ref(calleeOf(r.node), "").resolved(false); class.node != nil && !class.isModule && class.node.Kind != tsgo.KindIdentifier {
+	if r.Node.Kind == tsgo.KindNewExpression {
+		if class := r.ref(code.CalleeOf(r.Node), "").resolved(false); class.Node != nil && !class.IsModule && class.Node.Kind != tsgo.KindIdentifier {
 			return r.instance(class)
 		}
-	} else if callee := r.callee(r.node); callee.node != nil {
-		return r.substitute(callee.with(r.fields).returned(), callee.node, r.node)
+	} else if callee := r.callee(r.Node); callee.Node != nil {
+		return r.substitute(callee.with(r.Fields).returned(), callee.Node, r.Node)
 	}
 	return r.unknown()
 }
 
 // builtin follows the methods of the language whose result no list can describe.
 func (r ref) builtin() (ts taints, known bool) {
-	receiver, name := methodOf(r.node)
-	arguments := argumentsOf(r.node)
+	receiver, name := code.MethodOf(r.Node)
+	arguments := code.ArgumentsOf(r.Node)
 	switch {
 	case name == "Promise" && len(arguments) == 1 && tsgo.IsFunction(arguments[0]):
 		if parameters := arguments[0].Parameters(); len(parameters) > 0 {
-			for _, call := range r.callsOfParameter(parameters[0]) {
-				ts = r.union(ts, r.argument(call, 0, r.fields))
+			for _, call := range r.CallsOfParameter(parameters[0]) {
+				ts = r.union(ts, r.argument(call, 0, r.Fields))
 			}
 		}
 		return ts, true
-	case receiver == nil || r.ref(receiver, "").resolved(true).isModule:
+	case receiver == nil || r.ref(receiver, "").resolved(true).IsModule:
 		return nil, false
-	case (name == "get" || name == "getAll") && len(arguments) == 1 && r.callee(r.node).node == nil:
-		key := anyField
+	case (name == "get" || name == "getAll") && len(arguments) == 1 && r.callee(r.Node).Node == nil:
+		key := code.AnyField
 		if text, ok := source.StringValue(arguments[0]); ok {
-			key = field(text)
+			key = code.Field(text)
 		}
-		return r.part(receiver, key.then(r.fields)), true
+		return r.part(receiver, key.Then(r.Fields)), true
 	case name == "join" && len(arguments) <= 1:
 		return r.joined(receiver, arguments), true
 	case (name == "replace" || name == "replaceAll") && len(arguments) == 2:
 		return r.replaced(receiver, arguments[0], arguments[1], name == "replaceAll"), true
 	}
-	if regex, subject, ok := r.regexTest(r.node); ok && name != "test" {
-		return r.derived(r.part(subject, ""), ".(match)").after(r.excluded(regex.cannotHold).orDoubt()), true
+	if regex, subject, ok := r.regexTest(r.Node); ok && name != "test" {
+		return r.derived(r.part(subject, ""), ".(match)").after(r.blaming(unknownCall, r.excluded(regex.cannotHold).orDoubt())), true
 	}
 	return nil, false
 }
 
 // carried follows the calls that the sets describe.
 func (r ref) carried() (ts taints, known bool) {
-	if m, ok := r.find(setParsers, r.node); ok {
+	if m, ok := r.Find(code.SetParsers, r.Node); ok {
 		return r.parsed(&m), true
 	}
-	if m, ok := r.find(setKeeps, r.node); ok {
-		for _, value := range m.values() {
-			ts = r.union(ts, value.below(r.fields.unordered()))
+	if m, ok := r.Find(code.SetKeeps, r.Node); ok {
+		for _, value := range r.matched(&m) {
+			ts = r.union(ts, value.below(r.Fields.Unordered()))
 		}
-		return ts.after(m.doubt()), true
+		return ts.after(r.doubtOf(&m)), true
 	}
-	if m, ok := r.find(setPicks, r.node); ok {
-		for _, value := range m.values() {
-			ts = r.union(ts, value.below(anyField.then(r.fields)))
+	if m, ok := r.Find(code.SetPicks, r.Node); ok {
+		for _, value := range r.matched(&m) {
+			ts = r.union(ts, value.below(code.AnyField.Then(r.Fields)))
 		}
 		return r.derived(ts, r.partTaken()), true
 	}
-	if m, ok := r.find(setFormats, r.node); ok {
-		return r.formatted(m.values()), true
+	if m, ok := r.Find(code.SetFormats, r.Node); ok {
+		return r.formatted(r.matched(&m)), true
 	}
-	if m, ok := r.find(setConverts, r.node); ok {
+	if m, ok := r.Find(code.SetConverts, r.Node); ok {
 		return r.converted(&m, ""), true
 	}
-	if m, ok := r.find(setExtracts, r.node); ok {
+	if m, ok := r.Find(code.SetExtracts, r.Node); ok {
 		return r.converted(&m, r.partTaken()), true
 	}
-	if m, ok := r.find(setCallbacks, r.node); ok {
+	if m, ok := r.Find(code.SetCallbacks, r.Node); ok {
 		return r.mapped(&m), true
 	}
 	return nil, false
@@ -91,117 +93,122 @@ func (r ref) carried() (ts taints, known bool) {
 
 // partTaken names what a call takes of its value, so that slice(0, 3) and slice(3) are different data.
 func (r ref) partTaken() string {
-	_, name := methodOf(r.node)
-	for _, argument := range argumentsOf(r.node) {
+	_, name := code.MethodOf(r.Node)
+	for _, argument := range code.ArgumentsOf(r.Node) {
 		if isInert(argument) && !tsgo.IsFunction(argument) {
-			name += " " + r.file.TextOf(argument)
+			name += " " + r.File.TextOf(argument)
 		}
 	}
-	return string(field("(" + name + ")"))
+	return string(code.Field("(" + name + ")"))
 }
 
-func (m *match) doubt() effect {
-	if m.entry.weak || m.weak {
-		return effect{doubts: allRules}
+func (r ref) doubtOf(m *code.Match) effect {
+	if m.Entry.Weak || m.Weak {
+		return r.doubting(unknownCall)
 	}
 	return effect{}
 }
 
-func (r ref) converted(m *match, part string) (ts taints) {
-	var asked fields
-	if m.entry.deep {
-		asked = deep
+func (r ref) converted(m *code.Match, part string) (ts taints) {
+	var asked code.Fields
+	if m.Entry.Deep {
+		asked = code.Deep
 	}
-	for _, value := range m.values() {
+	for _, value := range r.matched(m) {
 		ts = r.union(ts, value.below(asked))
 	}
-	return r.derived(ts, part+idOf(r.fields)).after(m.doubt())
+	return r.derived(ts, part+code.IDOf(r.Fields)).after(r.doubtOf(m))
 }
 
 // mapped traces the result of map, then and their kin: what the callback returns.
-func (r ref) mapped(m *match) taints {
-	asked := r.fields
-	if m.capture("ITEMS").node != nil {
-		asked = asked.element()
+func (r ref) mapped(m *code.Match) taints {
+	asked := r.Fields
+	if m.Capture("ITEMS").Node != nil {
+		asked = asked.Element()
 	}
-	callback := m.capture("FUNCTION")
+	callback := r.captured(m, "FUNCTION")
 	var ts taints
-	if function := callback.function(); function.node != nil {
-		ts = r.replaceParameters(function.with(asked).returned(), function.node, func(parameter ref) taints { return m.handed(parameter) })
+	if function := r.of(callback.Function()); function.Node != nil {
+		ts = r.replaceParameters(function.with(asked).returned(), function.Node, handedBy(m))
 	} else {
-		ts = r.derived(r.union(m.capture("ITEMS").below(anyField), m.capture("VALUE").trace()), "").after(effect{doubts: allRules})
+		ts = r.derived(r.union(r.captured(m, "ITEMS").below(code.AnyField), r.captured(m, "VALUE").trace()), "").after(r.doubting(unknownCall))
 	}
 	if len(ts) == 0 {
 		return nil
 	}
 	var e effect // map(Number), map(escape)
-	for _, u := range r.sanitizers.candidates(callback.lastNames(true)) {
-		if named := (match{entry: u.entry}); u.term.kind == termCall && named.value(u.term.object, callback) {
-			e.add(u, named.weak)
+	for _, u := range r.sanitizers.Candidates(callback.LastNames(true)) {
+		if named := (code.Match{Entry: u.Entry}); u.Term.Kind == code.TermCall && named.Value(u.Term.Object, callback.Ref) {
+			e.add(u, named.Weak)
 		}
 	}
-	return ts.after(e)
+	return ts.after(r.blaming(unknownCall, e))
 }
 
-// handed traces what a call in the callbacks set passes for a parameter of its function.
-func (m *match) handed(parameter ref) taints {
-	if total := m.capture("TOTAL"); total.node != nil && indexOf(parameter.node) == 0 {
-		return total.below(parameter.fields)
-	} else if total.node == nil && indexOf(parameter.node) > 0 {
-		return nil
+// handedBy traces what a call in the callbacks set passes for a parameter of its function.
+func handedBy(m *code.Match) func(parameter ref) taints {
+	return func(r ref) taints {
+		if total := r.captured(m, "TOTAL"); total.Node != nil && code.IndexOf(r.Node) == 0 {
+			return total.below(r.Fields)
+		} else if total.Node == nil && code.IndexOf(r.Node) > 0 {
+			return nil
+		}
+		return r.union(r.captured(m, "ITEMS").below(code.AnyField.Then(r.Fields)), r.captured(m, "VALUE").below(r.Fields))
 	}
-	return parameter.union(m.capture("ITEMS").below(anyField.then(parameter.fields)), m.capture("VALUE").below(parameter.fields))
 }
 
 // unknown guesses at a call of code that is not in the project. What is awaited, or is
 // asked for its fields, was more likely looked up by the arguments than made of them.
 func (r ref) unknown() (ts taints) {
-	receiver, name := methodOf(r.node)
-	if source.Parent(r.node).Kind == tsgo.KindAwaitExpression {
-		return nil
+	receiver, name := code.MethodOf(r.Node)
+	if source.Parent(r.Node).Kind == tsgo.KindAwaitExpression {
+		return r.unseen()
 	}
 	ts = r.part(receiver, "")
-	if r.fields.isText() {
-		for _, argument := range argumentsOf(r.node) {
+	if r.Fields.IsText() {
+		for _, argument := range code.ArgumentsOf(r.Node) {
 			ts = r.union(ts, r.part(argument, ""))
 		}
 	}
-	return r.derived(ts, ".("+name+")").after(effect{doubts: allRules})
+	if len(ts) == 0 && (!r.Fields.IsText() || r.IsIn(code.SetLoaders, r.Node)) {
+		return r.unseen()
+	}
+	return r.derived(ts, ".("+name+")").after(r.doubting(unknownCall))
 }
 
 // instance traces a field of a new object: what its class stores there.
 func (r ref) instance(class ref) taints {
-	root := class.node
+	root := class.Node
 	if root.Kind == tsgo.KindFunctionExpression {
-		root, _ = class.index().placeOfValue(root, false)
+		root, _ = class.Index().PlaceOfValue(root, false)
 	}
-	constructor := r.callee(r.node)
-	if r.fields == "" || constructor.node == nil {
+	constructor := r.callee(r.Node)
+	if r.Fields == "" || constructor.Node == nil {
 		return nil
 	}
-	s := class.ref(root, prototype.then(r.fields)).search()
-	s.collect(func(w write) bool { return holds(constructor.node, w.node) })
-	return r.substitute(r.union(s.found, s.first()), constructor.node, r.node)
+	s := class.ref(root, code.Prototype.Then(r.Fields)).search()
+	s.collect(func(w code.Write) bool { return constructor.Node.Holds(w.Node) })
+	return r.substitute(r.union(s.found, s.first()), constructor.Node, r.Node)
 }
 
 // returned is the summary of a function: what r's fields of its result come from, with its parameters left open.
 func (r ref) returned() taints {
-	return remember(r.analysis, &r.returns, r, func() (ts taints) {
-		for _, exit := range returnsOf(r.node) {
-			ts = r.union(ts, r.part(returned(exit), r.fields).via(r.unit, exit, "returned", nil))
+	return code.Remember(r.Model, &r.returns, r, func() (ts taints) {
+		for _, exit := range code.ReturnsOf(r.Node) {
+			ts = r.union(ts, r.part(code.Returned(exit), r.Fields).via(r, exit, "returned", nil))
 		}
 		return ts
 	})
 }
 
 // substitute puts a call's arguments in place of the parameters of function.
-func (u *unit) substitute(ts taints, function, call *tsgo.Node) taints {
-	return u.replaceParameters(ts, function, func(parameter ref) taints { return u.passedFor(parameter, call) })
+func (r ref) substitute(ts taints, function, call *tsgo.Node) taints {
+	return r.replaceParameters(ts, function, func(parameter ref) taints { return r.passedFor(parameter, call) })
 }
 
 func (a *analysis) replaceParameters(ts taints, function *tsgo.Node, passed func(parameter ref) taints) (replaced taints) {
 	for i := range ts {
-		if t := &ts[i]; t.isParameter && t.origin.node.Parent == function {
+		if t := &ts[i]; t.isParameter && t.origin.Node.Parent == function {
 			replaced = a.union(replaced, t.given(passed(t.origin)))
 		} else {
 			replaced = a.union(replaced, ts[i:i+1])
@@ -215,7 +222,7 @@ func (t *taint) given(passed taints) taints {
 	if len(passed) == 0 {
 		return nil
 	}
-	declared := t.origin.typed(t.origin.node.Type(), t.origin.fields, 0)
+	declared := t.origin.blaming(unknownSchema, t.origin.typed(t.origin.Node.Type(), t.origin.Fields, 0))
 	return passed.each(func(outer *taint) {
 		*outer = outer.through(t)
 		declared.apply(outer)
@@ -223,53 +230,31 @@ func (t *taint) given(passed taints) taints {
 }
 
 // passedFor traces what a call in u passes for a parameter, which may be in another file.
-func (u *unit) passedFor(parameter ref, call *tsgo.Node) (ts taints) {
-	i := indexOf(parameter.node)
-	switch at, isPosition := parameter.fields.position(); {
-	case !parameter.node.IsRest():
-		ts = u.argument(call, i, parameter.fields)
+func (r ref) passedFor(parameter ref, call *tsgo.Node) (ts taints) {
+	i := code.IndexOf(parameter.Node)
+	switch at, isPosition := parameter.Fields.Position(); {
+	case !parameter.Node.IsRest():
+		ts = r.argument(call, i, parameter.Fields)
 	case isPosition:
-		ts = u.argument(call, i+at, parameter.fields.element())
+		ts = r.argument(call, i+at, parameter.Fields.Element())
 	default:
-		for ; i < len(argumentsOf(call)); i++ {
-			ts = u.union(ts, u.argument(call, i, parameter.fields.element()))
+		for ; i < len(code.ArgumentsOf(call)); i++ {
+			ts = r.union(ts, r.argument(call, i, parameter.Fields.Element()))
 		}
 	}
-	return ts.via(u, call, "passed to", calleeOf(call))
+	return ts.via(r, call, "passed to", code.CalleeOf(call))
 }
 
-func (u *unit) argument(call *tsgo.Node, i int, f fields) taints {
-	arguments := argumentsOf(call)
-	if spread := slices.IndexFunc(arguments, isSpread); spread >= 0 && spread <= i {
-		return u.ref(arguments[spread].Expression(), position(i-spread).then(f)).trace()
+func (r ref) argument(call *tsgo.Node, i int, f code.Fields) taints {
+	arguments := code.ArgumentsOf(call)
+	if spread := slices.IndexFunc(arguments, code.IsSpread); spread >= 0 && spread <= i {
+		return r.ref(arguments[spread].Expression(), code.Position(i-spread).Then(f)).trace()
 	}
-	if !isElement(call) && isIndirect(call) && call.Expression().Name().Text() == "apply" {
-		return u.ref(arguments[0], position(i).then(f)).trace()
+	if !code.IsElement(call) && code.IsIndirect(call) && call.Expression().Name().Text() == "apply" {
+		return r.ref(arguments[0], code.Position(i).Then(f)).trace()
 	}
 	if i < 0 || i >= len(arguments) {
 		return nil
 	}
-	return u.ref(arguments[i], f).trace()
-}
-
-// callsOfParameter lists the calls of a parameter that holds a function.
-func (u *unit) callsOfParameter(parameter *tsgo.Node) (calls []*tsgo.Node) {
-	for _, mention := range u.index().uses[source.NameOf(parameter)] {
-		if call := callOf(mention); call != nil && holds(parameter.Parent, call) && u.file.Declaration(mention) == parameter {
-			calls = append(calls, call)
-		}
-	}
-	return calls
-}
-
-// callOf returns the call that runs callee, or nil.
-func callOf(callee *tsgo.Node) *tsgo.Node {
-	call := source.Parent(callee)
-	if call.Kind == tsgo.KindPropertyAccessExpression {
-		call = call.Parent // f.call(…)
-	}
-	if isCall(call) && source.Unwrap(calleeOf(call)) == callee {
-		return call
-	}
-	return nil
+	return r.ref(arguments[i], f).trace()
 }

@@ -3,6 +3,8 @@ package flow
 import (
 	"slices"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -114,10 +116,10 @@ func namesReceiving(node *tsgo.Node) (found []string) {
 		return variablesIn(node.Initializer())
 	case node.Kind == tsgo.KindMethodDeclaration, node.Kind == tsgo.KindPropertyDeclaration:
 		return []string{"this"}
-	case isAssignment(node):
+	case code.IsAssignment(node):
 		return variablesIn(node.Left())
 	case node.Kind == tsgo.KindCallExpression:
-		if receiver, _, _ := mutation(node); receiver != nil {
+		if receiver, _, _ := code.Mutation(node); receiver != nil {
 			found = variablesIn(receiver)
 		}
 		for _, argument := range append(slices.Clone(node.Arguments()), source.Unwrap(node.Expression())) {

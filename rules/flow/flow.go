@@ -14,17 +14,14 @@
 //
 // Files share only answers that do not depend on who asks. That repeats some
 // work, and makes findings and budgets independent of scheduling.
-//
-// Patterns here describe values, not spellings: `req.query` also matches
-// `const {query} = req`, and `exec($X)` a promisified alias. That is why this
-// package has its own small matcher, whose subjects need not be syntax.
 package flow
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 	"sync"
+
+	"prevent/engine/code"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -45,6 +42,9 @@ type Match struct {
 	Starts []contract.Start
 	// Weak says that the source is a weak one, or that something on the way casts doubt.
 	Weak bool
+	// Unproven says that no source was found, and the value could not be shown to be safe.
+	Unproven bool
+	Doubts   []contract.Doubt
 }
 
 // Gap is a file that a rule could not judge in full.
@@ -55,8 +55,7 @@ type Gap struct {
 
 // Engine runs rules over the files of a project. It is safe for concurrent use.
 type Engine struct {
-	project *source.Project
-	groups  func() []*group
+	groups func() []*group
 }
 
 // group is as many rules as a mask has bits, with their entries indexed together.
@@ -64,16 +63,16 @@ type group struct {
 	rules []*Rule
 	// indexes are the rules' places among the engine's.
 	indexes []int
-	sets    *Sets
 	faults  map[int]error
 
-	sources, sinks, sanitizers, guards table
+	sources, sinks, sanitizers, guards code.Table
+	unproven                           code.Use
 	reach                              reachCache
 }
 
 // NewEngine returns an engine for rules, of which any may be nil.
-func NewEngine(project *source.Project, rules []*Rule) *Engine {
-	return &Engine{project, sync.OnceValue(func() []*group { return newGroups(rules) })}
+func NewEngine(rules []*Rule) *Engine {
+	return &Engine{sync.OnceValue(func() []*group { return newGroups(rules) })}
 }
 
 // Prepare reads the rules, which is otherwise done when they are first needed.
@@ -88,9 +87,9 @@ func newGroups(rules []*Rule) (groups []*group) {
 		if rule == nil {
 			continue
 		}
-		at := slices.IndexFunc(groups, func(g *group) bool { return g.sets == rule.sets && len(g.rules) < maxRules })
+		at := slices.IndexFunc(groups, func(g *group) bool { return len(g.rules) < maxRules })
 		if at < 0 {
-			at, groups = len(groups), append(groups, &group{sets: rule.sets, faults: map[int]error{}, reach: reachCache{answers: map[reachKey]bool{}}})
+			at, groups = len(groups), append(groups, &group{faults: map[int]error{}, reach: reachCache{answers: map[reachKey]bool{}}})
 		}
 		groups[at].add(rule, i)
 	}
@@ -98,49 +97,53 @@ func newGroups(rules []*Rule) (groups []*group) {
 }
 
 func (g *group) add(rule *Rule, index int) {
-	bit := mask(1) << len(g.rules)
+	bit := code.Mask(1) << len(g.rules)
 	g.rules, g.indexes = append(g.rules, rule), append(g.indexes, index)
 	l, err := rule.lists()
 	if err != nil {
 		g.faults[index] = err
 		return
 	}
-	g.sources.add(l.sources, bit)
-	g.sinks.add(l.sinks, bit)
-	g.sanitizers.add(l.sanitizers, bit)
-	g.guards.add(l.guards, bit)
-}
-
-// analyse runs work on a new analysis of the group's active rules, and returns the gaps that it leaves in a file.
-func (g *group) analyse(project *source.Project, active []bool, path string, work func(*analysis)) (gaps []Gap) {
-	a := g.newAnalysis(project, 0)
-	for bit, index := range g.indexes {
-		if active[index] && g.faults[index] == nil {
-			a.active |= 1 << bit
+	for _, e := range l.sources {
+		if !e.Unproven {
+			g.sources.Add([]*code.Entry{e}, bit)
+		} else {
+			g.unproven.Add(e, bit)
 		}
 	}
-	var err error
-	if a.active != 0 {
-		err = a.run(func() { work(a) })
-	}
-	for _, index := range g.indexes {
-		if fault := cmp.Or(g.faults[index], err); active[index] && fault != nil {
-			gaps = append(gaps, Gap{index, path, fault.Error()})
-		}
-	}
-	return gaps
+	g.sinks.Add(l.sinks, bit)
+	g.sanitizers.Add(l.sanitizers, bit)
+	g.guards.Add(l.guards, bit)
 }
 
 // Match returns the flows that end in a file, and those that start in it and end elsewhere.
-func (e *Engine) Match(file *source.File, active []bool) (matches []Match, gaps []Gap) {
-	if file.Root() == nil {
+func (e *Engine) Match(file *code.Unit, active []bool) (matches []Match, gaps []Gap) {
+	if file.File.Root() == nil {
 		return nil, nil
 	}
 	for _, g := range e.groups() {
-		gaps = append(gaps, g.analyse(e.project, active, file.Path, func(a *analysis) {
-			hits := a.search(func(a *analysis, in *inspection) { in.inspect(a.unit(file), file.Root(), nil) })
-			matches = append(matches, g.matches(hits)...)
-		})...)
+		a := g.newAnalysis(file.Model, 0)
+		for bit, index := range g.indexes {
+			if active[index] && g.faults[index] != nil {
+				gaps = append(gaps, Gap{index, file.File.Path, g.faults[index].Error()})
+			} else if active[index] {
+				a.active |= 1 << bit
+			}
+		}
+		if a.active == 0 {
+			continue
+		}
+		root := a.of(file.Ref(file.File.Root(), ""))
+		in := a.search(root)
+		a.judgeUnproven(in, root)
+		matches = append(matches, g.matches(in.hits)...)
+		for bit, index := range g.indexes {
+			for _, err := range in.failed {
+				if a.active&(1<<bit) != 0 {
+					gaps = append(gaps, Gap{index, file.File.Path, err.Error()})
+				}
+			}
+		}
 	}
 	return matches, gaps
 }
@@ -155,6 +158,8 @@ func (g *group) matches(hits []hit) (matches []Match) {
 		switch {
 		case h.sure&(1<<bit) != 0:
 			return 2
+		case h.isOpaque:
+			return -1
 		case !h.isLocal:
 			return 1
 		}
@@ -164,7 +169,7 @@ func (g *group) matches(hits []hit) (matches []Match) {
 	var order []place
 	for i := range hits {
 		for live := hits[i].live; live != 0; live &= live - 1 {
-			at := place{bits.TrailingZeros64(uint64(live)), hits[i].site.node}
+			at := place{bits.TrailingZeros64(uint64(live)), hits[i].site.Node}
 			switch {
 			case best[at] == nil:
 				order, best[at] = append(order, at), []*hit{&hits[i]}
@@ -176,9 +181,9 @@ func (g *group) matches(hits []hit) (matches []Match) {
 		}
 	}
 	for _, at := range order {
-		match := best[at][0].match(g.indexes[at.bit], best[at][0].sure&(1<<at.bit) == 0)
+		match := best[at][0].match(g.indexes[at.bit], 1<<at.bit)
 		for _, h := range best[at] {
-			route := contract.Start{File: h.origin.file.Path, Function: source.FunctionName(h.origin.node)}
+			route := contract.Start{File: h.origin.File.Path, Function: source.FunctionName(h.origin.Node)}
 			if !slices.Contains(match.Starts, route) {
 				match.Starts = append(match.Starts, route)
 			}

@@ -1,6 +1,7 @@
 package flow_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,11 +12,11 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"pgregory.net/rapid"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/rules/flow"
-	"prevent/rules/pattern"
 )
 
 const domain = "../../domains/security"
@@ -36,21 +37,18 @@ func readAll(t testing.TB, glob string) (files []txtar.File) {
 	return files
 }
 
-func shippedSets(t testing.TB, own string) *flow.Sets {
-	files := append(readAll(t, domain+"/sets/*.yaml"), txtar.File{Name: "own.yaml", Data: []byte(own)})
-	return flow.NewSets(func() (sets []pattern.SetFile, err error) {
-		for _, file := range files {
-			root, err := yamlfile.Parse(file.Name, file.Data)
-			if err != nil {
-				return nil, err
-			}
-			sets = append(sets, pattern.SetFile{Path: file.Name, Root: root})
+func shippedSets(t testing.TB, own string) *code.Knowledge {
+	var files []code.KnowledgeFile
+	for _, folder := range code.KnowledgeFolders {
+		for _, file := range readAll(t, domain+"/"+folder+"/*.yaml") {
+			files = append(files, code.KnowledgeFile{Path: file.Name, Data: file.Data, Shipped: true})
 		}
-		return sets, nil
-	})
+	}
+	files = append(files, code.KnowledgeFile{Path: "sets/own.yaml", Data: []byte(own)})
+	return code.NewKnowledge(func() ([]code.KnowledgeFile, error) { return files, nil })
 }
 
-func compile(text string, sets *flow.Sets) (*flow.Rule, error) {
+func compile(text string, sets *code.Knowledge) (*flow.Rule, error) {
 	root, err := yamlfile.Parse("rule.yaml", []byte(text))
 	if err != nil {
 		return nil, err
@@ -89,10 +87,10 @@ func all(rules []*flow.Rule) []bool { return slices.Repeat([]bool{true}, len(rul
 // judge returns the strength of the finding at each file:line, and "gap" for a file with one.
 func judge(rules []*flow.Rule, files map[string]string) map[string]string {
 	project := projectOf(files)
-	engine, found := flow.NewEngine(project, rules), map[string]string{}
+	engine, found := flow.NewEngine(rules), map[string]string{}
 	for name := range files {
 		file, _ := project.File(name)
-		matches, gaps := engine.Match(file, all(rules))
+		matches, gaps := engine.Match(code.New(context.Background(), project, rules[0].Knowledge()).In(file), all(rules))
 		for _, m := range matches {
 			if place := fmt.Sprintf("%s:%d", m.File.Path, m.File.Line(m.File.Start(m.Node))); !m.Weak {
 				found[place] = "block"
@@ -137,7 +135,7 @@ func TestScenarios(t *testing.T) {
 }
 
 func TestSimplestRule(t *testing.T) {
-	rule, err := compile("sources: [req.query.$X]\nsinks: [exec($CMD)]\nsanitizers: [clean($X)]\nguards: [isFine($X)]", nil)
+	rule, err := compile("sources: [req.query.$X]\nsinks: [exec($CMD)]\nsanitizers: [clean($X)]\nguards: [isFine($X)]", code.NewKnowledge(nil))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -170,8 +168,8 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		sources + "sinks: [{pattern: f($X), value: Y}]":           `rule.yaml:2: unknown capture "Y"`,
 		sources + "sinks: [f($X)]\nsanitizers: [after: '(']":      "rule.yaml:3: after: error parsing regexp",
 		sources + "sinks: [f($X)]\nguards: [{weak: true}]":        "rule.yaml:3: expected a pattern",
-		sources + "sinks: [set: loop]":                            `own.yaml:1: the set "loop" holds itself`,
-		sources + "sinks: [f($X)]\nsanitizers: [$<broken>.x($X)]": "own.yaml:2: pattern: expected a name",
+		sources + "sinks: [set: loop]":                            `sets/own.yaml:1: the set "loop" holds itself`,
+		sources + "sinks: [f($X)]\nsanitizers: [$<broken>.x($X)]": "sets/own.yaml:2: pattern: expected a name",
 	} {
 		_, err := compile(rule, shippedSets(t, "loop: [set: loop]\nbroken: [a..b]"))
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
@@ -239,10 +237,10 @@ func FuzzCode(f *testing.F) {
 		}
 	}
 	rules := shippedRules(f, "")
-	f.Fuzz(func(t *testing.T, code string) {
-		project := projectOf(map[string]string{"a.tsx": code})
+	f.Fuzz(func(t *testing.T, text string) {
+		project := projectOf(map[string]string{"a.tsx": text})
 		file, _ := project.File("a.tsx")
-		if _, gaps := flow.NewEngine(project, rules).Match(file, all(rules)); len(gaps) > 0 && !strings.Contains(gaps[0].Reason, "budget") {
+		if _, gaps := flow.NewEngine(rules).Match(code.New(t.Context(), project, rules[0].Knowledge()).In(file), all(rules)); len(gaps) > 0 && !strings.Contains(gaps[0].Reason, "the limit of") {
 			t.Error(gaps[0].Reason)
 		}
 	})

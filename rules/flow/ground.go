@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -12,31 +14,35 @@ import (
 // parameter traces a parameter. It is left open, unless it belongs to a callback that is written where it is used.
 func (r ref) parameter() taints {
 	var ts taints
-	if r.node.Name().Kind != tsgo.KindIdentifier {
+	if r.Node.Name().Kind != tsgo.KindIdentifier {
 		ts = r.fromSources() // ({query}: Request): there is no name at whose use the source would be seen
 	}
-	if call := source.Parent(r.node.Parent); call.Kind == tsgo.KindCallExpression {
-		if m, ok := r.find(setCallbacks, call); ok && source.Unwrap(m.capture("FUNCTION").node) == r.node.Parent {
-			return r.union(r.union(ts, m.handed(r)), r.asSourceParameter())
+	if call := source.Parent(r.Node.Parent); call.Kind == tsgo.KindCallExpression {
+		if m, ok := r.Find(code.SetCallbacks, call); ok && source.Unwrap(m.Capture("FUNCTION").Node) == r.Node.Parent {
+			return r.union(r.union(ts, handedBy(&m)(r)), r.asSourceParameter())
 		}
 	}
-	return r.union(ts, taints{{origin: r, isParameter: true, id: idOf(r.fields), live: allRules, sure: allRules, whole: allRules}})
+	return r.union(r.union(ts, r.leftByMiddleware()), taints{{origin: r, isParameter: true, id: code.IDOf(r.Fields), live: code.AllRules, sure: code.AllRules, whole: code.AllRules}})
 }
 
 // asSourceParameter returns the sources that a parameter is by its place, such as a handler's input.
 func (r ref) asSourceParameter() (ts taints) {
-	for _, u := range r.sources.others {
-		rest, fits := u.parameter.cut(r.fields)
-		if !fits || u.rules&r.active == 0 {
+	for _, u := range r.sources.Others {
+		rest, fits := r.Below(u.Entry)
+		if !fits || u.Rules&r.active == 0 || u.Parameter.Public && r.probing {
 			continue
 		}
-		m, ok := r.matchParameter(u.entry, r.node)
+		m, ok := r.MatchParameter(u.Entry, r.Node)
 		if !ok {
 			continue
 		}
-		t := r.asSource(u, m.weak, ".@"+strconv.Itoa(r.node.Pos())+idOf(r.fields), "")
-		t.isLocal = t.isLocal || u.parameter.Public
-		ts = r.union(ts, taints{t}.after(r.declaredSchema(u.parameter.SchemaFrom, m.capture("FUNCTION").node, rest)))
+		t := r.asSource(u, m.Weak, ".@"+strconv.Itoa(r.Node.Pos())+code.IDOf(r.Fields), "")
+		t.isLocal = t.isLocal || u.Parameter.Public
+		checked := taints{t}.after(r.declaredSchema(u.Parameter.SchemaFrom, m.Capture("FUNCTION").Node, rest)).after(r.piped())
+		if u.Parameter.Input != nil {
+			checked = r.validatedInput(checked, rest)
+		}
+		ts = r.union(ts, checked)
 	}
 	return ts
 }
@@ -44,7 +50,7 @@ func (r ref) asSourceParameter() (ts taints) {
 // frame is a call that a flow is being followed into. With no call, the function's parameters are themselves the sources.
 type frame struct {
 	function *tsgo.Node
-	unit     *unit // of the call
+	unit     ref // of the call
 	call     *tsgo.Node
 	caller   *frame
 	depth    int
@@ -63,19 +69,19 @@ func (f *frame) own(ts taints) taints {
 type binding struct {
 	parameter ref
 	frame     *frame
-	wanted    mask
+	wanted    code.Mask
 	probing   bool
 }
 
 // ground replaces each parameter by the sources that it is given: by the
 // frame's call where it has one, or else by every call in the parameter's file.
 // What is already safe for the wanted rules is dropped, so a guard in a callee spares the tracing of its callers.
-func (a *analysis) ground(ts taints, f *frame, wanted mask) (grounded taints) {
+func (a *analysis) ground(ts taints, f *frame, wanted code.Mask) (grounded taints) {
 	for i := range ts {
 		switch t := &ts[i]; {
 		case t.live&wanted == 0:
 		case t.isParameter:
-			given := remember(a, &a.grounded, binding{t.origin, f, wanted, a.probing}, func() taints { return t.origin.sourcesGiven(f, wanted) })
+			given := code.Remember(a.Model, &a.grounded, binding{t.origin, f, wanted, a.probing}, func() taints { return t.origin.sourcesGiven(f, wanted) })
 			grounded = a.union(grounded, t.given(given))
 		default:
 			grounded = a.union(grounded, ts[i:i+1])
@@ -84,19 +90,17 @@ func (a *analysis) ground(ts taints, f *frame, wanted mask) (grounded taints) {
 	return grounded
 }
 
-func (r ref) sourcesGiven(f *frame, wanted mask) taints {
+func (r ref) sourcesGiven(f *frame, wanted code.Mask) taints {
 	const maxRevisits = 2 // a function that recurses on a field of its parameter
-	if r.revisited[r.node] >= maxRevisits {
+	if r.revisited[r.Node] >= maxRevisits {
 		return nil
 	}
-	r.revisited[r.node]++
-	defer func() { r.revisited[r.node]-- }()
+	r.revisited[r.Node]++
+	defer func() { r.revisited[r.Node]-- }()
 
 	for at := f; at != nil; at = at.caller {
 		switch {
-		case at.function != r.node.Parent:
-		case at.call == nil:
-			return taints{r.asSource(&use{entry: &entry{}, rules: allRules, sure: allRules, whole: allRules}, false, ".@"+strconv.Itoa(indexOf(r.node)), "")}
+		case at.function != r.Node.Parent:
 		default:
 			return r.ground(at.unit.passedFor(r, at.call), at.caller, wanted)
 		}
@@ -104,20 +108,24 @@ func (r ref) sourcesGiven(f *frame, wanted mask) taints {
 	if f != nil {
 		return r.ground(f.own(r.passedInFile()), f, wanted)
 	}
-	return r.union(r.asSourceParameter(), r.ground(r.passedInFile(), f, wanted))
+	ts := r.union(r.asSourceParameter(), r.ground(r.passedInFile(), f, wanted))
+	if r.opaque.Entry != nil {
+		return r.union(ts, r.passedAnywhere(wanted))
+	}
+	return ts
 }
 
 // passedInFile traces what the parameter's own file passes for it, directly or by handing its function over.
 func (r ref) passedInFile() (ts taints) {
-	function := r.node.Parent
-	for _, mention := range append(r.mentions(function), function) {
-		if call := callOf(mention); call != nil {
+	function := r.Node.Parent
+	for _, mention := range append(r.MentionsOf(function), function) {
+		if call := code.CallOf(mention); call != nil {
 			ts = r.union(ts, r.passedFor(r, call))
 		}
 	}
-	for _, h := range r.handovers(function) {
-		if m, ok := r.find(setCallbacks, h.call); ok && m.capture("FUNCTION").node == h.argument {
-			ts = r.union(ts, m.handed(r))
+	for _, h := range r.Handovers(function) {
+		if m, ok := r.Find(code.SetCallbacks, h.Call); ok && m.Capture("FUNCTION").Node == h.Argument {
+			ts = r.union(ts, handedBy(&m)(r))
 		} else {
 			ts = r.union(ts, r.calledBack(h))
 		}
@@ -126,20 +134,23 @@ func (r ref) passedInFile() (ts taints) {
 }
 
 // calledBack traces what a function of the project passes to the callback that it is given.
-func (r ref) calledBack(h handover) (ts taints) {
-	if r.probing && r.ref(calleeOf(h.call), "").resolved(true).isModule {
+func (r ref) calledBack(h code.Handover) (ts taints) {
+	if r.probing && r.ref(code.CalleeOf(h.Call), "").resolved(true).IsModule {
 		return nil // reading a route's wrapper for each call in each route would cost more than all the rest
 	}
-	receiver := r.callee(h.call)
-	if receiver.node == nil {
+	receiver := r.callee(h.Call)
+	if receiver.Node == nil {
 		return nil
 	}
-	parameters, i := parametersOf(receiver.node), slices.Index(argumentsOf(h.call), h.argument)
+	parameters, i := code.ParametersOf(receiver.Node), slices.Index(code.ArgumentsOf(h.Call), h.Argument)
 	if i < 0 || i >= len(parameters) {
 		return nil
 	}
-	for _, call := range receiver.callsOfParameter(parameters[i]) {
+	for _, call := range receiver.CallsOfParameter(parameters[i]) {
+		if route, inner := r.RouteOf(r.Node.Parent), source.EnclosingFunction(call); route != nil && inner != receiver.Node && source.EnclosingFunction(inner) == receiver.Node {
+			route.Adopt(receiver.Unit.Ref(inner, "")) // the framework calls what a wrapper returns
+		}
 		ts = r.union(ts, receiver.passedFor(r, call))
 	}
-	return r.substitute(ts, receiver.node, h.call)
+	return r.substitute(ts, receiver.Node, h.Call)
 }

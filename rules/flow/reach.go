@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -26,16 +28,15 @@ type reachKey struct {
 
 // mayReachSink tells, by the names that carry them, whether a function's parameters can get to a sink. Those of most functions cannot.
 func (r ref) mayReachSink(depth int) bool {
-	cache, key := &r.reach, reachKey{r.node, depth}
+	cache, key := &r.reach, reachKey{r.Node, depth}
 	cache.lock.RLock()
 	reaches, known := cache.answers[key]
 	cache.lock.RUnlock()
 	if known {
 		return reaches
 	}
-	a := r.newAnalysis(r.project, allRules)
-	a.rough = true
-	if err := a.run(func() { reaches = a.unit(r.file).looksAhead(r.node, depth) }); err != nil {
+	a := r.newAnalysis(r.Fork(), code.AllRules)
+	if err := a.Run(func() { reaches = a.of(a.In(r.File).Ref(r.Node, "")).looksAhead(r.Node, depth) }); err != nil {
 		reaches = true
 	}
 	cache.lock.Lock()
@@ -44,72 +45,60 @@ func (r ref) mayReachSink(depth int) bool {
 	return reaches
 }
 
-func (u *unit) looksAhead(function *tsgo.Node, depth int) (reaches bool) {
+func (r ref) looksAhead(function *tsgo.Node, depth int) (reaches bool) {
 	carriers := spread(function, function.Parameters())
 	var calls []*tsgo.Node
 	source.Walk(function, func(node *tsgo.Node) bool {
 		if reaches || !carriers.within(node) {
 			return false
 		}
-		if isSite(node) && !isElement(node) {
-			reaches = u.mayBeSink(node, carriers)
-			if isCall(node) && slices.ContainsFunc(argumentsOf(node), carriers.within) && u.mayBeOurs(node) {
+		if isSite(node) && !code.IsElement(node) {
+			reaches = r.mayBeSink(node, carriers)
+			if code.IsCall(node) && slices.ContainsFunc(code.ArgumentsOf(node), carriers.within) && r.MayBeOurs(node) {
 				calls = append(calls, node)
 			}
 		}
 		return true
 	})
-	return reaches || slices.ContainsFunc(calls, func(call *tsgo.Node) bool { return u.mayLeadToSink(call, depth-1) })
+	return reaches || slices.ContainsFunc(calls, func(call *tsgo.Node) bool { return r.mayLeadToSink(call, depth-1) })
 }
 
-func (u *unit) mayBeSink(site *tsgo.Node, carriers *carriers) bool {
-	return slices.ContainsFunc(u.sinks.candidates(u.keysOf(site)), func(sink *use) bool {
-		m := match{entry: sink.entry, anywhere: true}
-		return m.whole(sink.term, u.ref(site, "")) && slices.ContainsFunc(m.values(), func(value ref) bool {
+func (r ref) mayBeSink(site *tsgo.Node, carriers *carriers) bool {
+	return slices.ContainsFunc(r.sinks.Candidates(r.KeysOf(site)), func(sink *code.Use) bool {
+		m := code.Match{Entry: sink.Entry, Anywhere: true}
+		return m.Whole(sink.Term, r.Unit.Ref(site, "")) && slices.ContainsFunc(r.matched(&m), func(value ref) bool {
 			// No statement or command is spliced into `Promise.all([…])` or `cache.get({…})`.
-			if kind := bare(value.node).Kind; sink.whole == 0 && !sink.deep && value.fields == "" &&
+			if kind := code.Bare(value.Node).Kind; sink.Whole == 0 && !sink.Deep && value.Fields == "" &&
 				(kind == tsgo.KindObjectLiteralExpression || kind == tsgo.KindArrayLiteralExpression) {
 				return false
 			}
-			return !holds(site, value.node) || carriers.within(value.node)
+			return !site.Holds(value.Node) || carriers.within(value.Node)
 		})
 	})
 }
 
 // mayLeadToSink holds for a call that is worth following if it is handed a source.
-func (u *unit) mayLeadToSink(call *tsgo.Node, depth int) bool {
-	callee := u.callee(call)
-	if callee.node == nil {
-		return !isElement(call) && u.isSinkElsewhere(call)
+func (r ref) mayLeadToSink(call *tsgo.Node, depth int) bool {
+	callee := r.callee(call)
+	if callee.Node == nil {
+		return !code.IsElement(call) && r.isSinkElsewhere(call)
 	}
 	// What a constructor stores may be used by any method.
-	return depth == 0 || call.Kind == tsgo.KindNewExpression && hasMethods(callee.node) || callee.mayReachSink(depth)
+	return depth == 0 || call.Kind == tsgo.KindNewExpression && hasMethods(callee.Node) || callee.mayReachSink(depth)
 }
 
 // isSinkElsewhere holds for a call of a name that another file gives to a sink: `export const run = promisify(exec)`.
-func (u *unit) isSinkElsewhere(call *tsgo.Node) bool {
-	return slices.ContainsFunc(u.sinks.candidates(u.ref(calleeOf(call), "").lastNames(false)), func(sink *use) bool {
-		m := match{entry: sink.entry, far: true, anywhere: true}
-		return m.whole(sink.term, u.ref(call, ""))
+func (r ref) isSinkElsewhere(call *tsgo.Node) bool {
+	return slices.ContainsFunc(r.sinks.Candidates(r.ref(code.CalleeOf(call), "").LastNames(false)), func(sink *code.Use) bool {
+		m := code.Match{Entry: sink.Entry, Far: true, Anywhere: true}
+		return m.Whole(sink.Term, r.Unit.Ref(call, ""))
 	})
 }
 
 func hasMethods(constructor *tsgo.Node) bool {
-	return constructor.Kind != tsgo.KindConstructor || contains(constructor.Parent, tsgo.KindMethodDeclaration) || contains(constructor.Parent, tsgo.KindArrowFunction)
-}
-
-// mayBeOurs reports, without reading another file, whether a call may run a function of the project.
-func (u *unit) mayBeOurs(call *tsgo.Node) bool {
-	switch target := u.ref(calleeOf(call), "").resolved(true); {
-	case target.node == nil:
-		return false
-	case target.isModule:
-		return u.project.Resolve(u.file.Path, target.node.Text()).Kind == source.FirstParty
-	default:
-		return tsgo.IsFunction(target.node) || tsgo.IsClass(target.node)
-	}
+	return constructor.Kind != tsgo.KindConstructor || code.HasKind(constructor.Parent, tsgo.KindMethodDeclaration) || code.HasKind(constructor.Parent, tsgo.KindArrowFunction)
 }
 
 func isSite(node *tsgo.Node) bool {
-	return isCall(node) || node.Kind == tsgo.KindJsxAttribute || isAssignment(node)
+	return code.IsCall(node) || node.Kind == tsgo.KindJsxAttribute || code.IsAssignment(node)
 }

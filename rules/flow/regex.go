@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -16,7 +18,7 @@ import (
 type regex struct {
 	flags    string
 	tree     *syntax.Regexp
-	compiled lazyRegexp
+	compiled code.LazyRegexp
 }
 
 var jsEscapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\u([0-9a-fA-F]{4})`) })
@@ -26,48 +28,48 @@ func (r ref) regex() (regex, bool) {
 	const maxLength = 2000
 	var pattern, flags string
 	switch r = r.resolved(false); {
-	case r.node == nil || r.fields != "":
+	case r.Node == nil || r.Fields != "":
 		return regex{}, false
-	case r.node.Kind == tsgo.KindRegularExpressionLiteral:
-		literal := r.node.Text()
+	case r.Node.Kind == tsgo.KindRegularExpressionLiteral:
+		literal := r.Node.Text()
 		end := max(strings.LastIndexByte(literal, '/'), 1)
 		pattern, flags = literal[1:end], literal[end:]
-	case isCall(r.node) && isName(calleeOf(r.node), "RegExp") && len(argumentsOf(r.node)) > 0:
-		arguments := argumentsOf(r.node)
-		if pattern = r.ref(arguments[0], "").fold(); len(arguments) > 1 {
+	case code.IsCall(r.Node) && code.IsName(code.CalleeOf(r.Node), "RegExp") && len(code.ArgumentsOf(r.Node)) > 0:
+		arguments := code.ArgumentsOf(r.Node)
+		if pattern = r.ref(arguments[0], "").Fold(); len(arguments) > 1 {
 			flags, _ = source.StringValue(arguments[1])
 		}
 	default:
 		return regex{}, false
 	}
-	if len(pattern) > maxLength || strings.Contains(pattern, unknownText) && r.node.Kind != tsgo.KindRegularExpressionLiteral {
+	if len(pattern) > maxLength || strings.Contains(pattern, code.UnknownText) && r.Node.Kind != tsgo.KindRegularExpressionLiteral {
 		return regex{flags: flags}, true
 	}
 	pattern = jsEscapes().ReplaceAllString(pattern, `\x{$1}`)
 	tree, _ := syntax.Parse(pattern, syntax.Perl)
-	return regex{flags, tree, newRegexp(pattern)}, true
+	return regex{flags, tree, code.NewRegexp(pattern)}, true
 }
 
 // regexTest recognises `regex.test(subject)`, `regex.exec(subject)` and `subject.match(regex)`.
-func (u *unit) regexTest(call *tsgo.Node) (found regex, subject *tsgo.Node, ok bool) {
-	receiver, name := methodOf(call)
-	if receiver == nil || len(argumentsOf(call)) != 1 {
+func (r ref) regexTest(call *tsgo.Node) (found regex, subject *tsgo.Node, ok bool) {
+	receiver, name := code.MethodOf(call)
+	if receiver == nil || len(code.ArgumentsOf(call)) != 1 {
 		return regex{}, nil, false
 	}
-	switch subject = argumentsOf(call)[0]; name {
+	switch subject = code.ArgumentsOf(call)[0]; name {
 	case "match":
 		receiver, subject = subject, receiver
 	case "test", "exec":
 	default:
 		return regex{}, nil, false
 	}
-	found, ok = u.ref(receiver, "").regex()
+	found, ok = r.ref(receiver, "").regex()
 	return found, subject, ok
 }
 
 func (x regex) isGlobal() bool { return strings.Contains(x.flags, "g") }
 
-func (x regex) finds(text string) bool { return x.tree != nil && x.compiled.matches(text) }
+func (x regex) finds(text string) bool { return x.tree != nil && x.compiled.Matches(text) }
 
 // rejects reports whether no string that holds text can pass the regex as a whole.
 func (x regex) rejects(text string) bool {

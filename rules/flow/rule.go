@@ -2,21 +2,20 @@ package flow
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/yamlfile"
-	"prevent/rules/pattern"
 )
 
 // Rule is the value of a manifest's `flow`.
 type Rule struct {
-	node *yaml.Node
-	sets *Sets
+	node      *yaml.Node
+	knowledge *code.Knowledge
 	// syntax recognises text in the sink's language. It is nil where any text will do.
-	syntax lazyRegexp
+	syntax code.LazyRegexp
 	lists  func() (*lists, error)
 }
 
@@ -26,10 +25,10 @@ type ruleSpec struct {
 }
 
 // lists are a rule's entries with its sets expanded, and all of them as written.
-type lists struct{ sources, sinks, sanitizers, guards, written []*entry }
+type lists struct{ sources, sinks, sanitizers, guards, written []*code.Entry }
 
 // Compile reads a rule. Its patterns and sets are read when first needed.
-func Compile(node *yaml.Node, sets *Sets) (*Rule, error) {
+func Compile(node *yaml.Node, knowledge *code.Knowledge) (*Rule, error) {
 	var spec ruleSpec
 	if err := yamlfile.Decode(node, &spec); err != nil {
 		return nil, err
@@ -37,29 +36,26 @@ func Compile(node *yaml.Node, sets *Sets) (*Rule, error) {
 	if len(spec.Sources) == 0 || len(spec.Sinks) == 0 {
 		return nil, yamlfile.Errorf(node, "a flow needs sources and sinks")
 	}
-	if sets == nil {
-		sets = NewSets(func() ([]pattern.SetFile, error) { return nil, nil })
-	}
-	r := &Rule{node: node, sets: sets}
+	r := &Rule{node: node, knowledge: knowledge}
 	if spec.Syntax != "" {
-		r.syntax = newRegexp(spec.Syntax)
+		r.syntax = code.NewRegexp(spec.Syntax)
 	}
 	r.lists = sync.OnceValues(func() (*lists, error) { return r.read(spec) })
 	return r, nil
 }
 
 func (r *Rule) read(spec ruleSpec) (l *lists, err error) {
-	var written []*entry
-	list := func(nodes []yaml.Node, misfit func(*entry) string) (entries []*entry) {
+	var written []*code.Entry
+	list := func(nodes []yaml.Node, misfit func(*code.Entry) string) (entries []*code.Entry) {
 		if err == nil {
-			entries, err = readEntries("", nodes, options{})
+			entries, err = code.ReadEntries("", nodes, code.Options{})
 		}
 		if written = append(written, entries...); err == nil {
-			entries, err = r.sets.expand(entries)
+			entries, err = r.knowledge.Expand(entries)
 		}
 		for _, e := range entries {
 			if problem := misfit(e); err == nil && problem != "" {
-				err = e.errorf("%s", problem)
+				err = e.Errorf("%s", problem)
 			}
 		}
 		return entries
@@ -69,42 +65,38 @@ func (r *Rule) read(spec ruleSpec) (l *lists, err error) {
 		sanitizers: list(spec.Sanitizers, sanitizerMisfit), guards: list(spec.Guards, guardMisfit),
 	}
 	l.written = written
-	return l, cmp.Or(r.sets.engineFault(), r.sets.visit(written, nil, anyEntry), err)
+	return l, cmp.Or(r.knowledge.Check(written), err)
 }
 
-func sourceMisfit(e *entry) string {
-	if e.parameter == nil && !e.isOneOf(termName, termMember, termCall, termNew) {
+func sourceMisfit(e *code.Entry) string {
+	if e.Parameter == nil && !e.Unproven && !e.IsOneOf(code.TermName, code.TermMember, code.TermCall, code.TermNew) {
 		return "a source must be a name, a member, a call or a parameter"
 	}
 	return ""
 }
 
-func sinkMisfit(e *entry) string {
+func sinkMisfit(e *code.Entry) string {
 	switch {
-	case !e.isOneOf(termCall, termNew, termAttribute) && (!e.isOneOf(termBinary) || e.term.operator != "="):
+	case !e.IsOneOf(code.TermCall, code.TermNew, code.TermAttribute) && (!e.IsOneOf(code.TermBinary) || e.Term.Operator != "="):
 		return "a sink must be a call, an assignment or a JSX attribute"
-	case len(e.values) == 0:
+	case len(e.Values) == 0:
 		return "a sink must capture the value that matters, as in exec($COMMAND)"
 	}
 	return ""
 }
 
-func sanitizerMisfit(e *entry) string {
-	if e.parameter != nil || e.term != nil && !e.isOneOf(termMember, termCall, termNew, termObject) {
+func sanitizerMisfit(e *code.Entry) string {
+	if e.Parameter != nil || e.Term != nil && !e.IsOneOf(code.TermMember, code.TermCall, code.TermNew, code.TermObject) {
 		return "a sanitizer must be a call, a member or an object, or one of after, without, schema"
 	}
 	return ""
 }
 
-func guardMisfit(e *entry) string {
-	if !e.isOneOf(termCall, termBinary, termIndex, termMember, termNot) || len(e.values) == 0 {
+func guardMisfit(e *code.Entry) string {
+	if !e.IsOneOf(code.TermCall, code.TermBinary, code.TermIndex, code.TermMember, code.TermNot) || len(e.Values) == 0 {
 		return "a guard must be a condition that captures the value it checks, as in isValid($X)"
 	}
 	return ""
-}
-
-func (e *entry) isOneOf(kinds ...termKind) bool {
-	return e.parameter == nil && e.term != nil && slices.Contains(kinds, e.term.kind)
 }
 
 // Validate compiles the whole rule and the sets now.
@@ -118,5 +110,5 @@ func (r *Rule) Validate() error {
 			return yamlfile.Errorf(yamlfile.At(r.node, "syntax"), "syntax: %v", err)
 		}
 	}
-	return r.sets.visit(l.written, engineSets, func(e *entry) error { return cmp.Or(e.checkLazyParts(), r.sets.checkCycle(e)) })
+	return r.knowledge.Validate(l.written)
 }

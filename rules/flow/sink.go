@@ -1,9 +1,12 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"prevent/engine/code"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -16,13 +19,14 @@ const maxCallDepth = 24
 // hit is a flow from a source into a sink, for the rules in taint.live.
 type hit struct {
 	taint
-	sink  match
+	sink  code.Match
 	value ref
 	site  ref
 }
 
 // inspection finds the hits that start in, or pass through, one file.
 type inspection struct {
+	file *code.Unit
 	hits []hit
 	// entered tells, of each call that was followed, whether it led to a hit.
 	entered map[entrance]bool
@@ -30,19 +34,50 @@ type inspection struct {
 	repeats map[*tsgo.Node]int
 	// promising are the sinks and calls on the way to a hit. The rough pass finds them, and the exact one looks at no others.
 	promising map[*tsgo.Node]bool
+	// open are the sinks of the judged file at which a value must be shown to be safe.
+	open []*tsgo.Node
+	// failed holds the limit that a function reached, by function.
+	failed map[*tsgo.Node]error
 }
 
-// search runs start roughly, and again with the guards if that finds anything.
-func (a *analysis) search(start func(*analysis, *inspection)) []hit {
-	in := &inspection{entered: map[entrance]bool{}, promising: map[*tsgo.Node]bool{}}
-	a.rough = true
-	if start(a, in); len(in.hits) == 0 {
-		return nil
+// search inspects a file roughly, and again with the guards if that finds anything.
+func (a *analysis) search(file ref) *inspection {
+	in := &inspection{file: file.Unit, entered: map[entrance]bool{}, promising: map[*tsgo.Node]bool{}, failed: map[*tsgo.Node]error{}}
+	if in.inspectAll(file); len(in.hits) > 0 {
+		in.hits, in.entered, in.repeats = nil, map[entrance]bool{}, map[*tsgo.Node]int{}
+		a.sharpen()
+		in.inspectAll(file)
 	}
-	in.hits, in.entered, in.repeats = nil, map[entrance]bool{}, map[*tsgo.Node]int{}
-	a.sharpen()
-	start(a, in)
-	return in.hits
+	return in
+}
+
+// inspectAll inspects a file, and the handlers in other files that it registers.
+func (in *inspection) inspectAll(file ref) {
+	elsewhere := map[*tsgo.Node]bool{}
+	var handlers []ref
+	in.apart(file, func() {
+		for _, route := range file.Routes() {
+			if handler := route.Handler(); handler.Node != nil && handler.Unit != file.Unit && !elsewhere[handler.Node] {
+				elsewhere[handler.Node], handlers = true, append(handlers, file.of(handler))
+			}
+		}
+	})
+	for _, root := range append(handlers, file) {
+		in.inspect(root, root.Node, nil)
+	}
+}
+
+// apart gives a site of the judged file a budget of its own, so that a limit costs only the function that reached it.
+func (in *inspection) apart(site ref, work func()) {
+	const maxFailures = 8
+	function := cmp.Or(source.EnclosingFunction(site.Node), site.Node)
+	if len(in.failed) >= maxFailures {
+		in.failed[nil] = fmt.Errorf("more than %d functions reached a limit, and the rest were not followed", maxFailures)
+	} else if in.failed[function] == nil {
+		if err := site.Run(work); err != nil {
+			in.failed[function] = fmt.Errorf("at line %d, %w", site.Line(), err)
+		}
+	}
 }
 
 // entrance is a call and the data that goes into it.
@@ -52,11 +87,11 @@ type entrance struct {
 }
 
 // inspect judges the sinks under root, and follows the sources that calls there hand to other functions.
-func (in *inspection) inspect(u *unit, root *tsgo.Node, f *frame) {
+func (in *inspection) inspect(u ref, root *tsgo.Node, f *frame) {
 	var sites, seeds []*tsgo.Node
 	source.Walk(root, func(node *tsgo.Node) bool {
 		// Props are followed into a component, and not on through its children.
-		if isSite(node) && (f == nil || !isElement(node)) && (u.rough || in.promising[node]) {
+		if isSite(node) && (f == nil || !code.IsElement(node)) && (u.rough || in.promising[node]) {
 			sites = append(sites, node)
 		}
 		if f == nil && u.rough && u.isSource(node) {
@@ -66,95 +101,96 @@ func (in *inspection) inspect(u *unit, root *tsgo.Node, f *frame) {
 	})
 	if f != nil {
 		seeds = f.given
-		u.spend(len(sites))
+		u.Spend(len(sites))
 	}
 	mayCarry := func(*tsgo.Node) bool { return !u.rough }
 	if u.rough && len(seeds) > 0 {
 		mayCarry = spread(root, seeds).within
 	}
-	for _, site := range sites {
+	visit := func(site *tsgo.Node) {
 		carries := mayCarry(site)
-		if !isElement(site) && (f == nil || carries) {
-			in.judge(u, site, u.keysOf(site), f, false)
+		if !code.IsElement(site) && (f == nil || carries) {
+			in.judge(u, site, u.KeysOf(site), f, false)
 		}
-		if carries && isCall(site) && slices.ContainsFunc(argumentsOf(site), mayCarry) {
+		if carries && code.IsCall(site) && slices.ContainsFunc(code.ArgumentsOf(site), mayCarry) {
 			in.follow(u, site, f)
+		}
+	}
+	for _, site := range sites {
+		if f == nil {
+			in.apart(u.ref(site, ""), func() { visit(site) })
+		} else {
+			visit(site)
 		}
 	}
 }
 
 // isSource spots the sources that are worth following out of a file.
-func (u *unit) isSource(node *tsgo.Node) bool {
+func (r ref) isSource(node *tsgo.Node) bool {
 	var value ref
 	switch {
 	case node.Kind == tsgo.KindParameter:
-		return u.isSourceParameter(node)
-	case node.Kind == tsgo.KindBindingElement && u.mayNameSource(source.KeyOf(node)):
-		value = u.ref(node, "").step().resolvedUpTo(tsgo.KindIdentifier)
-	case node.Kind == tsgo.KindPropertyAccessExpression && u.mayNameSource(node.Name().Text()):
-		value = u.ref(node, "").rooted()
+		return r.isSourceParameter(node)
+	case node.Kind == tsgo.KindBindingElement && r.mayNameSource(source.KeyOf(node)):
+		value = r.of(r.ref(node, "").Step().ResolvedUpTo(tsgo.KindIdentifier))
+	case node.Kind == tsgo.KindPropertyAccessExpression && r.mayNameSource(node.Name().Text()):
+		value = r.of(r.ref(node, "").Rooted())
 	case node.Kind == tsgo.KindCallExpression:
-		if _, name := methodOf(node); u.mayNameSource(name) {
-			value = u.ref(node, "")
+		if _, name := code.MethodOf(node); r.mayNameSource(name) {
+			value = r.ref(node, "")
 		}
 	}
-	return value.node != nil && slices.ContainsFunc(value.fromSources(), func(t taint) bool { return !t.isLocal })
+	return value.Node != nil && slices.ContainsFunc(value.fromSources(), func(t taint) bool { return !t.isLocal })
 }
 
 func (a *analysis) mayNameSource(name string) bool {
-	return slices.ContainsFunc(a.sources.lookup(name), func(u *use) bool { return !u.local })
+	return slices.ContainsFunc(a.sources.Lookup(name), func(u *code.Use) bool { return !u.Local })
 }
 
-// resolvedUpTo steps to the first alias of a kind, or else the last in this file.
-func (r ref) resolvedUpTo(kind tsgo.Kind) (last ref) {
-	for alias := range r.aliases(true) {
-		if last = alias; alias.node.Kind == kind {
-			break
-		}
-	}
-	return last
-}
-
-func (u *unit) isSourceParameter(parameter *tsgo.Node) bool {
-	return slices.ContainsFunc(u.sources.others, func(candidate *use) bool {
-		spec := candidate.parameter
-		if candidate.local || spec.Public || candidate.rules&u.active == 0 || !u.mayHold(spec.Fields) {
+func (r ref) isSourceParameter(parameter *tsgo.Node) bool {
+	return slices.ContainsFunc(r.sources.Others, func(candidate *code.Use) bool {
+		spec := candidate.Parameter
+		if candidate.Local || spec.Public || candidate.Rules&r.active == 0 || !r.MayHold(spec.Fields) {
 			return false
 		}
-		_, ok := u.matchParameter(candidate.entry, parameter)
+		_, ok := r.MatchParameter(candidate.Entry, parameter)
 		return ok
-	}) || u.isHolder(u.ref(parameter, ""))
-}
-
-// mayHold reports whether the file spells one of the names, if there are any.
-func (u *unit) mayHold(names names) bool {
-	return names == nil || slices.ContainsFunc(names, func(name string) bool { return isGlob(name) || u.file.Spells(name) })
+	}) || r.isHolder(r.ref(parameter, ""))
 }
 
 // isHolder reports whether r is a parameter, such as a request, whose fields are sources.
 func (a *analysis) isHolder(r ref) bool {
-	return r.directlyIn(a.sets.table(setHolders)) != outside
+	return r.DirectlyIn(a.Knowledge.Table(code.SetHolders)) != code.Outside
 }
 
-func (in *inspection) judge(u *unit, site *tsgo.Node, keys []string, f *frame, far bool) {
-	for _, sink := range u.sinks.candidates(keys) {
-		m := match{entry: sink.entry, far: far, anywhere: u.rough}
-		if sink.rules&u.active == 0 || !m.whole(sink.term, u.ref(site, "")) {
+func (in *inspection) judge(u ref, site *tsgo.Node, keys []string, f *frame, far bool) {
+	for _, sink := range u.sinks.Candidates(keys) {
+		m := code.Match{Entry: sink.Entry, Far: far, Anywhere: u.rough}
+		if sink.Rules&u.active == 0 || !m.Whole(sink.Term, u.Unit.Ref(site, "")) {
 			continue
 		}
-		for _, value := range m.values() {
-			var asked fields
-			if sink.deep {
-				asked = deep
+		isSure := sink.Sure&u.active != 0 && !m.Weak
+		if f == nil && u.rough && isSure && sink.Rules&u.unproven.Rules != 0 && in.file == u.Unit && !slices.Contains(in.open[max(0, len(in.open)-1):], site) {
+			in.open = append(in.open, site)
+		}
+		if u.opaque.Entry != nil && !isSure {
+			continue
+		}
+		for _, value := range u.matched(&m) {
+			var asked code.Fields
+			if sink.Deep {
+				asked = code.Deep
 			}
-			for _, t := range u.ground(f.own(u.guarded(site, value.below(asked))), f, sink.rules&u.active) {
-				t.live &= sink.rules & u.active & (t.spliced | t.whole&sink.whole)
+			for _, t := range u.ground(f.own(u.guarded(site, value.below(asked))), f, sink.Rules&u.active) {
+				t.live &= sink.Rules & u.active & (t.spliced | t.whole&sink.Whole)
 				if t.isLocal {
 					t.live &^= t.vetted
 				}
-				if t.sure &= sink.sure; m.weak {
-					t.sure = 0
+				guessed := ^sink.Sure
+				if m.Weak {
+					guessed = code.AllRules
 				}
+				t.doubt(guessed, u.ref(site, "").cause(guessedSink))
 				if t.live != 0 && (f == nil || !t.isLocal) {
 					in.hits, in.promising[site] = append(in.hits, hit{t, m, value, u.ref(site, "")}), true
 					in.promise(f)
@@ -165,8 +201,8 @@ func (in *inspection) judge(u *unit, site *tsgo.Node, keys []string, f *frame, f
 }
 
 // follow goes into the function that a call runs, if the call hands it a source.
-func (in *inspection) follow(u *unit, call *tsgo.Node, f *frame) {
-	if u.rough && (!u.mayBeOurs(call) || !u.mayLeadToSink(call, lookahead)) {
+func (in *inspection) follow(u ref, call *tsgo.Node, f *frame) {
+	if u.rough && (!u.MayBeOurs(call) || !u.mayLeadToSink(call, lookahead)) {
 		return
 	}
 	// With the guards, tracing all that a call is handed costs more than following it again.
@@ -198,57 +234,57 @@ func (in *inspection) promise(f *frame) {
 	}
 }
 
-func (in *inspection) followInto(u *unit, call *tsgo.Node, positions []int, f *frame) {
+func (in *inspection) followInto(u ref, call *tsgo.Node, positions []int, f *frame) {
 	callee := u.callee(call)
-	if callee.node == nil {
-		if !isElement(call) {
-			in.judge(u, call, u.ref(calleeOf(call), "").lastNames(false), f, true) // export const run = promisify(exec)
+	if callee.Node == nil {
+		if !code.IsElement(call) {
+			in.judge(u, call, u.ref(code.CalleeOf(call), "").LastNames(false), f, true) // export const run = promisify(exec)
 		}
 		return
 	}
-	inner := &frame{function: callee.node, unit: u, call: call, caller: f}
-	for i, parameter := range parametersOf(callee.node) {
-		if slices.Contains(positions, i) || parameter.IsRest() || slices.ContainsFunc(argumentsOf(call), isSpread) {
+	inner := &frame{function: callee.Node, unit: u, call: call, caller: f}
+	for i, parameter := range code.ParametersOf(callee.Node) {
+		if slices.Contains(positions, i) || parameter.IsRest() || slices.ContainsFunc(code.ArgumentsOf(call), code.IsSpread) {
 			inner.given = append(inner.given, parameter)
 		}
 	}
 	for at := f; at != nil; at = at.caller {
-		if inner.depth++; at.function == callee.node {
+		if inner.depth++; at.function == callee.Node {
 			return
 		}
 	}
 	if inner.depth > maxCallDepth {
-		panic(errBudget)
+		code.GiveUp("a value is passed on through more than the limit of %d calls", maxCallDepth)
 	}
 	in.enter(callee, inner)
 }
 
 // enter inspects a function; for a constructor, all the methods that may use what it stores.
 func (in *inspection) enter(function ref, f *frame) {
-	root := function.node
+	root := function.Node
 	switch {
 	case root.Kind == tsgo.KindConstructor:
 		root = root.Parent
 	case f.call != nil && f.call.Kind == tsgo.KindNewExpression:
-		root = function.file.Root()
+		root = function.File.Root()
 	}
-	in.inspect(function.unit, root, f)
+	in.inspect(function, root, f)
 }
 
 // dataPassed describes the sources among a call's arguments, or is "" where there are none.
-func (u *unit) dataPassed(call *tsgo.Node, f *frame) (description string, positions []int) {
+func (r ref) dataPassed(call *tsgo.Node, f *frame) (description string, positions []int) {
 	var data []string
-	u.probing = true
-	defer func() { u.probing = false }()
-	for i, argument := range argumentsOf(call) {
-		ts := f.own(u.ref(argument, deep).trace())
+	r.probing = true
+	defer func() { r.probing = false }()
+	for i, argument := range code.ArgumentsOf(call) {
+		ts := f.own(r.ref(argument, code.Deep).trace())
 		for _, t := range ts {
-			if t.isParameter && t.origin.fields == deep && u.isHolder(t.origin.with("")) && u.isRenamedBy(call, i) {
+			if t.isParameter && t.origin.Fields == code.Deep && r.isHolder(t.origin.with("")) && r.isRenamedBy(call, i) {
 				data, positions = append(data, fmt.Sprint(i)), append(positions, i)
 			}
 		}
-		for _, t := range u.ground(ts, f, u.active) {
-			if live := t.live & u.active; live != 0 && !t.isLocal {
+		for _, t := range r.ground(ts, f, r.active) {
+			if live := t.live & r.active; live != 0 && !t.isLocal {
 				data, positions = append(data, fmt.Sprint(i, t.id, live, t.sure&live, t.spliced&live)), append(positions, i)
 			}
 		}
@@ -257,27 +293,27 @@ func (u *unit) dataPassed(call *tsgo.Node, f *frame) (description string, positi
 }
 
 // isRenamedBy reports whether a callee takes an argument under a name that hides what it is. If not, the callee's own file shows its flows.
-func (u *unit) isRenamedBy(call *tsgo.Node, i int) bool {
-	callee := u.callee(call)
-	if callee.node == nil || i >= len(parametersOf(callee.node)) {
+func (r ref) isRenamedBy(call *tsgo.Node, i int) bool {
+	callee := r.callee(call)
+	if callee.Node == nil || i >= len(code.ParametersOf(callee.Node)) {
 		return false
 	}
-	parameter := parametersOf(callee.node)[i]
-	return parameter.Name().Kind == tsgo.KindIdentifier && !u.isHolder(callee.ref(parameter, ""))
+	parameter := code.ParametersOf(callee.Node)[i]
+	return parameter.Name().Kind == tsgo.KindIdentifier && !r.isHolder(callee.ref(parameter, ""))
 }
 
-func (h *hit) match(rule int, weak bool) Match {
-	captures := map[string]string{"SOURCE": h.origin.text()}
-	for _, c := range h.sink.captures {
-		if _, known := captures[c.name]; !known {
-			captures[c.name] = c.value.text()
+func (h *hit) match(rule int, bit code.Mask) Match {
+	captures := map[string]string{"SOURCE": h.origin.Text()}
+	for _, c := range h.sink.Captures {
+		if _, known := captures[c.Name]; !known {
+			captures[c.Name] = c.Value.Text()
 		}
 	}
 	// The value is where a reader looks, unless it was written elsewhere.
-	u, node := h.site.unit, h.value.node
-	if h.value.unit != u || !holds(h.site.node, node) {
-		node = h.site.node
+	u, node := h.site.Unit, h.value.Node
+	if h.value.Unit != u || !h.site.Node.Holds(node) {
+		node = h.site.Node
 	}
-	end := &trail{before: h.trail, unit: u, node: node, verb: "sink:", named: h.site.node}
-	return Match{Rule: rule, File: u.file, Node: node, Captures: captures, Trace: end.steps(), Weak: weak}
+	end := &trail{before: h.trail, unit: u, node: node, verb: "sink:", named: h.site.Node}
+	return Match{Rule: rule, File: u.File, Node: node, Captures: captures, Trace: end.steps(), Weak: h.sure&bit == 0, Unproven: h.isOpaque, Doubts: h.doubts.list(bit)}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/contract"
@@ -17,24 +19,27 @@ type taint struct {
 	isParameter bool
 	// isLocal marks a source that is too common to follow into the functions of other files.
 	isLocal bool
+	// isOpaque marks a value that is not known to be outside data, nor to be safe.
+	isOpaque bool
 	// id names the data, so that a check on it protects every later use. It
 	// grows at each step that takes a part: a check on a part does not vouch for the whole.
 	id string
 
 	// live are the rules for which it is still dangerous, and sure those with no doubt on the way.
-	live, sure, vetted mask
+	live, sure, vetted code.Mask
 	// spliced are the rules in whose language it has been put, or that do not ask for that at the source.
-	spliced, whole mask
+	spliced, whole code.Mask
 	// changed is false while the value is the very one from the origin.
 	changed bool
 	trail   *trail
+	doubts  *doubts
 }
 
 type taints []taint
 
 func (t *taint) sameData(other *taint) bool {
 	return t.id == other.id && t.isParameter == other.isParameter &&
-		(!t.isParameter && t.origin.node == other.origin.node || t.origin == other.origin)
+		(!t.isParameter && t.origin.Node == other.origin.Node || t.origin == other.origin)
 }
 
 func (t *taint) subsumes(other *taint) bool {
@@ -44,26 +49,24 @@ func (t *taint) subsumes(other *taint) bool {
 
 // covers reports whether other is t's data or a part of it.
 func (t *taint) covers(other *taint) bool {
-	if t.isParameter != other.isParameter || t.isParameter && t.origin.node != other.origin.node {
+	if t.isParameter != other.isParameter || t.isParameter && t.origin.Node != other.origin.Node {
 		return false
 	}
 	rest, ok := strings.CutPrefix(other.id, t.id)
 	return ok && (rest == "" || rest[0] == '.')
 }
 
-// idOf leaves out elements, since a check on each element and one on the array are the same here.
-func idOf(f fields) string {
-	return strings.ReplaceAll(strings.TrimSuffix(string(f), string(deep)), string(anyField), "")
-}
-
 // through continues t, which was passed for a parameter, along the way that inner took from that parameter.
 func (t taint) through(inner *taint) taint {
 	t.live &= inner.live
+	for d := inner.doubts; d != nil; d = d.earlier {
+		t.doubt(d.rules, d.cause)
+	}
 	t.sure &= inner.sure
 	t.spliced |= inner.spliced
 	t.vetted |= inner.vetted
 	t.changed = t.changed || inner.changed
-	t.id += strings.TrimPrefix(inner.id, idOf(inner.origin.fields))
+	t.id += strings.TrimPrefix(inner.id, code.IDOf(inner.origin.Fields))
 	if inner.trail != nil {
 		t.trail = &trail{before: t.trail, after: inner.trail}
 	}
@@ -76,7 +79,7 @@ func (a *analysis) union(ts, more taints) taints {
 		return more
 	}
 	ts = slices.Clip(ts)
-	a.spend(len(ts) * len(more) / 64)
+	a.Spend(len(ts) * len(more) / 64)
 	for i := range more {
 		if !ts.subsume(&more[i]) {
 			ts = append(ts, more[i])
@@ -112,25 +115,28 @@ func (ts taints) each(change func(*taint)) taints {
 
 // effect is what a sanitizer or a check does to a value.
 type effect struct {
-	clears, doubts mask
+	clears, doubts code.Mask
 	// vets are the rules for which a weak guard was passed. That is enough for a local source.
-	vets mask
+	vets code.Mask
+	why  *cause
 }
 
-func (e *effect) add(u *use, weak bool) {
-	if e.doubts |= u.rules; !weak {
-		e.clears |= u.sure
+func (e effect) isNone() bool { return e.clears|e.doubts|e.vets == 0 }
+
+func (e *effect) add(u *code.Use, weak bool) {
+	if e.doubts |= u.Rules; !weak {
+		e.clears |= u.Sure
 	}
 }
 
 func (e effect) apply(t *taint) {
 	t.live &^= e.clears
 	t.vetted |= e.vets
-	t.sure &^= e.clears | e.doubts
+	t.doubt(e.clears|e.doubts, e.why)
 }
 
 func (ts taints) after(e effect) taints {
-	if e == (effect{}) {
+	if e.isNone() {
 		return ts
 	}
 	return ts.each(e.apply)
@@ -152,18 +158,18 @@ func (a *analysis) derived(ts taints, part string) taints {
 // trail is the way that a taint took: before, then a step of its own if it has one, then after.
 type trail struct {
 	before, after *trail
-	unit          *unit
+	unit          *code.Unit
 	node          *tsgo.Node
 	// The note is verb, and the code of named.
 	verb  string
 	named *tsgo.Node
 }
 
-func (ts taints) via(u *unit, node *tsgo.Node, verb string, named *tsgo.Node) taints {
+func (ts taints) via(u ref, node *tsgo.Node, verb string, named *tsgo.Node) taints {
 	if u.rough {
 		return ts
 	}
-	return ts.each(func(t *taint) { t.trail = &trail{before: t.trail, unit: u, node: node, verb: verb, named: named} })
+	return ts.each(func(t *taint) { t.trail = &trail{before: t.trail, unit: u.Unit, node: node, verb: verb, named: named} })
 }
 
 // steps lists the way with one step a line, and keeps the two ends of a long one.
@@ -191,10 +197,9 @@ func (t *trail) steps() []contract.Step {
 }
 
 func (t *trail) step() contract.Step {
-	line, column := t.unit.file.Position(t.unit.file.Start(t.node))
 	note := t.verb
 	if t.named != nil {
-		note += " " + shorten(t.unit.file.TextOf(t.named))
+		note += " " + code.Shorten(t.unit.File.TextOf(t.named))
 	}
-	return contract.Step{File: t.unit.file.Path, Line: line, Column: column, Note: note}
+	return t.unit.StepAt(t.node, note)
 }

@@ -3,6 +3,8 @@ package flow
 import (
 	"slices"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -10,70 +12,60 @@ import (
 
 // trace walks backward from a value to the sources and parameters that it may come from.
 func (r ref) trace() taints {
-	if r.node == nil {
+	if r.Node == nil {
 		return nil
 	}
-	if r = r.rooted(); r.node == nil || r.isModule || isInert(r.node) {
+	if r.Ref = r.Rooted(); r.Node == nil || r.IsModule || isInert(r.Node) {
 		return nil
 	}
-	return remember(r.analysis, &r.values, r, func() taints {
+	return code.Remember(r.Model, &r.values, r, func() taints {
 		if r.isOverasked() {
-			return r.with(deep).trace().after(effect{doubts: allRules})
+			return r.with(code.Deep).trace().after(r.doubting(tooManyFields))
 		}
 		ts := r.evaluate()
 		if len(ts) == 0 {
 			return nil
 		}
-		return ts.after(r.sanitizing())
+		return ts.after(r.with("").blaming(unknownCall, r.sanitizing()))
 	})
 }
 
 // isOverasked holds once so many fields were asked of one node that it is taken as a whole, as happens in code that walks trees.
 func (r ref) isOverasked() bool {
 	const roughLimit, exactLimit = 6, 48
-	if r.fields == "" || r.fields == deep || r.node.Kind == tsgo.KindThisKeyword || !r.fields.isLong() {
+	if r.Fields == "" || r.Fields == code.Deep || r.Node.Kind == tsgo.KindThisKeyword || !r.Fields.IsLong() {
 		return false
 	}
-	r.asked[r.node]++
-	return r.asked[r.node] > exactLimit || r.rough && r.asked[r.node] > roughLimit
-}
-
-func isInert(node *tsgo.Node) bool {
-	switch node.Kind {
-	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindNumericLiteral, tsgo.KindTrueKeyword,
-		tsgo.KindFalseKeyword, tsgo.KindNullKeyword, tsgo.KindArrowFunction, tsgo.KindFunctionExpression, tsgo.KindPrefixUnaryExpression:
-		return true
-	default:
-		return false
-	}
+	r.asked[r.Node]++
+	return r.asked[r.Node] > exactLimit || r.rough && r.asked[r.Node] > roughLimit
 }
 
 // part traces f of a node in r's file.
-func (r ref) part(node *tsgo.Node, f fields) taints { return r.ref(node, f).trace() }
+func (r ref) part(node *tsgo.Node, f code.Fields) taints { return r.ref(node, f).trace() }
 
 // below traces what r's value holds at f.
-func (r ref) below(f fields) taints { return r.with(r.fields.then(f)).trace() }
+func (r ref) below(f code.Fields) taints { return r.with(r.Fields.Then(f)).trace() }
 
 func (r ref) evaluate() taints {
-	switch node := r.node; node.Kind {
+	switch node := r.Node; node.Kind {
 	case tsgo.KindIdentifier, tsgo.KindThisKeyword:
 		return r.guarded(node, r.variable())
 	case tsgo.KindCallExpression, tsgo.KindNewExpression:
 		return r.guarded(node, r.union(r.fromSources(), r.result()))
 	case tsgo.KindElementAccessExpression:
-		return r.part(node.Expression(), anyField.then(r.fields))
+		return r.part(node.Expression(), code.AnyField.Then(r.Fields))
 	case tsgo.KindSpreadElement:
-		return r.part(node.Expression(), anyField.then(r.fields))
+		return r.part(node.Expression(), code.AnyField.Then(r.Fields))
 	case tsgo.KindConditionalExpression:
-		return r.union(r.part(node.Then(), r.fields), r.part(node.Else(), r.fields))
+		return r.union(r.part(node.Then(), r.Fields), r.part(node.Else(), r.Fields))
 	case tsgo.KindBinaryExpression:
 		return r.binary()
 	case tsgo.KindTemplateExpression:
-		return r.concatenation(r.pieces(node))
+		return r.concatenation(r.Pieces(node))
 	case tsgo.KindTaggedTemplateExpression:
 		// Any other tag is there to treat its values with care.
 		if source.DottedName(node.Tag()) == "String.raw" {
-			return r.part(node.Template(), r.fields)
+			return r.part(node.Template(), r.Fields)
 		}
 	case tsgo.KindObjectLiteralExpression, tsgo.KindJsxAttributes:
 		return r.object()
@@ -86,33 +78,33 @@ func (r ref) evaluate() taints {
 }
 
 func (r ref) binary() taints {
-	left, right := operands(r.node)
-	switch operatorOf(r.node) {
+	left, right := r.Node.Left(), r.Node.Right()
+	switch r.Node.Operator() {
 	case tsgo.KindPlusToken, tsgo.KindPlusEqualsToken:
-		return r.concatenation(slices.Concat(r.pieces(left), r.pieces(right)))
+		return r.concatenation(slices.Concat(r.Pieces(left), r.Pieces(right)))
 	case tsgo.KindEqualsToken, tsgo.KindAmpersandAmpersandToken:
-		return r.part(right, r.fields)
+		return r.part(right, r.Fields)
 	case tsgo.KindBarBarToken, tsgo.KindQuestionQuestionToken, tsgo.KindBarBarEqualsToken, tsgo.KindQuestionQuestionEqualsToken:
-		return r.union(r.part(left, r.fields), r.part(right, r.fields))
+		return r.union(r.part(left, r.Fields), r.part(right, r.Fields))
 	default:
 		return nil
 	}
 }
 
 func (r ref) object() (ts taints) {
-	if r.fields == "" {
+	if r.Fields == "" {
 		return nil // it is no string, whatever it holds
 	}
-	want, rest := r.fields.first()
-	for _, property := range slices.Backward(r.node.Properties()) {
-		if isSpread(property) {
-			ts = r.union(ts, r.part(property.Expression(), r.fields))
+	want, rest := r.Fields.First()
+	for _, property := range slices.Backward(r.Node.Properties()) {
+		if code.IsSpread(property) {
+			ts = r.union(ts, r.part(property.Expression(), r.Fields))
 			continue
 		}
 		name := source.NameOf(property)
-		exact := name != "" && field(name) == want
-		if exact || want.isWild() || name == "" {
-			ts = r.union(ts, r.part(propertyValue(property), rest))
+		exact := name != "" && code.Field(name) == want
+		if exact || want.IsWild() || name == "" {
+			ts = r.union(ts, r.part(code.PropertyValue(property), rest))
 		}
 		if exact {
 			break // it overrules what stands before it
@@ -122,35 +114,38 @@ func (r ref) object() (ts taints) {
 }
 
 func (r ref) array() (ts taints) {
-	elements := r.node.Elements()
-	if i, isPosition := r.fields.position(); isPosition && !slices.ContainsFunc(elements, isSpread) {
+	elements := r.Node.Elements()
+	if i, isPosition := r.Fields.Position(); isPosition && !slices.ContainsFunc(elements, code.IsSpread) {
 		elements = elements[min(i, len(elements)):][:min(1, max(len(elements)-i, 0))]
 	}
 	for _, element := range elements {
-		ts = r.union(ts, r.part(element, r.fields.element()))
+		ts = r.union(ts, r.part(element, r.Fields.Element()))
 	}
 	return ts
 }
 
 // declaration traces the first value of a variable.
 func (r ref) declaration() taints {
-	switch node := r.node; node.Kind {
+	switch node := r.Node; node.Kind {
 	case tsgo.KindParameter:
-		return r.union(r.parameter(), r.part(node.Initializer(), r.fields))
+		return r.union(r.parameter(), r.part(node.Initializer(), r.Fields))
 	case tsgo.KindBindingElement:
-		whole := r.part(node.Parent.Parent, bindingField(node).then(r.fields))
-		return r.union(whole, r.part(node.Initializer(), r.fields))
+		whole := r.part(node.Parent.Parent, code.BindingField(node).Then(r.Fields))
+		return r.union(whole, r.part(node.Initializer(), r.Fields))
 	case tsgo.KindVariableDeclaration:
 		if loop := node.Parent.Parent; loop.Kind == tsgo.KindForOfStatement || loop.Kind == tsgo.KindForInStatement {
-			return r.part(loop.Expression(), loopFields(loop).then(r.fields))
+			return r.part(loop.Expression(), code.LoopFields(loop).Then(r.Fields))
 		}
-		return r.part(node.Initializer(), r.fields).via(r.unit, node, "assigned to", node.Name())
+		if r.isProp() {
+			return r.union(r.unseen(), r.part(node.Initializer(), r.Fields))
+		}
+		return r.part(node.Initializer(), r.Fields).via(r, node, "assigned to", node.Name())
 	case tsgo.KindClassDeclaration, tsgo.KindClassExpression:
 		// A field's initializer, or a parameter that the constructor keeps.
-		member, _ := r.fields.under(prototype)
-		ts := r.with(member).property(node.Members()).trace()
-		if constructor := constructorOf(node); constructor != nil {
-			if kept := r.with(member).property(constructor.Parameters()); kept.node != nil && kept.node.ModifierNodes() != nil {
+		member, _ := r.Fields.Under(code.Prototype)
+		ts := r.of(r.With(member).Property(node.Members())).trace()
+		if constructor := code.ConstructorOf(node); constructor != nil {
+			if kept := r.of(r.With(member).Property(constructor.Parameters())); kept.Node != nil && kept.Node.ModifierNodes() != nil {
 				ts = r.union(ts, kept.trace())
 			}
 		}
@@ -162,39 +157,41 @@ func (r ref) declaration() taints {
 
 // fromSources returns the sources that r, or a value on the way to its fields, is.
 func (r ref) fromSources() (ts taints) {
-	r.membersIn(&r.sources, func(u *use, m *match, at ref, rest fields) {
-		id := idOf(at.fields)
-		if at.fields == "" {
+	r.MembersIn(&r.sources, r.active, func(u *code.Use, m *code.Match, at code.Ref, rest code.Fields) {
+		id := code.IDOf(at.Fields)
+		if at.Fields == "" {
 			// Two calls that are written alike read the same data.
-			id = string(field(r.file.TextOf(at.node)))
+			id = string(code.Field(r.File.TextOf(at.Node)))
 		}
-		ts = r.union(ts, taints{at.asSource(u, m.weak, id, rest)})
+		ts = r.union(ts, r.admitted(r.of(at).asSource(u, m.Weak, id, rest)))
 	})
 	return ts
 }
 
-func (r ref) asSource(u *use, weak bool, id string, rest fields) taint {
-	t := taint{origin: r.with(r.fields.then(rest)), id: id + idOf(rest), live: u.rules, sure: u.sure, whole: u.whole, isLocal: u.local}
+func (r ref) asSource(u *code.Use, weak bool, id string, rest code.Fields) taint {
+	t := taint{origin: r.with(r.Fields.Then(rest)), id: id + code.IDOf(rest), live: u.Rules, sure: u.Rules, whole: u.Whole, isLocal: u.Local}
 	if weak {
-		t.sure = 0
+		t.doubt(u.Rules, t.origin.cause(guessedSource))
+	} else if u.Sure != u.Rules {
+		t.doubt(u.Rules&^u.Sure, t.origin.cause(guessedSource))
 	}
 	if !r.rough {
-		t.trail = &trail{unit: r.unit, node: r.node, verb: "source: " + t.origin.text()}
+		t.trail = &trail{unit: r.Unit, node: r.Node, verb: "source: " + t.origin.Text()}
 	}
 	return t
 }
 
 // sanitizing is the effect of the sanitizers that r, or a value on the way to its fields, is.
 func (r ref) sanitizing() (e effect) {
-	r.membersIn(&r.sanitizers, func(u *use, m *match, at ref, _ fields) {
-		if !isGuess(u) || !isCall(at.node) || !r.returnsItsArgument(at.node) {
-			e.add(u, m.weak)
+	r.MembersIn(&r.sanitizers, r.active, func(u *code.Use, m *code.Match, at code.Ref, _ code.Fields) {
+		if !isGuess(u) || !code.IsCall(at.Node) || !r.returnsItsArgument(at.Node) {
+			e.add(u, m.Weak)
 		}
 	})
-	if r.node.Kind == tsgo.KindObjectLiteralExpression {
-		for _, u := range r.sanitizers.others {
-			if m := (match{entry: u.entry}); u.term != nil && m.value(u.term, r.with("")) {
-				e.add(u, m.weak)
+	if r.Node.Kind == tsgo.KindObjectLiteralExpression {
+		for _, u := range r.sanitizers.Others {
+			if m := (code.Match{Entry: u.Entry}); u.Term != nil && m.Value(u.Term, r.With("")) {
+				e.add(u, m.Weak)
 			}
 		}
 	}
@@ -202,13 +199,17 @@ func (r ref) sanitizing() (e effect) {
 }
 
 // isGuess holds for an entry that goes by the look of a name. It yields to a body that plainly does nothing.
-func isGuess(u *use) bool { return slices.ContainsFunc(u.term.keys(), isGlob) }
+func isGuess(u *code.Use) bool { return slices.ContainsFunc(u.Term.Keys(), code.IsGlob) }
 
-func (u *unit) returnsItsArgument(call *tsgo.Node) bool {
-	callee := u.callee(call)
-	if callee.node == nil {
+func (r ref) returnsItsArgument(call *tsgo.Node) bool {
+	callee := r.callee(call)
+	if callee.Node == nil {
 		return false
 	}
 	ts := callee.returned()
-	return len(ts) == 1 && len(returnsOf(callee.node)) == 1 && ts[0].isParameter && !ts[0].changed && ts[0].sure == allRules
+	return len(ts) == 1 && len(code.ReturnsOf(callee.Node)) == 1 && ts[0].isParameter && !ts[0].changed && ts[0].sure == code.AllRules
+}
+
+func isInert(node *tsgo.Node) bool {
+	return code.IsLiteral(node) || node.Kind == tsgo.KindArrowFunction || node.Kind == tsgo.KindFunctionExpression || node.Kind == tsgo.KindPrefixUnaryExpression
 }

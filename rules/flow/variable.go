@@ -3,6 +3,8 @@ package flow
 import (
 	"slices"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -12,35 +14,40 @@ import (
 func (r ref) variable() taints {
 	// `node = node.next` in a loop would ask for ever longer fields.
 	const maxRevisits = 2
-	if r.revisited[r.node] >= maxRevisits {
+	if r.revisited[r.Node] >= maxRevisits {
 		return nil
 	}
-	r.revisited[r.node]++
-	defer func() { r.revisited[r.node]-- }()
+	r.revisited[r.Node]++
+	defer func() { r.revisited[r.Node]-- }()
 
-	root, at := r.index().place(r.node, false)
+	root, at := r.Index().Place(r.Node, false)
 	switch {
-	case root == nil && isName(r.node, "arguments"):
+	case root == nil && code.IsName(r.Node, "arguments"):
 		return r.fromArguments()
+	case root == nil && r.File.IsComponent() && r.Node.Kind == tsgo.KindIdentifier:
+		return r.union(r.fromSources(), r.unseen()) // what the template gets from its component
 	case root == nil:
 		return r.fromSources()
 	}
-	s := r.ref(root, at.then(r.fields)).search()
-	if !s.backFrom(r.node) {
+	s := r.ref(root, at.Then(r.Fields)).search()
+	if !s.backFrom(r.Node) {
 		s.found = r.union(s.found, r.union(r.fromSources(), s.first()).checked(s.checks))
+	}
+	if r.Node.Kind == tsgo.KindThisKeyword && len(s.found)+len(s.writes) == 0 && r.opaque.Entry != nil && r.Resolved(true).Fields != "" {
+		return r.unseen() // a field that a framework or a subclass sets
 	}
 	return s.found
 }
 
 func (r ref) fromArguments() (ts taints) {
-	function := source.EnclosingFunction(r.node)
+	function := source.EnclosingFunction(r.Node)
 	if function == nil {
 		return nil
 	}
-	wanted, isPosition := r.fields.position()
-	for i, parameter := range parametersOf(function) {
+	wanted, isPosition := r.Fields.Position()
+	for i, parameter := range code.ParametersOf(function) {
 		if !isPosition || i == wanted {
-			ts = r.union(ts, r.part(parameter, r.fields.element()))
+			ts = r.union(ts, r.part(parameter, r.Fields.Element()))
 		}
 	}
 	return ts
@@ -49,7 +56,7 @@ func (r ref) fromArguments() (ts taints) {
 // search collects what the writes to one place put there.
 type search struct {
 	ref
-	writes []write
+	writes []code.Write
 	found  taints
 	// checks hold for all that was written earlier: they come from `if (!ok(x)) x = fallback`.
 	checks []check
@@ -57,10 +64,10 @@ type search struct {
 
 func (r ref) search() *search {
 	s := &search{ref: r}
-	all := r.index().writes[r.node]
-	r.spend(len(all) / 16)
+	all := r.Index().Writes[r.Node]
+	r.Spend(len(all) / 16)
 	for _, w := range all {
-		if _, overlaps := r.fields.within(w.fields); overlaps {
+		if _, overlaps := r.Fields.Within(w.Fields); overlaps {
 			s.writes = append(s.writes, w)
 		}
 	}
@@ -69,7 +76,7 @@ func (r ref) search() *search {
 
 // first traces the value that the place was declared with.
 func (s *search) first() taints {
-	if s.node.Kind == tsgo.KindIdentifier {
+	if s.Node.Kind == tsgo.KindIdentifier {
 		return nil // a global
 	}
 	return s.trace()
@@ -82,28 +89,28 @@ func (s *search) backFrom(use *tsgo.Node) bool {
 	}
 	for at := use; at.Parent != nil; at = at.Parent {
 		parent := at.Parent
-		before := statementsBefore(at)
-		s.spend(1 + len(before)/16)
+		before := code.StatementsBefore(at)
+		s.Spend(1 + len(before)/16)
 		for _, statement := range slices.Backward(before) {
 			if s.backThrough(statement) {
 				return true
 			}
-			if holds(statement, s.node) && s.node.Kind == tsgo.KindVariableDeclaration {
+			if statement.Holds(s.Node) && s.Node.Kind == tsgo.KindVariableDeclaration {
 				return false
 			}
 		}
 		switch {
-		case tsgo.IsFunction(parent) && s.node.Parent == parent:
+		case tsgo.IsFunction(parent) && s.Node.Parent == parent:
 			return false
 		case tsgo.IsFunction(parent):
 			// A closure may run after any write.
-			s.collect(func(w write) bool { return w.node.Pos() >= at.Pos() && !holds(w.node, use) })
-		case isLoop(parent) && (s.node.Kind != tsgo.KindVariableDeclaration || !holds(parent, s.node)):
-			s.collect(func(w write) bool { return holds(parent, w.node) })
+			s.collect(func(w code.Write) bool { return w.Node.Pos() >= at.Pos() && !w.Node.Holds(use) })
+		case code.IsLoop(parent) && (s.Node.Kind != tsgo.KindVariableDeclaration || !parent.Holds(s.Node)):
+			s.collect(func(w code.Write) bool { return parent.Holds(w.Node) })
 		case parent.Kind == tsgo.KindIfStatement:
-			s.collect(func(w write) bool { return at != parent.Expression() && holds(parent.Expression(), w.node) })
+			s.collect(func(w code.Write) bool { return at != parent.Expression() && parent.Expression().Holds(w.Node) })
 		case !parent.CanHaveStatements():
-			s.collect(func(w write) bool { return holds(parent, w.node) && w.node.End() <= at.Pos() })
+			s.collect(func(w code.Write) bool { return parent.Holds(w.Node) && w.Node.End() <= at.Pos() })
 		}
 	}
 	return false
@@ -111,7 +118,7 @@ func (s *search) backFrom(use *tsgo.Node) bool {
 
 // backThrough collects the writes that last to the end of a statement, and reports whether every way through it overwrites the place or leaves.
 func (s *search) backThrough(statement *tsgo.Node) bool {
-	inside := func(w write) bool { return holds(statement, w.node) }
+	inside := func(w code.Write) bool { return statement.Holds(w.Node) }
 	if statement == nil || !slices.ContainsFunc(s.writes, inside) {
 		return false
 	}
@@ -133,7 +140,7 @@ func (s *search) backThrough(statement *tsgo.Node) bool {
 		return s.backThroughBranch(statement.TryBlock()) && caught
 	default:
 		s.collect(inside)
-		return slices.ContainsFunc(s.writes, func(w write) bool { return s.overwrites(w, statement) })
+		return slices.ContainsFunc(s.writes, func(w code.Write) bool { return s.overwrites(w, statement) })
 	}
 }
 
@@ -142,42 +149,46 @@ func (s *search) backThroughIf(condition, then, otherwise *tsgo.Node) bool {
 	if thenEnds != otherwiseEnds {
 		s.checks = slices.Concat(s.checks, s.verdict(condition, otherwiseEnds))
 	}
-	s.collect(func(w write) bool { return holds(condition, w.node) })
+	s.collect(func(w code.Write) bool { return condition.Holds(w.Node) })
 	return thenEnds && otherwiseEnds
 }
 
 func (s *search) backThroughBranch(branch *tsgo.Node) bool {
 	outer := s.checks
 	defer func() { s.checks = outer }()
-	return branch != nil && (s.backThrough(branch) || s.exits(branch))
+	return branch != nil && (s.backThrough(branch) || s.Leaves(branch))
 }
 
-func (s *search) overwrites(w write, statement *tsgo.Node) bool {
-	_, covers := s.fields.under(w.fields)
-	holder := source.Parent(w.node)
+func (s *search) overwrites(w code.Write, statement *tsgo.Node) bool {
+	_, covers := s.Fields.Under(w.Fields)
+	holder := source.Parent(w.Node)
 	if holder.Kind == tsgo.KindVariableDeclarationList {
 		holder = holder.Parent
 	}
-	return covers && w.kind == replaces && holder == statement
+	return covers && w.Kind == code.Replaces && holder == statement
 }
 
-func (s *search) collect(wanted func(write) bool) {
-	s.spend(len(s.writes) / 16)
+func (s *search) collect(wanted func(code.Write) bool) {
+	s.Spend(len(s.writes) / 16)
 	for _, w := range s.writes {
 		if !wanted(w) {
 			continue
 		}
-		rest, _ := s.fields.within(w.fields)
+		rest, _ := s.Fields.Within(w.Fields)
 		var ts taints
-		if w.kind == appends {
+		if w.Kind == code.Lends {
+			if callee := s.callee(w.Node); callee.Node != nil {
+				ts = s.substitute(callee.storedIn(slices.Index(code.ArgumentsOf(w.Node), w.Value), rest), callee.Node, w.Node)
+			}
+		} else if w.Kind == code.Appends {
 			// The earlier text is found by its own write, and serves here as the context.
-			left, _ := operands(w.node)
-			ts = s.unit.ref(w.node, rest).concatenation(append([]piece{{text: s.unit.ref(left, "").fold()}}, s.pieces(w.value)...))
+			left := w.Node.Left()
+			ts = s.ref.ref(w.Node, rest).concatenation(append([]code.Piece{{Text: s.ref.ref(left, "").Fold()}}, s.Pieces(w.Value)...))
 		} else {
-			ts = s.part(w.value, w.from.then(rest))
+			ts = s.part(w.Value, w.From.Then(rest))
 		}
 		if len(ts) > 0 {
-			s.found = s.union(s.found, ts.checked(s.checks).via(s.unit, w.node, "stored by", w.node))
+			s.found = s.union(s.found, ts.checked(s.checks).via(s.ref, w.Node, "stored by", w.Node))
 		}
 	}
 }

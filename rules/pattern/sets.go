@@ -9,14 +9,10 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	model "prevent/engine/code"
 	"prevent/engine/plumbing/yamlfile"
 )
 
-// SetFile is a YAML file that maps the names of sets to lists of rules.
-type SetFile struct {
-	Path string
-	Root *yaml.Node
-}
 
 // entry is one rule of a set, and the file that gives it.
 type entry struct {
@@ -31,7 +27,7 @@ type Sets struct {
 }
 
 // NewSets returns the sets of the files that load gives. It is called when a set is first needed.
-func NewSets(load func() ([]SetFile, error)) *Sets {
+func NewSets(load func() ([]model.SetFile, error)) *Sets {
 	return &Sets{entries: sync.OnceValues(func() (map[string][]entry, error) {
 		files, err := load()
 		entries := map[string][]entry{}
@@ -42,7 +38,7 @@ func NewSets(load func() ([]SetFile, error)) *Sets {
 	})}
 }
 
-func readSets(file SetFile, entries map[string][]entry) error {
+func readSets(file model.SetFile, entries map[string][]entry) error {
 	root := file.Root
 	if root.Kind != yaml.MappingNode {
 		return yamlfile.Errorf(root, "expected the names of sets, each with a list of rules")

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/contract"
@@ -14,28 +16,28 @@ import (
 
 // raceLexicon is detectors/check-then-act/lexicon.yaml, which describes each list.
 type raceLexicon struct {
-	Spendable, Locks Names
-	SingleUse        Names `yaml:"single-use"`
+	Spendable, Locks code.Names
+	SingleUse        code.Names `yaml:"single-use"`
 }
 
 // CheckThenAct finds a balance, quota or one-time code that is read, checked and then spent in separate steps.
 func CheckThenAct(d *detector.Detector) (detector.Check, error) {
 	lex := &raceLexicon{}
 	return func(p *detector.Pass) error {
-		c := raceChecker{lex, p, p.File}
-		for _, write := range changes(p.File) {
+		c := raceChecker{lex, p, p.Code}
+		for _, write := range p.Code.Changes() {
 			if source.EnclosingFunction(write.Node) != nil && write.Awaited() {
 				c.judge(write)
 			}
 		}
 		return nil
-	}, LoadLexicon(d, lex)
+	}, loadLexicon(d, lex)
 }
 
 type raceChecker struct {
 	*raceLexicon
 	pass *detector.Pass
-	file *source.File
+	file *code.Unit
 }
 
 // race is the check that a write relies on, and the read that the check relies on.
@@ -44,25 +46,25 @@ type race struct {
 	read, check *tsgo.Node
 }
 
-func (c *raceChecker) judge(write Access) {
+func (c *raceChecker) judge(write code.Access) {
 	found := c.spendsField(write)
-	if found.read == nil && write.Verb == Delete && c.SingleUse.Within(write.Subject) {
+	if found.read == nil && write.Verb == code.Delete && c.SingleUse.Within(write.Subject) {
 		found = c.spendsRecord(write)
 	}
 	if found.read == nil || c.isLocked(found.read, write.Node) {
 		return
 	}
-	c.pass.Report(c.file, write.Node, contract.Finding{
+	c.pass.Report(c.file.File, write.Node, contract.Finding{
 		Message: fmt.Sprintf("%s is checked and then spent in a separate step, so requests sent together all pass the check", found.what),
 		Trace: []contract.Step{
-			Step(c.file, found.read, "read"), Step(c.file, found.check, "checked"), Step(c.file, write.Node, "spent"),
+			c.file.StepAt(found.read, "read"), c.file.StepAt(found.check, "checked"), c.file.StepAt(write.Node, "spent"),
 		},
 	})
 }
 
 // spendsField finds a field that the write sets without condition, and that an earlier check read from the store.
-func (c *raceChecker) spendsField(write Access) race {
-	if write.Verb != Update {
+func (c *raceChecker) spendsField(write code.Access) race {
+	if write.Verb != code.Update {
 		return race{}
 	}
 	for _, field := range c.fieldsSet(write) {
@@ -71,13 +73,13 @@ func (c *raceChecker) spendsField(write Access) race {
 		}
 		isField := func(node *tsgo.Node) bool {
 			if node.Kind == tsgo.KindPropertyAccessExpression {
-				return Words(source.NameOf(node)) == Words(field)
+				return code.Words(source.NameOf(node)) == code.Words(field)
 			}
-			return IsVariable(node) && Words(node.Text()) == Words(field)
+			return code.IsVariable(node) && code.Words(node.Text()) == code.Words(field)
 		}
 		for _, check := range c.checksBefore(write.Node) {
 			var read *tsgo.Node
-			Fed(c.file, check, func(node *tsgo.Node) bool {
+			c.file.Fed(check, func(node *tsgo.Node) bool {
 				if isField(node) {
 					read = c.readFeeding(node, nil)
 				}
@@ -92,10 +94,10 @@ func (c *raceChecker) spendsField(write Access) race {
 }
 
 // spendsRecord finds a one-time record that is looked up, checked, and deleted without asking whether it was still there.
-func (c *raceChecker) spendsRecord(write Access) race {
+func (c *raceChecker) spendsRecord(write code.Access) race {
 	// Prisma's `delete` throws where the record is gone, and so lets only one request on.
-	throwsIfGone := write.Last() == "delete" && write.Filters != nil && User(write.Node).Kind == tsgo.KindExpressionStatement
-	if throwsIfGone || User(write.Node).Kind != tsgo.KindExpressionStatement || endsInRefusal(write.Node) {
+	throwsIfGone := write.Last() == "delete" && write.Filters != nil && code.User(write.Node).Kind == tsgo.KindExpressionStatement
+	if throwsIfGone || code.User(write.Node).Kind != tsgo.KindExpressionStatement || c.endsInRefusal(write.Node) {
 		return race{}
 	}
 	for _, check := range c.checksBefore(write.Node) {
@@ -107,13 +109,13 @@ func (c *raceChecker) spendsRecord(write Access) race {
 }
 
 // endsInRefusal recognises the clearing of an expired record.
-func endsInRefusal(write *tsgo.Node) bool {
-	block := User(write).Parent
-	return block.Parent != nil && block.Parent.Kind == tsgo.KindIfStatement && Refuses(block)
+func (c *raceChecker) endsInRefusal(write *tsgo.Node) bool {
+	block := code.User(write).Parent
+	return block.Parent != nil && block.Parent.Kind == tsgo.KindIfStatement && c.file.Refuses(block)
 }
 
 // fieldsSet returns the spendable fields that a write gives a value.
-func (c *raceChecker) fieldsSet(write Access) (fields []string) {
+func (c *raceChecker) fieldsSet(write code.Access) (fields []string) {
 	add := func(name string) {
 		if c.Spendable.Match(name) && !slices.Contains(fields, name) {
 			fields = append(fields, name)
@@ -129,10 +131,10 @@ func (c *raceChecker) fieldsSet(write Access) (fields []string) {
 	}
 	for _, argument := range write.Arguments {
 		source.Walk(argument, func(node *tsgo.Node) bool {
-			if IsProperty(node) && !isReset(ValueOf(node)) {
+			if code.IsProperty(node) && !isReset(source.Unwrap(code.PropertyValue(node))) {
 				add(source.NameOf(node))
 			}
-			return !slices.Contains(write.Filters, node) && !tsgo.IsFunction(node) && (!IsProperty(node) || source.NameOf(node) != "select")
+			return !slices.Contains(write.Filters, node) && !tsgo.IsFunction(node) && (!code.IsProperty(node) || source.NameOf(node) != "select")
 		})
 	}
 	if record, method, ok := source.Member(write.Callee()); ok && method == "save" { // user.balance -= n; await user.save()
@@ -154,7 +156,7 @@ func isReset(value *tsgo.Node) bool {
 }
 
 // isConditionOn reports whether the write's own condition tests the field, which makes check and write one step.
-func (c *raceChecker) isConditionOn(write Access, field string) bool {
+func (c *raceChecker) isConditionOn(write code.Access, field string) bool {
 	if _, condition, ok := strings.Cut(write.SQL, " where "); ok {
 		return strings.Contains(condition, field)
 	}
@@ -163,7 +165,7 @@ func (c *raceChecker) isConditionOn(write Access, field string) bool {
 		filters = write.Arguments[:1] // updateOne(filter, update)
 	}
 	return slices.ContainsFunc(filters, func(filter *tsgo.Node) bool {
-		return Has(c.file.Value(filter), func(node *tsgo.Node) bool {
+		return code.Has(c.file.File.Value(filter), func(node *tsgo.Node) bool {
 			text, _ := source.StringValue(node)
 			if node.Kind == tsgo.KindIdentifier {
 				text = node.Text()
@@ -181,20 +183,20 @@ func (c *raceChecker) checksBefore(write *tsgo.Node) (conditions []*tsgo.Node) {
 	}
 	source.Walk(scope, func(node *tsgo.Node) bool {
 		if node.Kind == tsgo.KindIfStatement && node.Expression().End() <= write.Pos() &&
-			(Inside(write, node) || Has(node, Leaves)) {
+			(node.Holds(write) || c.file.MayLeave(node)) {
 			conditions = append(conditions, node.Expression())
 		}
-		return node.Pos() < write.Pos() && (!tsgo.IsFunction(node) || Inside(write, node))
+		return node.Pos() < write.Pos() && (!tsgo.IsFunction(node) || node.Holds(write))
 	})
 	return conditions
 }
 
 // readFeeding returns the read from a store that a value comes from, or nil. subjects, if given, says of what.
-func (c *raceChecker) readFeeding(value *tsgo.Node, subjects *Names) (read *tsgo.Node) {
-	Fed(c.file, value, func(node *tsgo.Node) bool {
-		if call, ok := CallAt(node); ok {
-			access, ok := AccessOf(c.file, call)
-			if ok && access.Verb == Read && access.Awaited() && (subjects == nil || subjects.Within(access.Subject)) {
+func (c *raceChecker) readFeeding(value *tsgo.Node, subjects *code.Names) (read *tsgo.Node) {
+	c.file.Fed(value, func(node *tsgo.Node) bool {
+		if call, ok := code.CallAt(node); ok {
+			access, ok := c.file.AccessOf(call)
+			if ok && access.Verb == code.Read && access.Awaited() && (subjects == nil || subjects.Within(access.Subject)) {
 				read = node
 			}
 		}
@@ -207,15 +209,15 @@ func (c *raceChecker) readFeeding(value *tsgo.Node, subjects *Names) (read *tsgo
 func (c *raceChecker) isLocked(read, write *tsgo.Node) bool {
 	function := source.EnclosingFunction(read)
 	for node := read; node != nil; node = node.Parent {
-		if call, ok := CallAt(node); ok && c.Locks.Within(call.Name) && (node == read || Inside(write, node)) {
+		if call, ok := code.CallAt(node); ok && c.Locks.Within(call.Name) && (node == read || node.Holds(write)) {
 			return true
 		}
 	}
-	call, _ := CallAt(read)
-	if root, _, _ := strings.Cut(Words(call.Name), " "); root == "tx" || root == "trx" || c.Locks.Names(read) {
+	call, _ := code.CallAt(read)
+	if root, _, _ := strings.Cut(code.Words(call.Name), " "); root == "tx" || root == "trx" || c.Locks.In(read) {
 		return true // in a transaction that the caller opened
 	}
-	return function != nil && slices.ContainsFunc(Calls(c.file, function), func(earlier Call) bool {
+	return function != nil && slices.ContainsFunc(c.file.Calls(function), func(earlier code.Call) bool {
 		if earlier.Node.End() > read.Pos() || slices.ContainsFunc(earlier.Arguments(), tsgo.IsFunction) {
 			return false
 		}

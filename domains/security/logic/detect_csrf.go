@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/contract"
@@ -14,8 +16,8 @@ import (
 
 // csrfLexicon is detectors/csrf/lexicon.yaml, which describes each list.
 type csrfLexicon struct {
-	Sessions, Defences   []string
-	Protections, Cookies Names
+	Sessions, Defences   texts
+	Protections, Cookies code.Names
 }
 
 // CSRF finds routes that change state on the strength of a cookie alone.
@@ -24,65 +26,66 @@ func CSRF(d *detector.Detector) (detector.Check, error) {
 	return func(p *detector.Pass) error {
 		lex.check(p)
 		return nil
-	}, LoadLexicon(d, lex)
+	}, loadLexicon(d, lex)
 }
 
 func (l *csrfLexicon) check(p *detector.Pass) {
-	var open []*Handler
+	var open []*code.Route
 	protection := ""
-	for _, h := range Handlers(p.File) {
-		if h.Style != Routed {
+	for _, h := range p.Code.Routes() {
+		if !h.IsRouted() {
 			continue
 		}
-		if at := slices.IndexFunc(h.Layers, l.Protections.Names); at >= 0 {
-			protection = source.DottedName(h.Layers[at])
-		} else if h.Mutates() && !strings.Contains(h.Route, "hook") && !l.checksItself(p, h) {
+		layers := h.OwnLayers()
+		if at := slices.IndexFunc(layers, func(layer code.Ref) bool { return l.Protections.In(layer.Node) }); at >= 0 {
+			protection = code.LayerName(layers[at])
+		} else if h.Mutates() && !strings.Contains(h.Path, "hook") && !l.checksItself(h) {
 			open = append(open, h)
 		}
 	}
 	if protection != "" {
 		for _, h := range open {
-			if l.usesCookie(p, h) {
+			if l.usesCookie(h) {
 				reportForgeable(p, h, fmt.Sprintf("%s changes state for the session's user without %s, which other routes here have", h.Title(), protection))
 			}
 		}
 		return
 	}
-	if len(open) == 0 || !l.hasSessions(p) {
+	if len(open) == 0 || !l.hasSessions(p) || l.isDefended(p) {
 		return
 	}
 	// One defence serves a whole router, so its first route stands for the others.
-	at := slices.IndexFunc(open, func(h *Handler) bool { return l.usesCookie(p, h) && !Known().Public.Within(h.Route) })
-	if at >= 0 && !l.isDefended(p) {
+	if at := slices.IndexFunc(open, func(h *code.Route) bool { return !h.IsOpen() && l.usesCookie(h) }); at >= 0 {
 		reportForgeable(p, open[at], open[at].Title()+" changes state for whoever has the session cookie, and the application has no defence against forged requests")
 	}
 }
 
-func reportForgeable(p *detector.Pass, h *Handler, message string) {
-	p.Report(p.File, h.Site, contract.Finding{Code: source.Hash(h.Method, h.Route), Message: message})
+func reportForgeable(p *detector.Pass, h *code.Route, message string) {
+	p.Report(p.File, h.Site.Node, contract.Finding{Code: source.Hash(h.Method, h.Path), Message: message})
 }
 
 func (l *csrfLexicon) hasSessions(p *detector.Pass) bool {
-	return PackageHas(p.Project, p.File, l.Sessions) ||
+	return slices.ContainsFunc(l.Sessions, func(name string) bool { return p.Project.DependsOn(p.File.Path, name) }) ||
 		slices.ContainsFunc(p.File.Imports(), func(i source.Import) bool { return slices.Contains(l.Sessions, i.Specifier) })
 }
 
 // checksItself reports whether the handler heeds a test of a token or of the Origin header.
-func (l *csrfLexicon) checksItself(p *detector.Pass, h *Handler) bool {
-	return Has(h.Function, func(node *tsgo.Node) bool {
-		if _, _, equal, ok := Comparison(node); ok {
-			text := strings.ToLower(p.File.TextOf(node))
-			return (strings.Contains(text, "srf") || strings.Contains(text, "origin")) && Heeded(p.File, node, equal)
+func (l *csrfLexicon) checksItself(h *code.Route) bool {
+	handler := h.Handler()
+	return code.Has(h.Handler().Node, func(node *tsgo.Node) bool {
+		if _, _, equal, ok := code.Comparison(node); ok {
+			text := strings.ToLower(handler.File.TextOf(node))
+			return (strings.Contains(text, "srf") || strings.Contains(text, "origin")) && handler.Heeded(node, equal)
 		}
-		call, ok := CallAt(node)
-		return ok && l.Protections.Within(call.Name) && Enforced(p.Project, p.File, call)
+		call, ok := code.CallAt(node)
+		return ok && l.Protections.Within(call.Name) && handler.Enforced(call)
 	})
 }
 
 // isDefended looks for a defence outside this file's handlers, whose own checks have been judged.
 func (l *csrfLexicon) isDefended(p *detector.Pass) bool {
-	return slices.ContainsFunc(Mentioning(p, l.Defences...), func(file *source.File) bool {
-		return Has(file.Root(), func(node *tsgo.Node) bool {
+	return slices.ContainsFunc(mentioning(p, l.Defences...), func(file *code.Unit) bool {
+		return code.Has(file.File.Root(), func(node *tsgo.Node) bool {
 			if node.Kind != tsgo.KindIdentifier && node.Kind != tsgo.KindStringLiteral ||
 				!slices.ContainsFunc(l.Defences, func(word string) bool { return strings.Contains(node.Text(), word) }) {
 				return false
@@ -91,22 +94,18 @@ func (l *csrfLexicon) isDefended(p *detector.Pass) bool {
 				value, _ := source.StringValue(node.Parent.Initializer())
 				return !strings.EqualFold(value, "none") && node.Parent.Initializer().Kind != tsgo.KindFalseKeyword
 			}
-			return file != p.File || !slices.ContainsFunc(Handlers(file), func(h *Handler) bool { return Inside(node, h.Function) })
+			return file != p.Code || !slices.ContainsFunc(file.Routes(), func(h *code.Route) bool { return h.Handler().Unit == file && h.Handler().Node.Holds(node) })
 		})
 	})
 }
 
 // usesCookie reports whether the handler, or middleware before it, takes the caller from a cookie.
-func (l *csrfLexicon) usesCookie(p *detector.Pass, h *Handler) bool {
-	reads := func(code source.Definition) bool {
-		return Has(code.Node, func(node *tsgo.Node) bool {
+func (l *csrfLexicon) usesCookie(h *code.Route) bool {
+	reads := func(body code.Ref) bool {
+		return code.Has(body.Node, func(node *tsgo.Node) bool {
 			return node.Kind == tsgo.KindPropertyAccessExpression && l.Cookies.Match(source.NameOf(node)) &&
-				Known().Requests.Match(source.DottedName(node.Expression()))
+				body.Known().Requests.Match(source.DottedName(node.Expression()))
 		})
 	}
-	code, ok := source.Definition{File: p.File, Node: h.Function}, h.Function != nil
-	if !ok {
-		code, ok = Function(p.Project, p.File, h.Reference)
-	}
-	return ok && reads(code) || h.LayerReaches(p.Project, p.File, 1, reads)
+	return reads(h.Handler()) || h.LayerReaches(1, reads)
 }

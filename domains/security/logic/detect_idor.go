@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/contract"
@@ -14,29 +16,27 @@ import (
 
 // idorLexicon is detectors/idor/lexicon.yaml, which describes each list. Authorizers adds to the shared vocabulary's.
 type idorLexicon struct {
-	Administrators, Machines, Caches, Secrets, Shared, Address, Authorizers Names
+	Administrators, Machines, Caches, Secrets, Shared, Address, Authorizers code.Names
 }
 
 // IDOR finds records that are reached by an id from the request, with nothing that ties the id to the caller.
 func IDOR(d *detector.Detector) (detector.Check, error) {
 	lex := &idorLexicon{}
 	return func(p *detector.Pass) error {
-		for _, handler := range Handlers(p.File) {
-			if handler.Function != nil {
-				(&idorChecker{idorLexicon: lex, pass: p, file: p.File, handler: handler}).run()
-			}
+		for _, route := range handlers(p) {
+			(&idorChecker{idorLexicon: lex, pass: p, file: route.Handler().Unit, handler: route}).run()
 		}
 		return nil
-	}, LoadLexicon(d, lex)
+	}, loadLexicon(d, lex)
 }
 
 // idorChecker is the study of one handler.
 type idorChecker struct {
 	*idorLexicon
 	pass     *detector.Pass
-	file     *source.File
-	handler  *Handler
-	accesses []Access
+	file     *code.Unit
+	handler  *code.Route
+	accesses []code.Access
 	ties     []tie
 	// authorized are the ids that a guard was asked about.
 	authorized []use
@@ -44,20 +44,20 @@ type idorChecker struct {
 
 // use is a place where the handler reads an id of the request.
 type use struct {
-	Origin
+	code.Origin
 	node *tsgo.Node
 }
 
 // reach is an access to the record that an id names.
 type reach struct {
 	use
-	access Access
+	access code.Access
 }
 
 func (a *idorChecker) run() {
-	a.accesses = Accesses(a.file, a.handler.Function)
+	a.accesses = a.file.Accesses(a.handler.Handler().Node)
 	reaches := a.reaches()
-	if len(reaches) == 0 || a.isAdministrative() || !a.handler.Authenticated(a.file) && !a.isSignedInAbove() {
+	if len(reaches) == 0 || a.isAdministrative() || !a.handler.Authenticated() && !a.isSignedInAbove() {
 		return
 	}
 	a.findTies()
@@ -78,7 +78,7 @@ func (a *idorChecker) run() {
 
 func (a *idorChecker) reaches() (reaches []reach) {
 	for _, access := range a.accesses {
-		if access.Verb == Create || a.Caches.Within(access.Name) || a.isAuthorizer(access.Name) || a.handler.Origin(a.file, access.Node).Party != Nobody {
+		if access.Verb == code.Create || a.Caches.Within(access.Name) || a.isAuthorizer(access.Name) || a.handler.Origin(access.Node).Party != code.Nobody {
 			continue
 		}
 		for _, argument := range choosing(access) {
@@ -86,7 +86,7 @@ func (a *idorChecker) reaches() (reaches []reach) {
 				if id, ok := a.idAt(node); ok && !a.Shared.Match(id.Key) {
 					reaches = append(reaches, reach{id, access})
 				}
-				_, isCall := CallAt(node)
+				_, isCall := code.CallAt(node)
 				return !tsgo.IsFunction(node) && node.Kind != tsgo.KindAwaitExpression && (!isCall || access.SQL != "" || access.Filters != nil)
 			})
 		}
@@ -95,7 +95,7 @@ func (a *idorChecker) reaches() (reaches []reach) {
 }
 
 // choosing returns the arguments that say which records an access is about.
-func choosing(access Access) []*tsgo.Node {
+func choosing(access code.Access) []*tsgo.Node {
 	if access.Filters != nil {
 		return access.Filters
 	}
@@ -106,28 +106,31 @@ func choosing(access Access) []*tsgo.Node {
 }
 
 func (a *idorChecker) idAt(node *tsgo.Node) (use, bool) {
-	if !IsReference(node) {
+	if !code.IsReference(node) {
 		return use{}, false
 	}
-	origin := a.handler.Origin(a.file, node)
-	return use{origin, node}, origin.Party == Client && IsID(origin.Key)
+	origin := a.handler.Origin(node)
+	return use{origin, node}, origin.Party == code.Client && code.IsID(origin.Key)
 }
 
 func (a *idorChecker) isAuthorizer(name string) bool {
-	return Known().Authorizers.Match(name) || a.Authorizers.Match(name)
+	return a.file.Known().Authorizers.Match(name) || a.Authorizers.Match(name)
 }
 
-// isSignedInAbove reports whether the router's other routes know the caller with no guard of their own, so that one mounted elsewhere serves this route too.
+// isSignedInAbove reports whether the router's other routes know the caller, so that a guard out of sight serves this route too.
 func (a *idorChecker) isSignedInAbove() bool {
+	if !a.handler.Placements()[0].Adrift || a.handler.IsOpen() {
+		return false
+	}
 	siblings, knowing := 0, 0
-	for _, other := range Handlers(a.file) {
-		if other.Style == Routed && other.Group == a.handler.Group && other != a.handler {
-			if siblings++; other.Layer(&Known().Authenticators) == nil && other.Authenticated(a.file) {
+	for _, other := range a.pass.Code.Routes() {
+		if other.Group() == a.handler.Group() && other != a.handler {
+			if siblings++; len(other.OwnLayers()) == 0 && other.Authenticated() {
 				knowing++
 			}
 		}
 	}
-	return a.handler.Style == Routed && knowing > 0 && knowing*2 >= siblings && !Known().Public.Within(a.handler.Route)
+	return knowing > 0 && knowing*2 >= siblings
 }
 
 // isAdministrative reports whether the handler is only for those who may reach every record.
@@ -139,36 +142,34 @@ func (a *idorChecker) isAdministrative() bool {
 		}
 		return ok && a.Administrators.Match(text)
 	}
-	if a.Administrators.Within(a.handler.Route) || a.Administrators.Within(a.file.Path) ||
-		slices.ContainsFunc(a.handler.Layers, func(layer *tsgo.Node) bool { return Has(layer, isRole) }) {
+	if a.Administrators.Within(a.handler.Path) || a.Administrators.Within(a.file.File.Path) ||
+		slices.ContainsFunc(a.handler.Layers(), func(layer code.Ref) bool { return code.Has(layer.Node, isRole) }) {
 		return true
 	}
-	return Has(a.handler.Function, func(node *tsgo.Node) bool {
-		if call, ok := CallAt(node); ok && a.isAuthorizer(call.Name) && a.facts(node).keys() == caller {
-			guard, found := Callee(a.pass.Project, a.file, call)
-			return a.Administrators.Match(call.Name) || found && Has(guard.Node, isRole)
+	return code.Has(a.handler.Handler().Node, func(node *tsgo.Node) bool {
+		if call, ok := code.CallAt(node); ok && a.isAuthorizer(call.Name) && a.facts(node).keys() == caller {
+			return a.Administrators.Match(call.Name) || code.Has(a.file.Ref(call.Callee(), "").Wrapped().Node, isRole)
 		} else if ok {
 			return a.Machines.Match(call.Name)
 		}
-		return node.Kind == tsgo.KindIfStatement && Has(node.Expression(), isRole) && a.facts(node.Expression()).keys() == caller
+		return node.Kind == tsgo.KindIfStatement && code.Has(node.Expression(), isRole) && a.facts(node.Expression()).keys() == caller
 	})
 }
 
 // guardsItself reports whether the called function finds out who is asking, and so does not need to be told.
 func (a *idorChecker) guardsItself(r reach) bool {
-	callee, ok := Callee(a.pass.Project, a.file, r.access.Call)
-	return ok && Reaches(a.pass.Project, callee, 1, func(code source.Definition) bool {
-		return slices.ContainsFunc(Calls(code.File, code.Node), func(call Call) bool {
-			return Known().Sessions.Match(call.Name)
+	return a.file.Ref(r.access.Callee(), "").Wrapped().Reaches(1, func(body code.Ref) bool {
+		return slices.ContainsFunc(body.Calls(body.Node), func(call code.Call) bool {
+			return a.file.Known().Sessions.Match(call.Name)
 		})
 	})
 }
 
 func (a *idorChecker) report(r reach) {
-	verb := map[Verb]string{Read: "reads", Update: "changes", Delete: "deletes"}[r.access.Verb]
+	verb := map[code.Verb]string{code.Read: "reads", code.Update: "changes", code.Delete: "deletes"}[r.access.Verb]
 	at := slices.IndexFunc(a.authorized, func(u use) bool { return u.Key != r.Key && a.isTied(use{u.Origin, r.node}) })
 	if at < 0 {
-		a.pass.Report(a.file, r.access.Node, contract.Finding{
+		a.pass.Report(a.file.File, r.access.Node, contract.Finding{
 			RuleID:  "idor-unscoped",
 			Message: fmt.Sprintf("%s %s whichever record the request's %s names; nothing ties it to the caller", r.access.Name, verb, r.Key),
 		})
@@ -179,10 +180,10 @@ func (a *idorChecker) report(r reach) {
 	if !a.Address.Match(asked.Part) {
 		site = asked.node
 	}
-	a.pass.Report(a.file, site, contract.Finding{
+	a.pass.Report(a.file.File, site, contract.Finding{
 		RuleID: "idor-mismatched", CWE: []int{639, 863},
 		Message:    fmt.Sprintf("the caller is authorized for %s, but %s %s whichever record the request's %s names", asked.Key, r.access.Name, verb, r.Key),
 		Resolution: fmt.Sprintf("Authorize what %s belongs to, or put %s in the query.", r.Key, asked.Key),
-		Trace:      []contract.Step{Step(a.file, asked.node, "authorized"), Step(a.file, r.access.Node, "acted on")},
+		Trace:      []contract.Step{a.file.StepAt(asked.node, "authorized"), a.file.StepAt(r.access.Node, "acted on")},
 	})
 }

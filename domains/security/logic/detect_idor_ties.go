@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -28,99 +30,104 @@ func (f facts) keys() string { return strings.Join(f.list(), " ") }
 
 func (a *idorChecker) facts(nodes ...*tsgo.Node) (found facts) {
 	for _, root := range nodes {
-		Feeding(a.file, root, func(node *tsgo.Node) bool {
-			if !IsReference(node) {
+		a.file.Feeding(root, func(node *tsgo.Node) bool {
+			if !code.IsReference(node) {
 				return true
 			}
-			origin := a.handler.Origin(a.file, node)
+			origin := a.handler.Origin(node)
 			switch {
-			case origin.Party == Server, origin.Party == Client && a.Secrets.Match(origin.Key),
-				origin.Party == Both && isHandedOn(node):
-				found = append(found, use{Origin{Key: caller}, node})
-			case origin.Party == Client && IsID(origin.Key):
+			case origin.Party == code.Server, origin.Party == code.Client && a.Secrets.Match(origin.Key),
+				origin.Party == code.Both && a.isHandedOn(node):
+				found = append(found, use{code.Origin{Key: caller}, node})
+			case origin.Party == code.Client && code.IsID(origin.Key):
 				found = append(found, use{origin, node})
 			}
-			return origin.Party == Nobody
+			return origin.Party == code.Nobody
 		})
 	}
 	return found
 }
 
 // isHandedOn tells `load(ctx, id)`, which can see the caller, from `ctx.db`.
-func isHandedOn(node *tsgo.Node) bool {
+func (a *idorChecker) isHandedOn(node *tsgo.Node) bool {
 	user := source.Parent(node)
-	return IsProperty(user) || user.Kind == tsgo.KindCallExpression && !Known().Parsers.Match(source.DottedName(user))
+	return code.IsProperty(user) || user.Kind == tsgo.KindCallExpression && !a.file.Known().Parsers.Match(source.DottedName(user))
 }
 
 func (a *idorChecker) findTies() {
-	if layer := a.authorizingLayer(); layer != nil {
-		a.tieLayer(layer)
-	}
-	source.Walk(a.handler.Function.Body(), func(node *tsgo.Node) bool {
-		if left, right, _, ok := Comparison(node); ok {
+	a.tieLayers()
+	source.Walk(a.handler.Handler().Node.Body(), func(node *tsgo.Node) bool {
+		if left, right, _, ok := code.Comparison(node); ok {
 			a.tieComparison(node, left, right)
-		} else if call, ok := CallAt(node); ok {
+		} else if call, ok := code.CallAt(node); ok {
 			a.tieCall(call)
 		}
 		return true
 	})
 }
 
-func (a *idorChecker) authorizingLayer() *tsgo.Node {
-	if layer := a.handler.Layer(&a.Authorizers); layer != nil {
-		return layer
+// tieLayers credits the route's guards with the ids that they are declared to check, or whose names their code spells.
+func (a *idorChecker) tieLayers() {
+	guards, _ := a.handler.Guards(a.handler.Placements()[0])
+	layers := a.handler.Layers()
+	guards = slices.DeleteFunc(guards, func(guard code.Guard) bool { return !slices.Contains(layers, guard.At) })
+	for _, layer := range layers {
+		if a.Authorizers.Within(code.LayerName(layer)) {
+			guards = append(guards, code.Guard{At: layer, Authorizes: true})
+		}
 	}
-	return a.handler.Layer(&Known().Authorizers)
-}
-
-// tieLayer credits authorizing middleware with the ids whose names its code spells.
-func (a *idorChecker) tieLayer(layer *tsgo.Node) {
-	_, found := a.pass.Project.Definition(a.file, calleeOf(layer))
-	unread := !found && IsVariable(calleeOf(layer))
-	for _, r := range a.reaches() {
+	for _, id := range a.facts(a.handler.Handler().Node.Body()) {
 		spells := func(node *tsgo.Node) bool {
 			text, _ := source.StringValue(node)
-			return text == r.Key || node.Kind == tsgo.KindIdentifier && node.Text() == r.Key
+			return text == id.Key || node.Kind == tsgo.KindIdentifier && node.Text() == id.Key
 		}
-		readsID := func(code source.Definition) bool {
-			return Has(code.Node, spells) && a.Address.Names(code.Node)
+		// The guard must take the id from the request: `user.id` is in most guards, and `params.id` only in one that checks it.
+		readsID := func(body code.Ref) bool {
+			return code.Has(body.Node, func(node *tsgo.Node) bool {
+				return spells(node) && (!a.isPlain(id.Key) || a.Address.In(source.Parent(node)) || a.file.Known().Inputs.In(statementOf(node)))
+			}) && (a.Address.In(body.Node) || a.file.Known().Inputs.In(body.Node))
 		}
-		if unread && a.Address.Match(r.Part) || slices.ContainsFunc(a.handler.Layers, func(layer *tsgo.Node) bool { return Has(layer, spells) }) ||
-			a.handler.LayerReaches(a.pass.Project, a.file, 1, readsID) {
-			a.tie(layer, []string{caller, r.Key})
+		checks := func(guard code.Guard) bool {
+			body := code.LayerCode(guard.At)
+			return guard.Authorizes && (body.Node == nil && a.Address.Match(id.Part) || code.Has(guard.At.Node, spells)) || body.Reaches(1, readsID)
+		}
+		if id.Key != caller && !a.isTied(id) && (a.handler.Authorizes(id.Key) || slices.ContainsFunc(guards, checks)) {
+			a.ties = append(a.ties, tie{keys: []string{caller, id.Key}})
 		}
 	}
 }
 
-func calleeOf(layer *tsgo.Node) *tsgo.Node {
-	if layer.Kind == tsgo.KindCallExpression {
-		return layer.Expression()
+func (a *idorChecker) isPlain(key string) bool { return code.Words(key) == "id " }
+
+func statementOf(node *tsgo.Node) *tsgo.Node {
+	for node.Parent != nil && !tsgo.IsStatement(node) {
+		node = node.Parent
 	}
-	return layer
+	return node
 }
 
 func (a *idorChecker) tieComparison(node, left, right *tsgo.Node) {
-	_, _, equal, _ := Comparison(node)
-	if x, y := a.facts(left), a.facts(right); x != nil && y != nil && Heeded(a.file, node, equal) {
+	_, _, equal, _ := code.Comparison(node)
+	if x, y := a.facts(left), a.facts(right); x != nil && y != nil && a.file.Heeded(node, equal) {
 		a.tie(node, append(x, y...).list())
 	}
 }
 
-func (a *idorChecker) tieCall(call Call) {
-	known := Known()
-	access, isAccess := AccessOf(a.file, call)
+func (a *idorChecker) tieCall(call code.Call) {
+	known := a.file.Known()
+	access, isAccess := a.file.AccessOf(call)
 	switch {
 	case known.Inert.Match(call.Name) && !isAccess, strings.HasPrefix(call.Name, "Promise."),
 		known.Parsers.Match(call.Name) && !a.isAuthorizer(call.Name) && len(call.Arguments()) < 2:
 	case a.isAuthorizer(call.Name):
-		if found := a.facts(call.Node); Enforced(a.pass.Project, a.file, call) {
+		if found := a.facts(call.Node); a.file.Enforced(call) {
 			a.tie(call.Node, append(found.list(), caller))
 			a.authorized = append(a.authorized, slices.DeleteFunc(found, func(u use) bool { return u.Key == caller })...)
 		}
-	case isAccess && access.Verb == Create: // storing an id beside the caller's checks nothing
+	case isAccess && access.Verb == code.Create: // storing an id beside the caller's checks nothing
 	case isAccess:
 		found := a.facts(choosing(access)...)
-		if access.Verb == Read { // a join or an `include` may name the caller
+		if access.Verb == code.Read { // a join or an `include` may name the caller
 			found = a.facts(access.Arguments...)
 		}
 		if receiver, _, ok := source.Member(call.Callee()); ok && access.Filters == nil {
@@ -128,18 +135,18 @@ func (a *idorChecker) tieCall(call Call) {
 		}
 		a.tie(call.Node, found.list())
 	case known.Predicates.Match(call.Name):
-		if Heeded(a.file, call.Node, true) {
+		if a.file.Heeded(call.Node, true) {
 			a.tie(call.Node, a.facts(call.Node).list())
 		}
-	case !slices.ContainsFunc(call.Arguments(), tsgo.IsFunction) && !InChain(call) && !a.followsReach(call):
+	case !slices.ContainsFunc(call.Arguments(), tsgo.IsFunction) && !call.InChain() && !a.followsReach(call):
 		a.tie(call.Node, a.facts(call.Arguments()...).list())
 	}
 }
 
 // followsReach reports whether a call comes too late to be a check: after a record has been changed.
-func (a *idorChecker) followsReach(call Call) bool {
-	return slices.ContainsFunc(a.accesses, func(access Access) bool {
-		return access.Verb >= Update && methodBranch(access.Node) == methodBranch(call.Node) && access.Node.End() <= call.Node.Pos()
+func (a *idorChecker) followsReach(call code.Call) bool {
+	return slices.ContainsFunc(a.accesses, func(access code.Access) bool {
+		return access.Verb >= code.Update && code.MethodBranch(access.Node) == code.MethodBranch(call.Node) && access.Node.End() <= call.Node.Pos()
 	})
 }
 
@@ -150,25 +157,12 @@ type tie struct {
 }
 
 func (a *idorChecker) tie(at *tsgo.Node, keys []string) {
-	a.ties = append(a.ties, tie{keys, methodBranch(at)})
-}
-
-// methodBranch returns the part of a handler for one HTTP method that holds node, or nil for code that all methods run.
-func methodBranch(node *tsgo.Node) *tsgo.Node {
-	isMethod := func(part *tsgo.Node) bool { return part.Kind == tsgo.KindIdentifier && Words(part.Text()) == "method " }
-	for ; node.Parent != nil; node = node.Parent {
-		switch parent := node.Parent; {
-		case parent.Kind == tsgo.KindIfStatement && node == parent.Then() && Has(parent.Expression(), isMethod),
-			parent.Kind == tsgo.KindCaseBlock && Has(parent.Parent.Expression(), isMethod):
-			return node
-		}
-	}
-	return nil
+	a.ties = append(a.ties, tie{keys, code.MethodBranch(at)})
 }
 
 // isTied reports whether a chain of ties joins an id to the caller, on the way to where it is used.
 func (a *idorChecker) isTied(id use) bool {
-	tied, branch := []string{caller}, methodBranch(id.node)
+	tied, branch := []string{caller}, code.MethodBranch(id.node)
 	for i := 0; i < len(tied); i++ {
 		for _, t := range a.ties {
 			if slices.Contains(t.keys, tied[i]) && (t.branch == nil || t.branch == branch) {

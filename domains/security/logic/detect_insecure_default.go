@@ -2,10 +2,11 @@ package logic
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"prevent/engine/code"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -17,7 +18,9 @@ import (
 
 // defaultLexicon is detectors/insecure-default/lexicon.yaml, which describes each list.
 type defaultLexicon struct {
-	Protections, Hazards, Enforcing, Relaxing, Subjects, Verifiers, Algorithms Names
+	Protections, Hazards, Enforcing, Relaxing, Subjects code.Names
+	// Verifiers and Algorithms are no longer used, and are still accepted in a policy.
+	Verifiers, Algorithms code.Names
 }
 
 // InsecureDefault finds a call that omits an option which the imported function defaults to the unsafe side.
@@ -25,14 +28,11 @@ func InsecureDefault(d *detector.Detector) (detector.Check, error) {
 	lex := &defaultLexicon{}
 	return func(p *detector.Pass) error {
 		c := defaultChecker{lex, p}
-		for _, function := range Functions(p.File) {
-			c.checkVerifier(function)
-		}
-		for _, call := range Calls(p.File, p.File.Root()) {
+		for _, call := range p.Code.Calls(p.File.Root()) {
 			c.checkCall(call)
 		}
 		return nil
-	}, LoadLexicon(d, lex)
+	}, loadLexicon(d, lex)
 }
 
 type defaultChecker struct {
@@ -40,36 +40,10 @@ type defaultChecker struct {
 	pass *detector.Pass
 }
 
-// checkVerifier reports a token's verifier that falls back to a shared-secret algorithm, or to the one that the token names.
-func (c *defaultChecker) checkVerifier(function *tsgo.Node) {
-	if len(function.Parameters()) < 2 || !c.Verifiers.Match(source.OwnName(function)) {
-		return
-	}
-	for _, fallback := range fallbacksIn(c.pass.File, function) {
-		if !c.Algorithms.Match(fallback.name) || fallback.value == nil {
-			continue
-		}
-		name := source.DottedName(fallback.value)
-		if text, ok := source.StringValue(c.pass.File.Value(fallback.value)); ok {
-			name = text
-		}
-		finding := contract.Finding{RuleID: "insecure-default-algorithm", CWE: []int{1188, 347}, Resolution: "Make the algorithm a required argument."}
-		switch last := LastName(name); {
-		case slices.Contains([]string{"HS256", "HS384", "HS512", "none"}, last):
-			finding.Message = fmt.Sprintf("this verifier falls back to %s, so a caller that has a public key and names no algorithm accepts tokens that anyone can sign", last)
-		case strings.HasSuffix(Words(name), "header alg "):
-			finding.Message = "this verifier falls back to the algorithm that the token itself names"
-		default:
-			continue
-		}
-		c.pass.Report(c.pass.File, fallback.at, finding)
-	}
-}
-
 // unsafeOptions remembers, across the batches of a scan, which imported names have an option worth a look.
 type unsafeOptions struct{ byImport sync.Map } // [2]string{path, members} → []option
 
-func (c *defaultChecker) checkCall(call Call) {
+func (c *defaultChecker) checkCall(call code.Call) {
 	file, project := c.pass.File, c.pass.Project
 	if call.Node.Kind != tsgo.KindCallExpression || strings.Count(call.Name, ".") > 1 {
 		return
@@ -88,14 +62,14 @@ func (c *defaultChecker) checkCall(call Call) {
 	if !ok {
 		var found []option
 		if len(origin.Members) == 0 || c.mayHaveOption(project.Exporter(target.Path, origin.Members[0])) {
-			if callee, ok := Callee(project, file, call); ok {
+			if callee := c.pass.Code.Ref(call.Callee(), "").Wrapped(); callee.Node != nil {
 				found = c.optionsOf(callee)
 			}
 		}
 		options, _ = memory.byImport.LoadOrStore(key, found)
 	}
 	for _, o := range options.([]option) {
-		if given, known := o.givenIn(file, call); known && given == nil {
+		if given, known := o.givenIn(file, call.Node); known && given == nil {
 			c.reportOmission(call, o)
 		}
 	}
@@ -120,13 +94,13 @@ func (c *defaultChecker) mayHaveOption(path string) bool {
 
 type hasOption bool
 
-func (c *defaultChecker) reportOmission(call Call, o option) {
-	callee, _ := Callee(c.pass.Project, c.pass.File, call)
-	var careful []CallSite
+func (c *defaultChecker) reportOmission(call code.Call, o option) {
+	sites, _ := c.pass.Code.Ref(call.Callee(), "").Wrapped().Callers()
+	var careful []code.Ref
 	omitting := 0
-	for _, site := range CallsOf(c.pass.Project, callee, MayCall(c.pass, callee)) {
-		given, known := o.givenIn(site.File, site.Call)
-		if truth, isLiteral := Truthiness(given); given != nil && (!isLiteral || truth == o.safe) {
+	for _, site := range sites {
+		given, known := o.givenIn(site.File, site.Node)
+		if truth, isLiteral := code.Truthiness(given); given != nil && (!isLiteral || truth == o.safe) {
 			careful = append(careful, site)
 		} else if known && given == nil {
 			omitting++
@@ -143,8 +117,8 @@ func (c *defaultChecker) reportOmission(call Call, o option) {
 	}
 	if len(careful) > 0 {
 		finding.Message += "; " + careful[0].File.Path + " passes it"
-		finding.Trace = append(finding.Trace, Step(careful[0].File, careful[0].Node, "passed here"))
+		finding.Trace = append(finding.Trace, careful[0].StepAt(careful[0].Node, "passed here"))
 	}
-	finding.Trace = append(finding.Trace, Step(c.pass.File, call.Node, "omitted"))
+	finding.Trace = append(finding.Trace, c.pass.Code.StepAt(call.Node, "omitted"))
 	c.pass.Report(c.pass.File, call.Node, finding)
 }

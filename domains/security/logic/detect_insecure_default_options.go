@@ -3,6 +3,8 @@ package logic
 import (
 	"slices"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/contract"
@@ -32,24 +34,24 @@ func (l *defaultLexicon) safeSide(name string) (safe, ok bool) {
 	return false, false
 }
 
-func (l *defaultLexicon) optionsOf(function source.Definition) (options []option) {
-	fallbacks := fallbacksIn(function.File, function.Node)
+func (l *defaultLexicon) optionsOf(function code.Ref) (options []option) {
+	fallbacks := fallbacksIn(function.Unit, function.Node)
 	for _, f := range fallbacks {
 		safe, ok := l.safeSide(f.name)
 		isOther := func(other fallback) bool { return other.name == f.name && other.value != nil }
 		if !ok || f.value == nil && slices.ContainsFunc(fallbacks, isOther) || slices.ContainsFunc(options, func(o option) bool { return o.name == f.name }) {
 			continue
 		}
-		if truth, isLiteral := Truthiness(function.File.Value(f.value)); isLiteral && truth != safe {
-			options = append(options, option{f.name, f.position, f.keys, safe, f.value != nil, Step(function.File, f.at, "its default")})
+		if truth, isLiteral := code.Truthiness(function.File.Value(f.value)); isLiteral && truth != safe {
+			options = append(options, option{f.name, f.position, f.keys, safe, f.value != nil, function.StepAt(f.at, "its default")})
 		}
 	}
 	return options
 }
 
 // givenIn returns what a call passes for the option. known is false where a spread or a variable may hide it.
-func (o option) givenIn(file *source.File, call Call) (given *tsgo.Node, known bool) {
-	arguments := call.Arguments()
+func (o option) givenIn(file *source.File, call *tsgo.Node) (given *tsgo.Node, known bool) {
+	arguments := code.ArgumentsOf(call)
 	if slices.ContainsFunc(arguments, func(argument *tsgo.Node) bool { return argument.Kind == tsgo.KindSpreadElement }) {
 		return nil, false
 	}
@@ -62,7 +64,7 @@ func (o option) givenIn(file *source.File, call Call) (given *tsgo.Node, known b
 		if object.Kind != tsgo.KindObjectLiteralExpression {
 			return nil, false
 		}
-		if given = Property(object, key); given == nil {
+		if given = code.Property(object, key); given == nil {
 			return nil, !slices.ContainsFunc(object.Properties(), func(property *tsgo.Node) bool { return property.Kind == tsgo.KindSpreadAssignment })
 		}
 	}
@@ -77,9 +79,10 @@ type fallback struct {
 	at, value *tsgo.Node
 }
 
-func fallbacksIn(file *source.File, function *tsgo.Node) (found []fallback) {
+func fallbacksIn(file *code.Unit, function *tsgo.Node) (found []fallback) {
 	add := func(reference, at, value *tsgo.Node) {
-		if parameter, keys := parameterOf(file, reference, 0); parameter != nil && parameter.Parent == function {
+		if held := file.Ref(reference, "").ResolvedUpTo(tsgo.KindParameter); held.Node != nil && held.Node.Kind == tsgo.KindParameter && held.Node.Parent == function {
+			parameter, keys := held.Node, held.Fields.Names()
 			name := source.NameOf(parameter)
 			if len(keys) > 0 {
 				name = keys[len(keys)-1]
@@ -94,7 +97,7 @@ func fallbacksIn(file *source.File, function *tsgo.Node) (found []fallback) {
 				add(node.Name(), node, node.Initializer())
 			}
 		case tsgo.KindBinaryExpression:
-			_, isLiteral := Truthiness(node.Right())
+			_, isLiteral := code.Truthiness(node.Right())
 			switch operator := node.Operator(); {
 			case operator == tsgo.KindQuestionQuestionToken || operator == tsgo.KindBarBarToken && (isLiteral || source.Parent(node).Kind != tsgo.KindIfStatement):
 				add(node.Left(), node, node.Right())
@@ -108,42 +111,4 @@ func fallbacksIn(file *source.File, function *tsgo.Node) (found []fallback) {
 		return !tsgo.IsType(node)
 	})
 	return found
-}
-
-// parameterOf traces a name or a chain of members to a parameter, and returns the keys that lead from it.
-func parameterOf(file *source.File, node *tsgo.Node, depth int) (parameter *tsgo.Node, keys []string) {
-	const maxDepth = 12
-	if node = source.Unwrap(node); node == nil || depth > maxDepth {
-		return nil, nil
-	}
-	switch node.Kind {
-	case tsgo.KindIdentifier:
-		declaration := file.Declaration(node)
-		if declaration == nil {
-			return nil, nil
-		}
-		whole, own := Destructured(declaration)
-		if whole.Kind == tsgo.KindParameter {
-			return whole, own
-		}
-		if whole.Kind == tsgo.KindVariableDeclaration {
-			parameter, keys = parameterOf(file, whole.Initializer(), depth+1)
-		}
-		return parameter, slices.Concat(keys, own)
-	case tsgo.KindBinaryExpression: // options ?? {}
-		if IsFallback(node.Operator()) {
-			return parameterOf(file, node.Left(), depth+1)
-		}
-	case tsgo.KindConditionalExpression:
-		if parameter, keys = parameterOf(file, node.Else(), depth+1); parameter != nil {
-			return parameter, keys
-		}
-		return parameterOf(file, node.Then(), depth+1)
-	default:
-		if object, name, ok := source.Member(node); ok {
-			parameter, keys = parameterOf(file, object, depth+1)
-			return parameter, slices.Concat(keys, []string{name})
-		}
-	}
-	return nil, nil
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/contract"
@@ -13,166 +15,97 @@ import (
 
 // stateLexicon is detectors/oauth-state/lexicon.yaml, which describes each list.
 type stateLexicon struct {
-	States, Exchanges, Grants, Proofs, Unpackers Names
-	Contexts                                     []string
+	States, Exchanges, Grants, Proofs, Unpackers code.Names
+	// Contexts is no longer used, and is still accepted in a policy.
+	Contexts texts
 }
 
 // OAuthState finds an OAuth callback that goes on without checking its state.
 func OAuthState(d *detector.Detector) (detector.Check, error) {
 	lex := &stateLexicon{}
 	return func(p *detector.Pass) error {
-		c := stateChecker{lex, p, p.File}
-		for _, handler := range Handlers(p.File) {
-			if handler.Function != nil && (handler.Method == "GET" || strings.Contains(strings.ToLower(p.File.Path+handler.Route), "callback")) {
-				c.checkCallback(handler)
-			}
-		}
-		if functions := slices.DeleteFunc(slices.Clone(Functions(p.File)), func(f *tsgo.Node) bool { return c.stateParameter(f) == nil }); len(functions) > 0 &&
-			slices.ContainsFunc(lex.Contexts, func(word string) bool { return strings.Contains(p.File.Text, word) }) {
-			for _, function := range functions {
-				c.checkBranches(function)
+		for _, h := range handlers(p) {
+			if h.Method == "GET" || h.Method == "ALL" || strings.Contains(strings.ToLower(p.File.Path+h.Path), "callback") {
+				(&stateChecker{lex, p, h.Handler().Unit}).checkCallback(h)
 			}
 		}
 		return nil
-	}, LoadLexicon(d, lex)
+	}, loadLexicon(d, lex)
 }
 
 type stateChecker struct {
 	*stateLexicon
 	pass *detector.Pass
-	file *source.File
+	file *code.Unit
 }
 
 // checkCallback reports a handler that trades the request's code for a token and never checks its state.
-func (c *stateChecker) checkCallback(h *Handler) {
-	if !strings.Contains(c.file.Text[h.Function.Pos():h.Function.End()], "code") {
+func (c *stateChecker) checkCallback(h *code.Route) {
+	if !strings.Contains(c.file.File.Text[h.Handler().Node.Pos():h.Handler().Node.End()], "code") {
 		return
 	}
 	input := func(accept func(key string) bool) func(*tsgo.Node) bool {
 		return func(node *tsgo.Node) bool {
-			if !IsReference(node) {
+			if !code.IsReference(node) {
 				return false
 			}
-			origin := h.Origin(c.file, node)
-			return origin.Party == Client && accept(origin.Key)
+			origin := h.Origin(node)
+			return origin.Party == code.Client && accept(origin.Key)
 		}
 	}
 	isCode, isState := input(func(key string) bool { return key == "code" }), input(c.States.Match)
-	calls := Calls(c.file, h.Function)
-	at := slices.IndexFunc(calls, func(call Call) bool {
-		return User(call.Node) != source.Parent(call.Node) && c.exchanges(call, isCode)
+	calls := c.file.Calls(h.Handler().Node)
+	at := slices.IndexFunc(calls, func(call code.Call) bool {
+		return code.User(call.Node) != source.Parent(call.Node) && c.exchanges(call, isCode)
 	})
-	if at < 0 || c.Proofs.Names(h.Function) || c.checks(h.Function, isState) || c.isCheckedElsewhere(h) {
+	if at < 0 || c.Proofs.In(h.Handler().Node) || c.checks(h.Handler().Node, isState) || c.isCheckedElsewhere(h) {
 		return
 	}
-	if state := Find(h.Function.Body(), isState); state != nil {
-		c.pass.Report(c.file, calls[at].Node, contract.Finding{
+	if state := code.Find(h.Handler().Node.Body(), isState); state != nil {
+		c.pass.Report(c.file.File, calls[at].Node, contract.Finding{
 			Message: "the OAuth code is traded for a token, and the callback's state is read but never checked",
-			Trace:   []contract.Step{Step(c.file, state, "state read"), Step(c.file, calls[at].Node, "code traded")},
+			Trace:   []contract.Step{c.file.StepAt(state, "state read"), c.file.StepAt(calls[at].Node, "code traded")},
 		})
 		return
 	}
-	c.pass.Report(c.file, calls[at].Node, contract.Finding{Message: "the OAuth code is traded for a token with no check of state, so another site can finish this sign-in"})
+	c.pass.Report(c.file.File, calls[at].Node, contract.Finding{Message: "the OAuth code is traded for a token with no check of state, so another site can finish this sign-in"})
 }
 
-func (c *stateChecker) exchanges(call Call, isCode func(*tsgo.Node) bool) bool {
+func (c *stateChecker) exchanges(call code.Call, isCode func(*tsgo.Node) bool) bool {
 	isGrant := func(node *tsgo.Node) bool {
 		return node.Kind == tsgo.KindIdentifier && c.Grants.Match(node.Text()) ||
 			(node.Kind == tsgo.KindStringLiteral || node.Kind == tsgo.KindTemplateHead) && strings.Contains(node.Text(), "authorization_code")
 	}
-	return Fed(c.file, call.Node, isCode) && (c.Exchanges.Match(call.Name) || Fed(c.file, call.Node, isGrant))
+	return c.file.Fed(call.Node, isCode) && (c.Exchanges.Match(call.Name) || c.file.Fed(call.Node, isGrant))
 }
 
 // isCheckedElsewhere looks in middleware, and in what the handler gives the request to.
-func (c *stateChecker) isCheckedElsewhere(h *Handler) bool {
-	readsState := func(code source.Definition) bool { return c.States.Names(code.Node) }
-	return h.LayerReaches(c.pass.Project, c.file, 0, readsState) || slices.ContainsFunc(Calls(c.file, h.Function), func(call Call) bool {
-		if !slices.ContainsFunc(call.Arguments(), func(argument *tsgo.Node) bool { return h.Origin(c.file, argument).Party == Both }) {
+func (c *stateChecker) isCheckedElsewhere(h *code.Route) bool {
+	readsState := func(body code.Ref) bool { return c.States.In(body.Node) }
+	return h.LayerReaches(0, readsState) || slices.ContainsFunc(c.file.Calls(h.Handler().Node), func(call code.Call) bool {
+		if !slices.ContainsFunc(call.Arguments(), func(argument *tsgo.Node) bool { return h.Origin(argument).Party == code.Both }) {
 			return false
 		}
-		callee, ok := Callee(c.pass.Project, c.file, call)
-		return ok && Reaches(c.pass.Project, callee, 1, readsState) || !ok && strings.Contains(Words(call.Name), "state ")
+		callee := c.file.Ref(call.Callee(), "").Wrapped()
+		return callee.Reaches(1, readsState) || callee.Node == nil && strings.Contains(code.Words(call.Name), "state ")
 	})
 }
 
 // checks reports whether some code compares the state with something, or looks it up.
-func (c *stateChecker) checks(code *tsgo.Node, isState func(*tsgo.Node) bool) bool {
-	known := Known()
-	return Has(code, func(node *tsgo.Node) bool {
-		if left, right, equal, ok := Comparison(node); ok {
-			_, isLiteral := Truthiness(right)
-			return !isLiteral && (Fed(c.file, left, isState) || Fed(c.file, right, isState)) && Heeded(c.file, node, equal)
+func (c *stateChecker) checks(root *tsgo.Node, isState func(*tsgo.Node) bool) bool {
+	known := c.file.Known()
+	return code.Has(root, func(node *tsgo.Node) bool {
+		if left, right, equal, ok := code.Comparison(node); ok {
+			_, isLiteral := code.Truthiness(right)
+			return !isLiteral && (c.file.Fed(left, isState) || c.file.Fed(right, isState)) && c.file.Heeded(node, equal)
 		}
-		call, ok := CallAt(node)
+		call, ok := code.CallAt(node)
 		if !ok || known.Inert.Match(call.Name) || c.Unpackers.Match(call.Name) || call.Name == "fetch" {
 			return false
 		}
 		given := slices.ContainsFunc(call.Arguments(), func(argument *tsgo.Node) bool {
-			return !tsgo.IsFunction(argument) && (Has(argument, isState) || Has(c.file.Value(argument), isState) && argument.Kind == tsgo.KindIdentifier && c.file.Value(argument).Kind != tsgo.KindCallExpression)
+			return !tsgo.IsFunction(argument) && (code.Has(argument, isState) || code.Has(c.file.File.Value(argument), isState) && argument.Kind == tsgo.KindIdentifier && c.file.File.Value(argument).Kind != tsgo.KindCallExpression)
 		})
-		return given && Enforced(c.pass.Project, c.file, call)
+		return given && c.file.Enforced(call)
 	})
-}
-
-func (c *stateChecker) stateParameter(function *tsgo.Node) *tsgo.Node {
-	for _, parameter := range function.Parameters() {
-		if c.States.Match(source.NameOf(parameter)) {
-			return parameter
-		}
-	}
-	return nil
-}
-
-// checkBranches reports the one of two ways of loading a sign-in that leaves out the comparison which the other makes.
-func (c *stateChecker) checkBranches(function *tsgo.Node) {
-	parameter := c.stateParameter(function)
-	isState := func(node *tsgo.Node) bool { return IsVariable(node) && c.file.Declaration(node) == parameter }
-	compares := func(node *tsgo.Node) bool {
-		left, right, equal, ok := Comparison(node)
-		_, isLiteral := Truthiness(right)
-		return ok && !isLiteral && (isState(left) || isState(right)) && Heeded(c.file, node, equal)
-	}
-	for _, statement := range statementsOf(function.Body()) {
-		if statement.Kind != tsgo.KindIfStatement || statement.Else() == nil {
-			if c.checks(statement, isState) {
-				return
-			}
-			continue
-		}
-		careful, careless := statement.Then(), statement.Else()
-		if !Has(careful, compares) {
-			careful, careless = careless, careful
-		}
-		later := slices.ContainsFunc(statementsOf(function.Body()), func(next *tsgo.Node) bool { return next.Pos() >= statement.End() && Has(next, compares) })
-		if later || !Has(careful, compares) || c.checks(careless, isState) || Refuses(careless) {
-			continue
-		}
-		site := Find(careless, func(node *tsgo.Node) bool { return c.accepts(node, statement) })
-		if site != nil {
-			c.pass.Report(c.file, site, contract.Finding{
-				Message: "this branch accepts the sign-in without comparing the callback's state, as the other branch does",
-				Trace:   []contract.Step{Step(c.file, Find(careful, compares), "compared in the other branch"), Step(c.file, site, "accepted")},
-			})
-		}
-	}
-}
-
-func statementsOf(body *tsgo.Node) []*tsgo.Node {
-	if body.Kind != tsgo.KindBlock {
-		return nil
-	}
-	return body.Statements()
-}
-
-// accepts reports whether node hands a result out of a branching statement.
-func (c *stateChecker) accepts(node, branching *tsgo.Node) bool {
-	if node.Kind == tsgo.KindReturnStatement {
-		truth, isLiteral := Truthiness(node.Expression())
-		return (truth || !isLiteral) && !Refuses(node)
-	}
-	if node.Kind != tsgo.KindBinaryExpression || node.Operator() != tsgo.KindEqualsToken {
-		return false
-	}
-	target := node.Left()
-	return target.Kind == tsgo.KindIdentifier && c.file.Declaration(target) != nil && !Inside(c.file.Declaration(target), branching)
 }

@@ -8,25 +8,28 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/detector"
 	"prevent/engine/plumbing/yamlfile"
-	"prevent/engine/source"
 )
 
 // oracleLexicon is detectors/oracle/lexicon.yaml, which describes each list.
 type oracleLexicon struct {
-	Roles                                                                              roleNames
-	Conflicts                                                                          conflicts
-	Counterparts                                                                       map[string]string
-	Keys, Parties, Referrals, Moves, Verbs, Ledgers, Harmless, Amounts, Guards, Things Names
+	Roles                                                                   roleNames
+	Conflicts                                                               conflicts
+	Counterparts                                                            map[string]string
+	Keys, Parties, Moves, Verbs, Ledgers, Harmless, Amounts, Guards, Things code.Names
+	// Referrals is no longer used, and is still accepted in a policy.
+	Referrals code.Names
 
-	order []string // the roles, sorted
+	predicates *code.Names
+	order      []string // the roles, sorted
 }
 
 // roleNames and conflicts add to what they hold, like Names.
 type (
-	roleNames map[string]*Names
+	roleNames map[string]*code.Names
 	conflicts []pair
 )
 
@@ -37,7 +40,7 @@ func (r roleNames) UnmarshalYAML(node *yaml.Node) error {
 	for entry := range slices.Chunk(node.Content, 2) {
 		role := entry[0].Value
 		if r[role] == nil {
-			r[role] = &Names{}
+			r[role] = &code.Names{}
 		}
 		if err := r[role].UnmarshalYAML(entry[1]); err != nil {
 			return err
@@ -70,13 +73,14 @@ func (p pair) String() string { return p[0] + "|" + p[1] }
 // Oracle finds self-dealing: value that moves between two principals whom nothing has shown to differ.
 func Oracle(d *detector.Detector) (detector.Check, error) {
 	lex := &oracleLexicon{Roles: roleNames{}}
-	if err := LoadLexicon(d, lex); err != nil {
+	if err := loadLexicon(d, lex); err != nil {
 		return nil, err
 	}
+	lex.predicates = &code.Lists[code.Vocabulary](d.Knowledge).Predicates
 	lex.order = slices.Sorted(maps.Keys(lex.Roles))
 	return func(p *detector.Pass) error {
 		c := oracleChecker{oracleLexicon: lex, pass: p}
-		for _, s := range c.sinks(p.File) {
+		for _, s := range c.sinks(p.Code) {
 			c.judge(s)
 		}
 		return nil
@@ -115,12 +119,8 @@ func (c *oracleChecker) judge(s *sink) {
 }
 
 func (c *oracleChecker) report(s *sink, p pair, guarded []pair) {
-	what := s.name + " moves value"
-	if s.kind == attribution {
-		what = s.name + " records a referral"
-	}
-	message := fmt.Sprintf("%s, and nothing checks that the %s (%s) is not also the %s (%s)",
-		what, p[0], s.principals[p[0]], p[1], s.principals[p[1]])
+	message := fmt.Sprintf("%s moves value, and nothing checks that the %s (%s) is not also the %s (%s)",
+		s.name, p[0], s.principals[p[0]], p[1], s.principals[p[1]])
 	if guarded != nil {
 		names := make([]string, len(guarded))
 		for i, other := range guarded {
@@ -128,11 +128,11 @@ func (c *oracleChecker) report(s *sink, p pair, guarded []pair) {
 		}
 		message += "; it does guard " + strings.Join(names, " and ")
 	}
-	c.pass.Report(s.frame.file, s.site, contract.Finding{RuleID: "S9-self-deal-" + p.String(), Symbol: p.String(), Message: message})
+	c.pass.Report(s.frame.file.File, s.site, contract.Finding{RuleID: "S9-self-deal-" + p.String(), Symbol: p.String(), Message: message})
 }
 
 func (c *oracleChecker) gap(s *sink, reason string) {
-	file := s.frame.file
+	file := s.frame.file.File
 	c.pass.Gap(file.Path, fmt.Sprintf("line %d: %s", file.Line(file.Start(s.site)), reason))
 }
 
@@ -156,12 +156,12 @@ func (c *oracleChecker) reportUnnamed(s *sink) {
 // leftToCallee reports whether a pair is the business of the called function:
 // it guards the pair itself, or it is in view and will be reported in place of a caller that guards nothing.
 func (c *oracleChecker) leftToCallee(s *sink, p pair, guardsOthers bool) bool {
-	callee, ok := Callee(c.pass.Project, s.frame.file, s.call)
-	if !ok {
+	callee := s.frame.file.Ref(s.call.Callee(), "").Wrapped()
+	if callee.Node == nil {
 		return false
 	}
-	inner := slices.DeleteFunc(c.sinks(callee.File), func(other *sink) bool {
-		return other.kind == unnamed || !Inside(other.call.Node, callee.Node)
+	inner := slices.DeleteFunc(c.sinks(callee.Unit), func(other *sink) bool {
+		return other.kind == unnamed || !callee.Node.Holds(other.call.Node)
 	})
 	_, inView := slices.BinarySearch(c.pass.Files, callee.File.Path)
 	if inView && !guardsOthers && slices.ContainsFunc(inner, func(other *sink) bool { return slices.Contains(other.pairs(), p) }) {
@@ -173,41 +173,20 @@ func (c *oracleChecker) leftToCallee(s *sink, p pair, guardsOthers bool) bool {
 	})
 }
 
-// callersGuard reports whether the sink's function has callers in view, and each of them guards the pair.
+// callersGuard reports whether the sink's function has callers, and each of them guards the pair.
 func (c *oracleChecker) callersGuard(s *sink, p pair) bool {
-	return c.allGuard(source.Definition{File: s.frame.file, Node: s.function}, s.frame, p, 0)
+	return c.allGuard(s.frame.file.Ref(s.function, ""), s.frame, p, 0)
 }
 
-func (c *oracleChecker) allGuard(function source.Definition, inner *frame, p pair, depth int) bool {
+func (c *oracleChecker) allGuard(function code.Ref, inner *frame, p pair, depth int) bool {
 	const maxDepth = 3
 	if function.Node == nil || depth == maxDepth {
 		return false
 	}
-	sites := CallsOf(c.pass.Project, function, c.inView(function))
-	return len(sites) > 0 && !slices.ContainsFunc(sites, func(site CallSite) bool {
+	sites, _ := function.Callers()
+	return len(sites) > 0 && !slices.ContainsFunc(sites, func(site code.Ref) bool {
 		outer := c.callerFrame(site, inner, function.Node)
 		return !c.proof(p, false).holdsAt(outer, site.Node) &&
-			!c.allGuard(source.Definition{File: site.File, Node: owningFunction(site.Node)}, outer, p, depth+1)
+			!c.allGuard(site.Ref(owningFunction(site.Node), ""), outer, p, depth+1)
 	})
-}
-
-// inView returns the files in view that may call a function.
-func (c *oracleChecker) inView(function source.Definition) (files []*source.File) {
-	const fewFiles = 500
-	name := LastName(source.OwnName(function.Node))
-	if name == "" {
-		return nil
-	}
-	if len(c.pass.Files) > fewFiles {
-		return slices.DeleteFunc(MayCall(c.pass, function), func(file *source.File) bool {
-			_, found := slices.BinarySearch(c.pass.Files, file.Path)
-			return !found
-		})
-	}
-	for _, path := range c.pass.Files {
-		if file, err := c.pass.Project.File(path); err == nil && file.IsCode() && (file == function.File || !IsTest(path)) {
-			files = append(files, file)
-		}
-	}
-	return files
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -14,7 +16,7 @@ import (
 // frame is the code of one function, with what its names stand for.
 type frame struct {
 	*oracleLexicon
-	file *source.File
+	file *code.Unit
 	// labels give a role to values whose own names say none, by their spelling.
 	labels map[string]string
 	// aliases maps a role to the role of a variable that was set from it.
@@ -27,39 +29,39 @@ type frame struct {
 	depth     int
 }
 
-func (f *frame) enter(callee source.Definition, call Call) *frame {
+func (f *frame) enter(callee code.Ref, call code.Call) *frame {
 	return &frame{
-		oracleLexicon: f.oracleLexicon, file: callee.File, aliases: f.aliases,
+		oracleLexicon: f.oracleLexicon, file: callee.Unit, aliases: f.aliases,
 		function: callee.Node, caller: f, arguments: call.Arguments(), depth: f.depth + 1,
 	}
 }
 
 // callerFrame returns the frame of a call's place, where each argument has the role that the called function sees in it.
-func (c *oracleChecker) callerFrame(site CallSite, inner *frame, function *tsgo.Node) *frame {
-	outer := &frame{oracleLexicon: c.oracleLexicon, file: site.File, labels: map[string]string{}, aliases: inner.aliases}
+func (c *oracleChecker) callerFrame(site code.Ref, inner *frame, function *tsgo.Node) *frame {
+	outer := &frame{oracleLexicon: c.oracleLexicon, file: site.Unit, labels: map[string]string{}, aliases: inner.aliases}
 	label := func(value *tsgo.Node, role string) {
 		if role != "" && source.DottedName(value) != "" {
 			outer.labels[outer.spelling(value)] = role
 		}
 	}
 	for i, parameter := range function.Parameters() {
-		if i < len(site.Arguments()) && parameter.Name().Kind == tsgo.KindIdentifier {
-			label(site.Arguments()[i], inner.role(parameter.Name()))
+		if i < len(code.ArgumentsOf(site.Node)) && parameter.Name().Kind == tsgo.KindIdentifier {
+			label(code.ArgumentsOf(site.Node)[i], inner.role(parameter.Name()))
 		}
 	}
-	for property := range outer.properties(site.Arguments()) {
+	for property := range outer.properties(code.ArgumentsOf(site.Node)) {
 		role, _ := c.named([]string{source.NameOf(property)})
-		label(ValueOf(property), cmp.Or(role, inner.labels[Words(source.NameOf(property))]))
+		label(source.Unwrap(code.PropertyValue(property)), cmp.Or(role, inner.labels[code.Words(source.NameOf(property))]))
 	}
 	return outer
 }
 
 // spelling is the same for a value and for the variables that merely hold it.
 func (f *frame) spelling(node *tsgo.Node) string {
-	if value := f.file.Value(node); value.Kind == tsgo.KindPropertyAccessExpression || value.Kind == tsgo.KindIdentifier {
+	if value := f.file.File.Value(node); value.Kind == tsgo.KindPropertyAccessExpression || value.Kind == tsgo.KindIdentifier {
 		node = value
 	}
-	return Words(source.DottedName(node))
+	return code.Words(source.DottedName(node))
 }
 
 // role returns the role of the principal that an expression names, or "".
@@ -68,11 +70,11 @@ func (f *frame) role(node *tsgo.Node) string { return f.roleOfMember(node, nil, 
 // roleOfMember is role for what the members in path lead to from node.
 func (f *frame) roleOfMember(node *tsgo.Node, path []string, depth int) string {
 	const maxDepth = 24
-	if node = Bare(node); node == nil || depth > maxDepth {
+	if node = code.Bare(node); node == nil || depth > maxDepth {
 		return ""
 	}
 	if len(f.labels) > 0 {
-		if role := f.labels[f.spelling(node)+Words(strings.Join(path, "."))]; role != "" {
+		if role := f.labels[f.spelling(node)+code.Words(strings.Join(path, "."))]; role != "" {
 			return role
 		}
 	}
@@ -86,7 +88,7 @@ func (f *frame) roleOfMember(node *tsgo.Node, path []string, depth int) string {
 		return f.roleOfVariable(node, path, depth+1)
 	}
 	if len(path) > 0 {
-		if role := f.roleOfMember(Property(node, path[0]), path[1:], depth+1); role != "" {
+		if role := f.roleOfMember(code.Property(node, path[0]), path[1:], depth+1); role != "" {
 			return role
 		}
 	}
@@ -97,7 +99,7 @@ func (f *frame) roleOfMember(node *tsgo.Node, path []string, depth int) string {
 // unconverted returns x for `String(x)`, `x.toString()`, `x.toLowerCase()` and `x ?? null`.
 func unconverted(node *tsgo.Node) *tsgo.Node {
 	if node.Kind == tsgo.KindBinaryExpression {
-		if _, constant := Truthiness(node.Right()); constant && IsFallback(node.Operator()) {
+		if _, constant := code.Truthiness(node.Right()); constant && code.IsFallback(node) {
 			return node.Left()
 		}
 	}
@@ -115,11 +117,11 @@ func unconverted(node *tsgo.Node) *tsgo.Node {
 
 func (f *frame) roleOfVariable(identifier *tsgo.Node, path []string, depth int) string {
 	own, _ := f.named(slices.Concat([]string{identifier.Text()}, path))
-	declaration := f.file.Declaration(identifier)
+	declaration := f.file.File.Declaration(identifier)
 	if declaration == nil {
 		return own
 	}
-	whole, keys := Destructured(declaration)
+	whole, keys := code.Destructured(declaration)
 	path = slices.Concat(keys, path)
 	if whole.Kind == tsgo.KindParameter && whole.Parent == f.function {
 		// What a guard compares is what it was given, whatever it calls its parameters.
@@ -132,7 +134,7 @@ func (f *frame) roleOfVariable(identifier *tsgo.Node, path []string, depth int) 
 		return ""
 	}
 	held, _ := f.named(path)
-	if values := Values(f.file, declaration); len(values) == 1 {
+	if values := f.file.Values(declaration); len(values) == 1 {
 		held = f.roleOfMember(values[0], path, depth)
 	}
 	if f.caller != nil {
@@ -147,7 +149,7 @@ func (f *frame) roleOfVariable(identifier *tsgo.Node, path []string, depth int) 
 // named reads a role from the end of a chain of names. isKey says that the chain ends in an id, an email or a party.
 func (l *oracleLexicon) named(path []string) (role string, isKey bool) {
 	for _, name := range slices.Backward(path) {
-		words := strings.Fields(Words(name))
+		words := strings.Fields(code.Words(name))
 		for len(words) > 0 && (l.Keys.Match(words[len(words)-1]) || l.Parties.Match(words[len(words)-1])) {
 			words, isKey = words[:len(words)-1], true
 		}
@@ -155,7 +157,7 @@ func (l *oracleLexicon) named(path []string) (role string, isKey bool) {
 			continue
 		}
 		stem := strings.Join(words, "_")
-		if at := slices.IndexFunc(l.order, func(role string) bool { return l.Roles[role].Match(stem) }); at >= 0 && !Known().Predicates.Match(stem) {
+		if at := slices.IndexFunc(l.order, func(role string) bool { return l.Roles[role].Match(stem) }); at >= 0 && !l.predicates.Match(stem) {
 			return l.order[at], isKey
 		}
 		break
@@ -166,13 +168,13 @@ func (l *oracleLexicon) named(path []string) (role string, isKey bool) {
 // identifies tells a principal's id from a bare word such as the `referrer` header.
 func (f *frame) identifies(value *tsgo.Node, key string) bool {
 	return slices.ContainsFunc([]string{source.DottedName(value), key}, func(name string) bool {
-		words := strings.Fields(Words(name))
+		words := strings.Fields(code.Words(name))
 		return len(words) > 1 && (f.Keys.Match(words[len(words)-1]) || f.Parties.Match(words[len(words)-1]))
 	})
 }
 
 func (f *frame) isComparedWithPrincipal(node *tsgo.Node) bool {
-	left, right, _, ok := Comparison(source.Parent(node))
+	left, right, _, ok := code.Comparison(source.Parent(node))
 	return ok && f.role(left) != "" && f.role(right) != ""
 }
 
@@ -187,12 +189,12 @@ func (f *frame) properties(arguments []*tsgo.Node) iter.Seq[*tsgo.Node] {
 			}
 			switch seen[node] = true; node.Kind {
 			case tsgo.KindIdentifier:
-				queue = append(queue, Values(f.file, f.file.Declaration(node))...)
+				queue = append(queue, f.file.Values(f.file.File.Declaration(node))...)
 			case tsgo.KindArrayLiteralExpression:
 				queue = append(queue, node.Elements()...)
 			case tsgo.KindObjectLiteralExpression:
 				for _, property := range node.Properties() {
-					if queue = append(queue, ValueOf(property)); IsProperty(property) && !yield(property) {
+					if queue = append(queue, source.Unwrap(code.PropertyValue(property))); code.IsProperty(property) && !yield(property) {
 						return
 					}
 				}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/source"
@@ -16,14 +18,12 @@ const (
 	// unnamed is a write that the lexicon does not know to move value.
 	unnamed sinkKind = iota
 	moving
-	// attribution stores who referred whom, on which later payments rest.
-	attribution
 )
 
 // sink is a write, with the principals in play where it happens.
 type sink struct {
 	kind      sinkKind
-	call      Call
+	call      code.Call
 	name      string // as a message gives it
 	arguments []*tsgo.Node
 	site      *tsgo.Node
@@ -48,27 +48,24 @@ func (s *sink) pairs() (pairs []pair) {
 	return pairs
 }
 
-func (c *oracleChecker) sinks(file *source.File) (sinks []*sink) {
-	if file.Root() == nil {
-		return nil
+func (c *oracleChecker) sinks(file *code.Unit) (sinks []*sink) {
+	writes := map[*tsgo.Node]code.Access{}
+	for _, write := range file.Changes() {
+		writes[write.Node] = write
 	}
-	writes := changes(file)
-	for _, call := range Calls(file, file.Root()) {
+	for _, call := range file.Calls(file.File.Root()) {
 		if s := c.sinkAt(file, call, writes[call.Node]); s != nil {
 			sinks = append(sinks, s)
 		}
 	}
-	// Where a function both records a referral and pays for it, the payment is what is judged.
-	return slices.DeleteFunc(slices.Clone(sinks), func(s *sink) bool {
-		return s.kind == attribution && slices.ContainsFunc(sinks, func(other *sink) bool { return other.kind == moving && other.function == s.function })
-	})
+	return sinks
 }
 
-func (c *oracleChecker) sinkAt(file *source.File, call Call, access Access) *sink {
+func (c *oracleChecker) sinkAt(file *code.Unit, call code.Call, access code.Access) *sink {
 	if call.Node.Kind == tsgo.KindNewExpression {
 		return nil
 	}
-	isAccess := access.Verb == Create || access.Verb == Update
+	isAccess := access.Verb == code.Create || access.Verb == code.Update
 	moves := c.Moves.Match(call.Name) && !c.Harmless.Match(call.Name) || isAccess && c.Ledgers.Within(access.Subject) ||
 		c.Verbs.Match(call.Name) && c.Ledgers.Match(call.Name)
 	if !moves && (!isAccess || !c.mayMatter(file, access)) {
@@ -78,7 +75,7 @@ func (c *oracleChecker) sinkAt(file *source.File, call Call, access Access) *sin
 	if isAccess {
 		s.arguments = access.Arguments
 		if access.Subject != call.Name {
-			s.name = "the write to " + LastName(access.Subject)
+			s.name = "the write to " + code.LastName(access.Subject)
 		}
 	}
 	if moves {
@@ -89,20 +86,16 @@ func (c *oracleChecker) sinkAt(file *source.File, call Call, access Access) *sin
 	s.principals = map[string]string{}
 	given := s.readArguments()
 	if s.kind == moving || s.hasAmount && given != nil {
-		s.readScope(c.pass.Project)
+		s.readScope()
 	}
 	s.findCounterparts()
-	if referrer := given["referrer"]; s.kind == unnamed && !s.hasAmount && referrer != nil &&
-		c.Referrals.Match(source.NameOf(referrer)) && s.principals["referee"] != "" {
-		s.kind, s.site = attribution, referrer
-	}
 	return s
 }
 
-// mayMatter reports whether a write that the lexicon cannot name stores an amount or a referral.
-func (c *oracleChecker) mayMatter(file *source.File, write Access) bool {
+// mayMatter reports whether a write that the lexicon cannot name stores an amount.
+func (c *oracleChecker) mayMatter(file *code.Unit, write code.Access) bool {
 	for property := range (&frame{file: file}).properties(write.Arguments) {
-		if key := source.NameOf(property); c.Amounts.Match(key) || c.Referrals.Match(key) {
+		if key := source.NameOf(property); c.Amounts.Match(key) {
 			return true
 		}
 	}
@@ -126,7 +119,7 @@ func isCallback(function *tsgo.Node) bool {
 func (s *sink) readArguments() (given map[string]*tsgo.Node) {
 	f := s.frame
 	for property := range f.properties(s.arguments) {
-		key, value := source.NameOf(property), ValueOf(property)
+		key, value := source.NameOf(property), source.Unwrap(code.PropertyValue(property))
 		s.hasAmount = s.hasAmount || f.Amounts.Match(key)
 		role := f.role(value)
 		if keyRole, isKey := f.named([]string{key}); role == "" && isKey && source.DottedName(value) != "" {
@@ -162,22 +155,22 @@ func (s *sink) add(role string, node *tsgo.Node) {
 }
 
 // readScope adds the principals that the function declares or mentions on its way to the sink.
-func (s *sink) readScope(project *source.Project) {
+func (s *sink) readScope() {
 	f, scope := s.frame, s.function
 	if scope == nil {
-		scope = f.file.Root()
+		scope = f.file.File.Root()
 	}
 	var bare []*tsgo.Node
 	source.Walk(scope, func(node *tsgo.Node) bool {
-		if tsgo.IsType(node) || node.Pos() >= s.call.Node.End() || tsgo.IsFunction(node) && scope == f.file.Root() {
+		if tsgo.IsType(node) || node.Pos() >= s.call.Node.End() || tsgo.IsFunction(node) && scope == f.file.File.Root() {
 			return false
 		}
 		declares := node.Kind == tsgo.KindIdentifier && node.Parent.Name() == node &&
 			slices.Contains([]tsgo.Kind{tsgo.KindParameter, tsgo.KindBindingElement, tsgo.KindVariableDeclaration}, node.Parent.Kind)
 		if node.Kind == tsgo.KindCallExpression {
-			s.readHandedOn(project, node)
+			s.readHandedOn(node)
 		}
-		if !declares && (node.Kind == tsgo.KindCallExpression || !IsReference(node)) {
+		if !declares && (node.Kind == tsgo.KindCallExpression || !code.IsReference(node)) {
 			return true
 		}
 		if role := f.role(node); role != "" && (f.identifies(node, "") || f.isComparedWithPrincipal(node)) {
@@ -201,27 +194,27 @@ func (s *sink) readScope(project *source.Project) {
 }
 
 // readHandedOn adds the principals in a parameter that is passed on whole: those that its type lists, and those that the callee compares.
-func (s *sink) readHandedOn(project *source.Project, node *tsgo.Node) {
+func (s *sink) readHandedOn(node *tsgo.Node) {
 	f := s.frame
-	call, _ := CallAt(node)
+	call, _ := code.CallAt(node)
 	for _, argument := range call.Arguments() {
-		if argument.Kind != tsgo.KindIdentifier || Known().Inert.Match(call.Name) {
+		if argument.Kind != tsgo.KindIdentifier || f.file.Known().Inert.Match(call.Name) {
 			continue
 		}
-		parameter := f.file.Declaration(argument)
+		parameter := f.file.File.Declaration(argument)
 		if parameter == nil || parameter.Kind != tsgo.KindParameter {
 			continue
 		}
 		if node == s.call.Node {
-			for _, field := range fieldsOf(project, f.file, parameter.Type()) {
+			for _, field := range fieldsOf(f.file, parameter.Type()) {
 				if role, isKey := f.named([]string{source.NameOf(field)}); isKey {
 					s.add(role, field.Name())
 				}
 			}
-		} else if callee, ok := Callee(project, f.file, call); ok {
+		} else if callee := f.file.Ref(call.Callee(), "").Wrapped(); callee.Node != nil {
 			inner := f.enter(callee, call)
 			source.Walk(callee.Node, func(part *tsgo.Node) bool {
-				if IsReference(part) && inner.isComparedWithPrincipal(part) {
+				if code.IsReference(part) && inner.isComparedWithPrincipal(part) {
 					s.add(inner.role(part), part)
 				}
 				return true
@@ -231,19 +224,9 @@ func (s *sink) readHandedOn(project *source.Project, node *tsgo.Node) {
 }
 
 // fieldsOf returns the members of an object type that is written out, or named in this file or an imported one.
-func fieldsOf(project *source.Project, file *source.File, annotation *tsgo.Node) []*tsgo.Node {
-	if annotation != nil && annotation.Kind == tsgo.KindTypeReference {
-		name := annotation.TypeName()
-		if name.Kind != tsgo.KindIdentifier {
-			return nil
-		}
-		found, _ := project.Definition(file, name)
-		annotation = found.Node
-		for _, statement := range file.Root().Statements() {
-			if source.NameOf(statement) == name.Text() {
-				annotation = statement
-			}
-		}
+func fieldsOf(file *code.Unit, annotation *tsgo.Node) []*tsgo.Node {
+	if name := code.TypeName(annotation); name != nil {
+		annotation = file.TypeNamed(name).Node
 	}
 	if annotation != nil && annotation.Kind == tsgo.KindTypeAliasDeclaration {
 		annotation = annotation.Type()
@@ -264,7 +247,7 @@ func (s *sink) findCounterparts() {
 		}
 		party := f.partyOf(s.principals[role])
 		for property := range f.properties(s.arguments) {
-			value := ValueOf(property)
+			value := source.Unwrap(code.PropertyValue(property))
 			own := f.partyOf(source.DottedName(value))
 			if f.role(value) == "" && f.identifies(value, "") && own != "" && (party == "" || party == own) {
 				f.labels[f.spelling(value)] = other
@@ -277,7 +260,7 @@ func (s *sink) findCounterparts() {
 
 // partyOf returns "user" for userId, session.user.id and referredByUserId.
 func (l *oracleLexicon) partyOf(name string) string {
-	words := strings.Fields(Words(name))
+	words := strings.Fields(code.Words(name))
 	for len(words) > 0 && l.Keys.Match(words[len(words)-1]) {
 		words = words[:len(words)-1]
 	}
@@ -289,7 +272,7 @@ func (l *oracleLexicon) partyOf(name string) string {
 
 // looksLikePrincipal recognises sponsorId, mentorId and hostUserId by their grammar.
 func (l *oracleLexicon) looksLikePrincipal(name string) bool {
-	words := strings.Fields(Words(name))
+	words := strings.Fields(code.Words(name))
 	if len(words) < 2 || !l.Keys.Match(words[len(words)-1]) {
 		return false
 	}

@@ -3,6 +3,8 @@ package logic
 import (
 	"slices"
 
+	"prevent/engine/code"
+
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/contract"
@@ -12,7 +14,7 @@ import (
 
 // webhookLexicon is detectors/webhook-unverified/lexicon.yaml, which describes each list.
 type webhookLexicon struct {
-	Webhooks, Senders, Events, Settings, Verifiers, Signatures, Secrets Names
+	Webhooks, Senders, Events, Settings, Verifiers, Signatures, Secrets code.Names
 }
 
 // WebhookUnverified finds a webhook's receiver that uses its body without checking who sent it.
@@ -20,13 +22,13 @@ func WebhookUnverified(d *detector.Detector) (detector.Check, error) {
 	lex := &webhookLexicon{}
 	return func(p *detector.Pass) error {
 		c := webhookChecker{lex, p}
-		for _, handler := range Handlers(p.File) {
+		for _, handler := range handlers(p) {
 			if body := c.unverifiedBody(handler); body != nil {
-				p.Report(p.File, body, contract.Finding{Message: "this webhook's body is used, and nothing checks who sent it"})
+				p.Report(handler.Handler().File, body, contract.Finding{Message: "this webhook's body is used, and nothing checks who sent it"})
 			}
 		}
 		return nil
-	}, LoadLexicon(d, lex)
+	}, loadLexicon(d, lex)
 }
 
 type webhookChecker struct {
@@ -35,109 +37,102 @@ type webhookChecker struct {
 }
 
 // unverifiedBody returns where a receiver first reads a body that nothing verifies, or nil.
-func (c *webhookChecker) unverifiedBody(h *Handler) *tsgo.Node {
-	file := c.pass.File
-	if h.Function == nil || h.Style == Procedure || h.Style == Action || h.Method != "" && h.Method != "POST" && h.Method != "ALL" || !c.isReceiver(h) {
+func (c *webhookChecker) unverifiedBody(h *code.Route) *tsgo.Node {
+	if h.Kind != "http" && h.Kind != "" || h.Method != "" && h.Method != "POST" && h.Method != "ALL" || !c.isReceiver(h) {
 		return nil
 	}
-	body := Find(h.Function.Body(), func(node *tsgo.Node) bool {
-		if !IsReference(node) {
+	body := code.Find(h.Handler().Node.Body(), func(node *tsgo.Node) bool {
+		if !code.IsReference(node) {
 			return false
 		}
-		origin := h.Origin(file, node)
-		return origin.Party == Client && Known().Bodies.Match(origin.Part)
+		origin := h.Origin(node)
+		return origin.Party == code.Client && c.pass.Model.Known().Bodies.Match(origin.Part)
 	})
-	if body == nil || h.Authenticated(file) || c.managesWebhooks(h) || c.isVerified(file, h) || c.isVerifiedEarlier(h) {
+	if body == nil || c.managesWebhooks(h) || h.Authenticated() || c.isVerified(h) || c.isVerifiedEarlier(h) {
 		return nil
 	}
 	return body
 }
 
-func (c *webhookChecker) isReceiver(h *Handler) bool {
-	name := h.Route
-	if h.Style != Exported && (h.Style != Routed || len(h.Route) < 2 || len(Handlers(c.pass.File)) == 1) {
+func (c *webhookChecker) isReceiver(h *code.Route) bool {
+	name := h.Path
+	if h.Path == code.UnknownText || !h.IsFileRoute() && (!h.IsRouted() || len(h.Path) < 2 || len(c.pass.Code.Handlers()) == 1) {
 		name = c.pass.File.Path + "/" + name
 	}
 	return c.Webhooks.Within(name) || c.Senders.Within(name) && c.Events.Within(name)
 }
 
-func (c *webhookChecker) managesWebhooks(h *Handler) bool {
-	return Has(h.Function.Body(), func(node *tsgo.Node) bool {
-		return IsReference(node) && c.Settings.Match(h.Origin(c.pass.File, node).Key)
+func (c *webhookChecker) managesWebhooks(h *code.Route) bool {
+	return code.Has(h.Handler().Node.Body(), func(node *tsgo.Node) bool {
+		return code.IsReference(node) && c.Settings.Match(h.Origin(node).Key)
 	})
 }
 
-func (c *webhookChecker) isVerified(file *source.File, h *Handler) bool {
+func (c *webhookChecker) isVerified(h *code.Route) bool {
 	const depth = 2
-	return slices.ContainsFunc(h.Layers, c.Verifiers.Names) || h.LayerReaches(c.pass.Project, file, depth, c.verifies) ||
-		h.Function != nil && c.verifiesWithin(source.Definition{File: file, Node: h.Function}, depth)
+	return h.Handler().Node != nil && c.verifiesWithin(h.Handler(), depth) || anyLayer(h, &c.Verifiers) || h.LayerReaches(depth, c.verifies)
 }
 
 // verifiesWithin follows only the calls that can stop the request, so a verifier whose answer is dropped does not count.
-func (c *webhookChecker) verifiesWithin(code source.Definition, depth int) bool {
-	return c.verifies(code) || depth > 0 && slices.ContainsFunc(Calls(code.File, code.Node), func(call Call) bool {
-		if c.Verifiers.Match(call.Name) || Known().Inert.Match(call.Name) || !slices.ContainsFunc(call.Arguments(), c.carriesProof) {
+func (c *webhookChecker) verifiesWithin(body code.Ref, depth int) bool {
+	return c.verifies(body) || depth > 0 && slices.ContainsFunc(body.Calls(body.Node), func(call code.Call) bool {
+		if c.Verifiers.Match(call.Name) || c.pass.Model.Known().Inert.Match(call.Name) || !slices.ContainsFunc(call.Arguments(), c.carriesProof) {
 			return false
 		}
-		callee, ok := Callee(c.pass.Project, code.File, call)
-		if !ok { // code out of sight that is handed the signature is trusted to check it
-			return slices.ContainsFunc(call.Arguments(), c.Signatures.Names) && Enforced(c.pass.Project, code.File, call)
+		callee := body.Ref(call.Callee(), "").Wrapped()
+		if callee.Node == nil { // code out of sight that is handed the signature is trusted to check it
+			return slices.ContainsFunc(call.Arguments(), c.Signatures.In) && body.Enforced(call)
 		}
-		return Enforced(c.pass.Project, code.File, call) && c.verifiesWithin(callee, depth-1)
+		return body.Enforced(call) && c.verifiesWithin(callee, depth-1)
 	})
 }
 
 // carriesProof reports whether an argument can hold a signature: the request, its headers or the signature itself.
 func (c *webhookChecker) carriesProof(argument *tsgo.Node) bool {
-	return Has(argument, func(node *tsgo.Node) bool {
-		return node.Kind == tsgo.KindIdentifier && (c.Secrets.Match(node.Text()) || Words(node.Text()) == "header " ||
-			Known().Requests.Match(node.Text()) && source.Parent(node).Kind != tsgo.KindPropertyAccessExpression)
+	return code.Has(argument, func(node *tsgo.Node) bool {
+		return node.Kind == tsgo.KindIdentifier && (c.Secrets.Match(node.Text()) || code.Words(node.Text()) == "header " ||
+			c.pass.Model.Known().Requests.Match(node.Text()) && source.Parent(node).Kind != tsgo.KindPropertyAccessExpression)
 	})
 }
 
 // verifies reports whether some code itself heeds a verifier, or a comparison with a secret.
-func (c *webhookChecker) verifies(code source.Definition) bool {
-	file := code.File
-	return Has(code.Node, func(node *tsgo.Node) bool {
-		if left, right, equal, ok := Comparison(node); ok {
-			_, isLiteral := Truthiness(right)
-			return !isLiteral && (c.isSecret(file, left) || c.isSecret(file, right)) && Heeded(file, node, equal)
+func (c *webhookChecker) verifies(body code.Ref) bool {
+	file := body.Unit
+	return code.Has(body.Node, func(node *tsgo.Node) bool {
+		if left, right, equal, ok := code.Comparison(node); ok {
+			_, isLiteral := code.Truthiness(right)
+			return !isLiteral && (c.isSecret(file, left) || c.isSecret(file, right)) && file.Heeded(node, equal)
 		}
-		call, ok := CallAt(node)
+		call, ok := code.CallAt(node)
 		if !ok || call.Last() == "createHmac" || node.Kind == tsgo.KindNewExpression {
 			return false
 		}
 		// A call that gets both the signature and the key can only be there to compare them.
 		secrets := slices.DeleteFunc(slices.Clone(call.Arguments()), func(argument *tsgo.Node) bool { return !c.Secrets.Match(source.DottedName(argument)) })
-		comparesSecret := Known().Predicates.Match(call.Name) && c.Secrets.Names(node) || len(secrets) > 1 && !Known().Inert.Match(call.Name)
-		return (c.Verifiers.Match(call.Name) || comparesSecret) && Enforced(c.pass.Project, file, call)
+		comparesSecret := c.pass.Model.Known().Predicates.Match(call.Name) && c.Secrets.In(node) || len(secrets) > 1 && !c.pass.Model.Known().Inert.Match(call.Name)
+		return (c.Verifiers.Match(call.Name) || comparesSecret) && file.Enforced(call)
 	})
 }
 
-func (c *webhookChecker) isSecret(file *source.File, node *tsgo.Node) bool {
-	return c.Secrets.Names(node) || c.Secrets.Names(file.Value(node))
+func (c *webhookChecker) isSecret(file *code.Unit, node *tsgo.Node) bool {
+	return c.Secrets.In(node) || c.Secrets.In(file.File.Value(node))
 }
 
-// isVerifiedEarlier reports whether every use of a helper or controller is behind a check. One that nothing uses is judged alone.
-func (c *webhookChecker) isVerifiedEarlier(h *Handler) bool {
-	name := LastName(source.OwnName(h.Function))
-	if h.Style != Loose || name == "" || name == "default" || name == "handler" {
+// isVerifiedEarlier reports whether every call of a helper is behind a check. One that nothing calls is judged alone.
+func (c *webhookChecker) isVerifiedEarlier(h *code.Route) (guarded bool) {
+	if h.Framework != nil {
 		return false
 	}
-	guarded := false
-	for _, file := range Mentioning(c.pass, name) {
-		for _, user := range Handlers(file) {
-			if user.Function == h.Function || !Has(user.Function, isName(name)) && !Has(user.Reference, isName(name)) {
+	calls, _ := h.Handler().Callers()
+	for _, call := range calls {
+		for _, user := range call.Handlers() {
+			if user.Handler().Unit != call.Unit || !user.Handler().Node.Holds(call.Node) {
 				continue
 			}
-			if guarded = user.Authenticated(file) || c.isVerified(file, user); !guarded {
+			if guarded = user.Authenticated() || c.isVerified(user); !guarded {
 				return false
 			}
 		}
 	}
 	return guarded
-}
-
-func isName(name string) func(*tsgo.Node) bool {
-	return func(node *tsgo.Node) bool { return node.Kind == tsgo.KindIdentifier && node.Text() == name }
 }

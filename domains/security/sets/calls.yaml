@@ -73,13 +73,28 @@ asserts:
   - (assert|ctx|this|Hoek).(ok|assert)($X)
 
 exits:
-  - process.exit()
-  - $_.throw()
-  - require("next/navigation").(notFound|redirect|permanentRedirect|forbidden|unauthorized)()
-  - assert.fail()
+  # Known by the name alone, and so only where the code cannot be read.
+  - {pattern: (notFound|forbidden|unauthorized|abort|panic|exit|throw*)(), unless: (throwIf*|throwUnless*|throwOn*)(), weak: true}
+  - {pattern: (redirect|permanentRedirect|fail)(), unless: 'require("@sveltejs/kit|@remix-run/*|react-router*").$_()', weak: true}
 
 checkers:
   - $$$.(assert*|ensure*|*validat*|verify*|check*|require*|*OrThrow|*OrFail|throw*|guard*|reject*|parse|parseAsync)()
+
+validators:
+  - $$$.(*valid*|*schema*|celebrate|*sanitiz*)()
+  - $$$.(*valid*|*sanitiz*)
+  - (check|body|param|query|header)($<text>)
+  - $<validators>.$_()
+
+loaders:
+  - $$$.(use*|inject|defineProps|withDefaults|$props|getItem|toRef|toRefs|storeToRefs|decodeURIComponent)()
+
+trusted:
+  - require("os|path|url|crypto|child_process|module").$_()
+  - process.$_()
+  - require.resolve()
+  - $<fs>.(readFile|readFileSync|mkdtemp|mkdtempSync)($<constant>)
+  - $$$.(t|$t|_|__|i18n|translate|formatMessage|gettext|useTranslation|useTranslations|getTranslations|useI18n|useId|useRef|useTheme)()
 
 harmless:
   - $<fs>.(exists|existsSync|pathExists|stat|statSync|lstat|lstatSync|access|readFile|readFileSync|readdir|readdirSync)()

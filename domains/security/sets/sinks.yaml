@@ -79,11 +79,8 @@ mongo-collection:
 
 response:
   - parameter: {named: [res, response, reply, resp]}
-  - parameter: {typed: [Response, ServerResponse, NextApiResponse, FastifyReply]}
+  - parameter: {typed: [Response]}
   - parameter: {fields: [res]}
-  - parameter: {decorated: [Res, Response]}
-  - parameter: {index: 1, passed_to: '$_.(get|post|put|patch|delete|all)("/*", $$$, $FUNCTION)'}
-  - parameter: {index: 1, passed_to: '$$$.createServer($$$, $FUNCTION)'}
   - $<response>.(status|code|type|contentType|set|header|setHeader|writeHead)()
   - (this|ctx).(res|response)
 
@@ -101,18 +98,17 @@ other-content-type:
 response-sinks:
   - {pattern: $<response>.(send|end|write)($HTML), follows: html-content-type}
   - {pattern: $<koa-context>.body = $HTML, follows: html-content-type}
-  - $<router-handler>.html($HTML)
   - 'new (Response|NextResponse)($HTML, {headers: {"Content-Type|content-type": "*html*"}})'
   - unless_follows: other-content-type
     any:
-      - {pattern: $<response>.(send|end|write)($HTML), spliced: true}
+      - {pattern: $<response>.(send|end|write)($HTML), spliced: true, unless: $<plain-response>.send()}
       - {pattern: $<express-response>.send($HTML), unless: $_.send($<request-objects>)}
-      - {pattern: '$<response>.(send|end|write)($$$, $HTML)', weak: true, unless: $_.send($<request-objects>)}
+      - {pattern: '$<response>.(end|write)($$$, $HTML)', weak: true}
+      - {pattern: '$<response>.send($_, $HTML)', weak: true}
       - {pattern: $<koa-context>.body = $HTML, spliced: true}
       - {pattern: this.body = $HTML, spliced: true}
       - {pattern: reply($HTML), spliced: true, weak: true}
 
-# Express sends a string as HTML unless it is told otherwise.
 express-response:
   - parameter: {named: [res, response]}
   - $<express-response>.(status|set|header)()
@@ -188,17 +184,12 @@ redirect-sinks:
   - $<response>.(redirect|location)($$$URL)
   - $<koa-context>.redirect($URL)
   - (this|c|h|Response|NextResponse).redirect($URL)
-  - require("next/navigation|@remix-run/*|react-router*").(redirect|permanentRedirect)($URL)
   - $<response>.(setHeader|set|header)("location|Location", $URL)
   - "$<response>.writeHead($$$, {(Location|location): $URL})"
   - globalThis.location = $URL
   - document.location = $URL
   - $<window-location>.href = $URL
   - $<window-location>.(assign|replace)($URL)
-  - require("next/navigation|next/router").useRouter().(push|replace)($URL)
-  - require("next/router").(push|replace)($URL)
-  - require("@sveltejs/kit").redirect($_, $URL)
-  - sendRedirect(event, $URL)
   - pattern: 'new (Response|NextResponse)($_, {status: $STATUS, headers: {(Location|location): $URL}})'
     value: URL
     constraints: {STATUS: {regex: '^30\d$'}}

@@ -1,41 +1,23 @@
 # Where untrusted data comes from. In a set that names a kind of value, such as
-# node-request, the first entry that fits decides.
+# node-request, the first entry that fits decides. The files in ../frameworks add to these sets.
 
 router-handler:
-  - parameter: {index: 0, passed_to: '$_.(get|post|put|patch|delete|del|all|head|options)("/*", $$$, $FUNCTION)'}
-  - parameter: {index: 0, passed_to: '(app|router|server|fastify).(use|route)($$$, $FUNCTION)'}
-  - parameter: {index: 0, passed_to: '$$$.(createServer|createSecureServer|onRequest)($$$, $FUNCTION)'}
-  - parameter: {index: 0, passed_to: '(*server*).on("request|upgrade", $FUNCTION)'}
-  - parameter: {index: 0, passed_to: '$<http-server>.on("request", $FUNCTION)'}
-  - parameter: {index: 0, passed_to: 'new require("http|https").Server($$$, $FUNCTION)'}
-  - parameter: {index: 0, passed_to: 'require("http|https").Server($$$, $FUNCTION)'}
+  - parameter: {index: 0, handles: [express, koa, hono, fastify, node]}
 
-http-server:
-  - $$$.createServer()
-  - new require("http|https").Server()
-
-# The request of Node http, Express, Fastify, Restify, hapi and Next.js API routes; Koa's context too.
+# The request of Node http, and of the frameworks that build on it.
 node-request:
-  # A validator stands before the handler, and may have rejected the data.
-  - parameter: {index: 0, passed_to: '$_.(get|post|put|patch|delete|all)($_, $$$, $BEFORE, $$$, $FUNCTION)'}
-    constraints: {BEFORE: {regex: '(?i)valid|schema|celebrate|sanitiz|\b(check|body|param|query)\('}}
-    weak: true
-  - parameter: {index: 0, passed_to: $_.route($FUNCTION)}
-    constraints: {FUNCTION: {regex: '\b(schema|validate)\b'}}
-    weak: true
-  - set: router-handler
-  - parameter: {named: [req]}
-  - parameter: {named: [request], beside: [response, res, reply, h, next]}
-  - parameter: {typed: [Request, IncomingMessage, NextApiRequest, FastifyRequest, VercelRequest, ExpressRequest]}
-  - parameter: {decorated: [Req, Request]}
-  - parameter: {fields: [req]}
+  - parameter: {typed: [Request, ExpressRequest]}
+  - parameter: {named: [req, request], beside: [res, response, reply, h, next], untyped: true}
+    uses: [express, fastify, hapi, nextjs, nestjs]
   - $<koa-context>.(request|req)
-  - this.(request|req)
-  - {parameter: {named: [request]}, weak: true}
+  - weak: true
+    any:
+      - parameter: {named: [req, request], untyped: true}
+      - parameter: {fields: [req]}
+      - this.(request|req)
 
 koa-context:
-  - set: router-handler
-  - parameter: {named: [ctx], beside: [next]}
+  - parameter: {index: 0, handles: express} # a router that is known by its shape alone
   - {parameter: {named: [ctx]}, weak: true}
 
 # A ctx that stands as Koa's does. Other frameworks use the name too, and validate it elsewhere.
@@ -46,75 +28,50 @@ koa-request:
       - parameter: {named: [ctx]}
         files: ["**/{controller,middleware}*/**", "**/*{controller,Controller,middleware}*"]
 
-# The Fetch API's Request: Next.js route handlers and middleware, Remix, SvelteKit, Astro, workers.
+# The Fetch API's Request.
 web-request:
-  - parameter: {index: 0, exported_as: [GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS, middleware]}
-  - parameter: {typed: [Request, NextRequest]}
-  - parameter: {named: [req, request]}
-  - parameter: {fields: [req, request]}
+  - parameter: {typed: [Request]}
   - $<web-request>.clone()
-  - $<hono-request>.raw
-
-hono-request:
-  - $<router-handler>.req
-  - parameter: {named: [c], fields: [req]}
+  - weak: true
+    any:
+      - parameter: {named: [req, request], untyped: true}
+      - parameter: {fields: [req, request]}
 
 holders:
   - parameter: {named: [req, request]}
+  - parameter: {index: 0, handles: [express, fastify, node, koa, hono, hapi]}
 
 request-url:
   - new URL($<web-request>.url)
   - new URL($<node-request>.(url|originalUrl))
-  - $<web-request>.nextUrl
   - $<request-url>.clone()
   - $$$.parse($<node-request>.(url|originalUrl))
 
 # Data that the sender can make an object or an array.
 request-objects:
-  - $<node-request>.(query|body|payload)
+  - $<node-request>.(query|body)
   - $<koa-request>.query
   - $<web-request>.json()
-  - $<hono-request>.(json|parseBody)()
   - $<request-url>.query
-  - $$$.(readBody|getQuery)(event)
-  - parameter: {decorated: [Query, Body]}
-  - parameter: {directive: use server}
-  - parameter: {exported_as: [getServerSideProps], fields: [query]}
+  - parameter: {input: [action, rpc, socket]}
 
 request-input:
   - set: request-objects
+  - parameter: {input: [http, page, graphql]}
   - $<node-request>.(params|cookies|querystring|search)
   - $<node-request>.param()
   - $<koa-request>.params
-  - $<node-request>.(file|files).(originalname|originalFilename)
-  - {pattern: $<node-request>.files.$_.name, local: true}
   - $<web-request>.(text|formData)()
-  - $<hono-request>.(query|queries|param|text|formData)()
-  - {pattern: $<hono-request>.valid(), weak: true}
   - $<request-url>.(searchParams|search)
-  - $$$.getRouterParam(event)
-  - parameter: {decorated: [Param, Args]}
   - parameter: {index: 0, passed_to: '$<node-request>.on("data", $FUNCTION)'}
-  - parameter: {exported_as: [GET, POST, PUT, PATCH, DELETE, loader, action, getServerSideProps], fields: [params, searchParams]}
-  - parameter: {exported_as: [default, generateMetadata], fields: [params, searchParams]}
-    files: ["**/app/**/{page,layout}.*"]
-  - parameter: {index: 0, fields: [input], passed_to: $_.(query|mutation|subscription)($FUNCTION), schema_from: [input]}
-  - parameter: {index: 0, fields: [parsedInput], passed_to: $_.(action|stateAction)($FUNCTION), schema_from: [schema, inputSchema]}
-  - parameter: {index: 0, fields: [queryStringParameters, pathParameters, body], exported_as: [handler]}
-    weak: true
-  - parameter: {exported_as: [load, GET, POST], fields: [url]}
-    files: ["**/+{page,layout,server}*"]
-    weak: true
-  - weak: true
-    any:
-      - parameter: {passed_to: '(socket|ws).on($_, $FUNCTION)'}
-      - parameter: {index: 0, passed_to: '$<connection>.on($_, $FUNCTION)'}
-      - parameter: {index: 1, named: [args], beside: [_, parent, root, _parent, _root]} # a GraphQL resolver
-      - parameter: {index: 1, passed_to: '(*form*).parse($<node-request>, $FUNCTION)'}
-      - parameter: {index: 2, passed_to: '$_.on("file", $FUNCTION)'}
 
-connection:
-  - parameter: {index: 0, passed_to: '$_.on("connection", $FUNCTION)'}
+# The arguments of an agent's tool, or of a message between processes. Such a caller is often meant to choose a file or a URL.
+tool-input:
+  - parameter: {input: [tool, ipc]}
+
+# What other code has put on a queue.
+job-input:
+  - parameter: {input: [job]}
 
 # The path as it was sent. URL has resolved its dot segments; Node has not.
 request-path:
@@ -128,7 +85,6 @@ request-headers:
   - $<node-request>.(headers|header|hostname)
   - $<node-request>.(get|header)($_)
   - $<web-request>.headers
-  - parameter: {decorated: [Headers]}
 
 request-data:
   - set: request-input
@@ -144,17 +100,12 @@ browser-location:
   - document.location
   - new URL($<browser-location>)
   - new URL($<browser-location>.href)
-  - require("react-router*|@remix-run/react").useLocation()
 
 # What a link to the page can set.
 browser-input:
   - $<browser-location>.(search|hash|searchParams)
   - $_.exec($<browser-location>.href)
   - $<browser-location>.href.(split|match|substring|substr|slice)($_)
-  - require("next/navigation|react-router*|@remix-run/react").useSearchParams()
-  - {pattern: 'require("next/navigation|react-router*|@remix-run/react").useParams()', local: true}
-  - require("next/router").useRouter().query
-  - require("next/router").query
   - this.$route.(query|params|hash)
   - weak: true
     local: true

@@ -11,6 +11,7 @@ rule:
   flow:
     sources:
       - set: request-data
+      - set: tool-input
       - set: library-parameters
     sinks:
       - pattern: $$$.(spawn|spawnSync|execFile|execFileSync|execFileAsync|execa|execaSync)("git", $ARGUMENTS)

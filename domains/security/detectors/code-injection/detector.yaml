@@ -13,6 +13,8 @@ rule:
   flow:
     sources:
       - set: request-data
+      - set: tool-input
+      - set: job-input
       - set: browser-input
       - set: browser-url
       - set: public-parameters

@@ -8,6 +8,3 @@ relaxing: "skip* disable* bypass* ignore* no* without*"
 subjects: >-
   *fa* *mfa* *twoFactor* *otp* *totp* *auth* *authentication* *authorization* *login* *session* *signature* *csrf* *tls* *ssl* *https* *cert* *certificate*
   *owner* *ownership* *permission* *access* *admin* *role* *scope* *membership* *password* *captcha* *verification* *verified* *expiration* *expiry* *audience* *issuer* *nonce* *pkce* *origin*
-# Functions that check a token, and their option for its algorithm.
-verifiers: "*verify* *validate*Token* *validate*Jwt* decode*Jwt*"
-algorithms: alg algorithm

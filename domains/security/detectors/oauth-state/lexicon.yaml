@@ -6,5 +6,3 @@ grants: grantType clientSecret
 proofs: "*codeVerifier *pkce* *nonce"
 # Calls that only unpack or pass on the state, and so check nothing.
 unpackers: parse safeParse from atob btoa decode*Component encode* base*Decode decodeBase* String toString split set append URL URLSearchParams
-# Words that make a file part of a sign-in by redirect.
-contexts: [oauth, OAuth, Oauth, oidc, OIDC]

@@ -39,8 +39,6 @@ conflicts:
 # Code seldom names the referee: beside referredByUserId it is just userId.
 counterparts:
   referrer: referee
-# Keys under which a write records a referral. An invitation to a team is none.
-referrals: "*referrer* *referer* *referring* *referredBy*"
 
 # A sink is a call that one of `moves` matches, a write to one of `ledgers`, or a
 # call that joins one of `verbs` to one of `ledgers`, such as grantBonus.

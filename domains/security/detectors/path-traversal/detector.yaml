@@ -13,6 +13,7 @@ rule:
   flow:
     sources:
       - set: request-data
+      - {set: tool-input, weak: true}
       - set: route-arguments
       # Decoding brings back the dot segments that an earlier step could not see.
       - weak: true

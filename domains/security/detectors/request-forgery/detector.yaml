@@ -13,6 +13,7 @@ rule:
   flow:
     sources:
       - set: request-input
+      - {set: tool-input, weak: true}
       - {set: request-headers, weak: true}
       - {set: stored-urls, weak: true}
       - {pattern: $<node-request>.url.(slice|substr|substring)(1), weak: true, local: true} # a proxy that takes its target as its path

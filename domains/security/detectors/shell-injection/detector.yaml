@@ -13,6 +13,8 @@ rule:
   flow:
     sources:
       - set: request-data
+      - set: tool-input
+      - set: job-input
       - set: route-arguments
       - set: public-parameters
       - {set: file-names, weak: true, spliced: true}

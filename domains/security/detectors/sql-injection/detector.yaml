@@ -14,6 +14,8 @@ rule:
     syntax: '(?is)\b(select\s.*\bfrom|insert\s+into|update\s.+\sset|delete\s+from|(order|group)\s+by|(drop|alter|create|truncate)\s+(table|database|schema|index|user))\b|\b(where|and|or)\s+\S+\s*(=|<|>|i?like\b|in\b)'
     sources:
       - set: request-data
+      - set: tool-input
+      - set: job-input
       - {set: library-parameters, spliced: true}
     sinks: [set: sql-sinks]
     sanitizers:

@@ -1,0 +1,3 @@
+export const posts = router({
+  remove: protectedProcedure.mutation(({ input }) => deletePost(input.id)),
+});

@@ -1,0 +1,3 @@
+export const posts = router({
+  remove: publicProcedure.mutation(({ input }) => deletePost(input.id)),
+});

@@ -1,0 +1,4 @@
+export async function DELETE(request) {
+  await canEdit(request);
+  await deletePage(await request.json());
+}

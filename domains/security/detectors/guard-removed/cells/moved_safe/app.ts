@@ -1,0 +1,5 @@
+import express from "express";
+import { admin } from "./admin";
+const app = express();
+app.use("/admin", requireAdmin);
+app.use("/admin", admin);

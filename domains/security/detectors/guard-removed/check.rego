@@ -1,0 +1,36 @@
+# METADATA
+# title: A change takes a guard off a route
+package detector
+
+# METADATA
+# description: A guard is gone, and no new one stands in its place, as one would that was renamed, moved or replaced.
+findings contains {"route": route.id, "message": message} if {
+	some route in input.routes
+	not "guards" in object.get(route, "unknown", [])
+	lost := _missing(route.guardsBefore, route.guards)
+	count(lost) > 0
+	count(_missing(route.guards, route.guardsBefore)) == 0
+	not _made_up_for(route)
+	message := sprintf("this change takes %s off %s", [concat(" and ", lost), _title(route)])
+}
+
+_missing(guards, others) := {guard.name | some guard in guards} - {guard.name | some guard in others}
+
+# A guard that remains asks at least as much as the handler's own check did.
+_made_up_for(route) if {
+	count(route.guards) > 0
+	every guard in route.guardsBefore {
+		_is_covered(guard, route)
+	}
+}
+
+_is_covered(guard, route) if guard.name in {kept.name | some kept in route.guards}
+
+_is_covered(guard, _) if {
+	guard.inHandler
+	not guard.authorizes
+}
+
+_title(route) := concat(" ", [route.method, route.path]) if route.kind == "http"
+
+else := route.path

@@ -1,0 +1,3 @@
+import { openSession } from "./session";
+
+openSession(user); // no caller passes the option, and no default is written

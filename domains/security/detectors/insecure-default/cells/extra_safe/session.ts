@@ -1,0 +1,3 @@
+export function openSession(user, options = {}) {
+  if (options.requireMfa) challenge(user);
+}

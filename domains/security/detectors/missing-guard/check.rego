@@ -1,0 +1,122 @@
+# METADATA
+# title: A route without the guard that its neighbours have
+package detector
+
+# METADATA
+# description: Two thirds of a route's siblings ask who the caller is, or what it may do, and this one does not.
+findings contains {"route": route.id, "message": message} if {
+	some route in _suspects
+	lack := _lack(route)
+	not _excused(route, lack.guard)
+	message := sprintf(
+		"%s has no guard such as %s, which %d of its %d siblings have",
+		[_title(route), lack.guard.name, lack.having, lack.siblings],
+	)
+}
+
+# METADATA
+# description: A route that writes has no guard at all, nor has any sibling, and nine in ten around it have one.
+findings contains {"route": route.id, "message": message} if {
+	some route in _suspects
+	count(_guarded.writes[route.router].any) == 0
+	around := _areas[route.area][route.framework]
+	around.guarded >= 5
+	around.guarded * 10 >= (around.all - count(_groups.writes[route.router])) * 9
+	message := sprintf(
+		"%s writes and has no guard, as %d of the %d routes that write in %s have",
+		[_title(route), around.guarded, around.all, route.area],
+	)
+}
+
+_judged(route) if not route.open
+
+_suspects := [route | some route in input.routes; _judged(route)]
+
+_known := [route | some route in array.concat(input.routes, input.others); _judged(route)]
+
+_mutates(route) if route.method in {"POST", "PUT", "PATCH", "DELETE"}
+
+_mutates(route) if {
+	route.method in {"", "ALL"}
+	route.writes
+}
+
+_routers := {route.router | some route in _suspects}
+
+_by_router := {router: [route | some route in _known; route.router == router] | some router in _routers}
+
+# A route that reads is held only to the standard of others that read.
+_groups := {
+	"writes": _by_router,
+	"reads": {router: [route | some route in routes; not _mutates(route)] | some router, routes in _by_router},
+}
+
+_guarded := {kind: {router: _guards_of(routes) | some router, routes in routers} | some kind, routers in _groups}
+
+_guards_of(routes) := {
+	"any": [route.guards[0] | some route in routes],
+	"authorizing": [_authorizing(route)[0] | some route in routes],
+}
+
+_authorizing(route) := [guard | some guard in route.guards; guard.authorizes]
+
+_kind(route) := "writes" if _mutates(route)
+
+else := "reads"
+
+_lack(route) := _most(route, "any") if {
+	count(route.guards) == 0
+} else := _most(route, "authorizing") if {
+	count(_authorizing(route)) == 0
+}
+
+_most(route, strength) := {"guard": guards[0], "having": count(guards), "siblings": siblings} if {
+	guards := _guarded[_kind(route)][route.router][strength]
+	siblings := count(_groups[_kind(route)][route.router]) - 1
+	count(guards) * 3 >= siblings * 2
+	count(guards) >= _needed(route)
+}
+
+# Reads are often open, and a file exports few methods.
+_needed(route) := 3 if {
+	not _mutates(route)
+} else := 1 if {
+	endswith(route.router, "#http")
+} else := 2
+
+# Where siblings check in their bodies, a query that names the caller does the same job.
+_excused(route, guard) if {
+	route.scoped
+	guard.inHandler
+}
+
+_excused(route, guard) if {
+	route.method == "POST"
+	regex.match(`^(/[^:]*|(.*\.)?(create|add|new)[^.]*)$`, route.path)
+	some names in input.options["per-record"]
+	some name in split(lower(names), " ")
+	glob.match(name, null, lower(guard.name))
+}
+
+_areas := {area: {framework: _tally(area, framework) | some framework in _frameworks} |
+	some area in {route.area | some route in _suspects}
+}
+
+_frameworks := {route.framework | some route in _suspects; route.area}
+
+_tally(area, framework) := {"all": count(routes), "guarded": count([1 | some route in routes; route.guards[0]])} if {
+	routes := [route |
+		some route in _known
+		route.framework == framework
+		route.writes
+		_within(route.router, area)
+	]
+}
+
+_within(_, ".")
+
+_within(name, area) if startswith(name, concat("", [area, "/"]))
+
+_title(route) := concat(" ", [route.method, route.path]) if route.kind == "http"
+
+else := route.path

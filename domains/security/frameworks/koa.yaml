@@ -1,0 +1,24 @@
+evidence: {imports: [koa, koa-router, "@koa/router"]}
+routers:
+  - new require("koa")()
+  - {any: ['new require("koa-router|@koa/router")()', 'require("koa-router|@koa/router")()', 'new require("@koa/router").Router()'], weak: true}
+routes:
+  - pattern: $ROUTER.(get|post|put|patch|delete|del|head|options|all)($PATH, $$$LAYERS, $HANDLER)
+links:
+  - $ROUTER.(routes|middleware)()
+  - 'new require("koa-router|@koa/router")({prefix: $PATH})'
+  - require("koa-mount")($PATH, $ROUTER)
+mounts:
+  - $ROUTER.use($PATH<text>, $$$LAYERS)
+  - $ROUTER.use($$$LAYERS)
+sets:
+  koa-context:
+    - parameter: {index: 0, handles: koa}
+    - {parameter: {typed: [Context, ParameterizedContext, RouterContext]}, uses: koa}
+  koa-request:
+    - parameter: {index: 0, handles: koa}
+  # What a validating middleware is taken to leave there.
+  request-input:
+    - {pattern: $<koa-request>.input.(body|query), weak: true}
+  exits:
+    - $_.throw()

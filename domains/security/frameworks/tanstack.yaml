@@ -1,0 +1,18 @@
+evidence: {imports: ["@tanstack/react-start", "@tanstack/solid-start", "@tanstack/start"]}
+kind: action
+routers:
+  - createServerFn()
+routes:
+  - {pattern: $ROUTER<server-function>.handler($HANDLER), method: POST, input: [data]}
+  - {property: [handlers], kind: http, input: [params]}
+links:
+  - $ROUTER.middleware($LAYERS)
+  - $ROUTER.(validator|inputValidator)($SCHEMA)
+sets:
+  server-function:
+    - createServerFn()
+    - $<server-function>.$_()
+  web-request:
+    - parameter: {index: 0, handles: tanstack, fields: [request]}
+  wrappers:
+    - createMiddleware().server($X)

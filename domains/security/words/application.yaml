@@ -1,0 +1,69 @@
+# What names mean in an application. A file in .prevent/domains/security/words/ adds to these lists.
+# docs/application-logic.md says how a name is matched.
+
+# The methods of HTTP, the names of routers and of their paths, and the options that hold a handler or a schema.
+methods: get post put patch delete del head options all
+routers: "*router *route app server fastify"
+paths: "*path *prefix *base *url *route"
+handlers: handler fn handle resolve resolver execute run
+schemas: "*schema validate* validator *validator validation* z yup Joi celebrate"
+
+# The request, and its parts that the client chooses.
+requests: req request ctx context c event
+responses: res response reply next
+inputs: param query body input parsedInput searchParam json formData text valid payload arg parseBody readBody getQuery getRouterParam
+bodies: body rawBody json text formData arrayBuffer parseBody payload
+# Calls whose result is still their first argument.
+parsers: parse* safeParse* validate* Number String ObjectId decodeURIComponent fromEntries URL URLSearchParams getSearchParams readBody getQuery getRouterParam
+
+# Who is asking: members of the request or context, and calls that find out.
+callers: user* currentUser* session auth* state locals workspace* tenant* org* organization* organisation* team* account* member* partner* program* principal viewer actor
+sessions: >-
+  auth getAuth* get*Session getSessionUser currentUser getCurrentUser* getLoggedInUser auth.getUser getToken
+  getUserFrom*Request getUserFrom*Session require*User* requireSession requireAuth* checkAuth validateRequest authenticate*
+
+# Guards, as middleware, wrappers, decorators or calls: of who it is, and of what they may do.
+authenticators: >-
+  *auth *auth*Middleware *authGuard authRequired *authenticate* *authenticated* authed* *authentication* *jwt* protect protected* private*
+  require*Login require*User require*Session *loggedIn* loginRequired verify*Token check*Token withSession sessionMiddleware withUser withWorkspace withTeam with*Profile *apiKey*
+authorizers: >-
+  *authorize* *authorise* *authorized* *authorization* *authz* *permission* *access *access*OrThrow *accessControl* *access*To* *acl* *rbac* *policyGuard
+  can* cannot ensureCan* assertCan* userCan* *role *roleGuard *admin adminOnly admin*Procedure admin*Client *admin*Middleware *admin*Guard *superuser* *staff
+  *ownership* check*Owner* verify*Owner* assert*Owner* require*Owner* ensure*Owner* is*Owner* *membership* is*Member* require*Member* assert*Member* require*Scope allowedTo* restrictTo
+# The errors and codes with which a guard turns a caller away.
+denials: >-
+  *unauthorized* *unauthorised* *unauthenticated* *forbidden* *notAuthorized* *notAuthenticated* *notLoggedIn* *accessDenied* *permissionDenied* *noPrivilege*
+  authenticationError authorizationError authenticationRequired* *insufficientPermission*
+# Layers that say a route is open on purpose, and those that only limit its rate.
+open: "public* *public allowAnonymous skipAuth noAuth optional*Auth* maybe*"
+limits: "*rateLimit* *ratelimit* *limiter* *throttle* *throttler* *slowDown*"
+# Routes that are open by design.
+public: >-
+  *login* *logout* *signIn* *signin* *signUp* *signup* *signOut* *register* *forgot* *reset* *verify* *confirm* *callback* *webhook* *health* *ping* status version
+  *public* *oauth* *sso* *saml* auth token refresh *unsubscribe* *invite* *invitation* *withToken *byToken *share* *embed* *track* *cron* contact robots sitemap openapi
+
+# Stores: the members of a context that hold one, and what calls do to it.
+stores: db prisma database drizzle models em repo* repository services
+reads: find* get* retrieve* fetch* load* read* select* lookup* query* list* count* first download* export*
+creates: create* insert* add* save* record* bulkCreate
+updates: update* upsert* set* patch* edit* save* increment* decrement* incr* decr* mark* reset* rename* move* transfer* cancel* approve* reject* publish* *AndUpdate *AndReplace
+deletes: delete* remove* destroy* del revoke* archive* purge* *AndDelete *AndRemove
+# Calls that take SQL, and calls whose first argument names the table.
+statements: query* execute* exec run raw prepare unsafe
+tables: insert insertInto into update updateTable delete deleteFrom from table collection knex db trx getRepository model
+filters: where* andWhere filter eq match
+# Receivers that are not a store of records.
+collections: headers cookies cookieStore searchParams formData *map *set *cache* JSON Object Array Promise Math res response reply url
+
+# Checks.
+predicates: is* has* can* should* may* compare* *equal* *matches includes some every test
+refusals: notFound* forbidden* unauthorized* unauthorised* throw* deny* badRequest
+# Calls that decide nothing.
+inert: >-
+  console.* log* logger.* *Logger.* log.* debug *audit* track* capture* metrics.* analytics.* revalidate* json send status
+  stringify redirect waitUntil *Error *Exception Response
+# Parts of the path of a file whose calls say nothing of production.
+tests: test tests spec e2e fixtures mocks stories
+
+# Values that the program's author or operator chooses, and so need not be shown to be safe.
+settings: env config cfg conf settings constants nonce theme

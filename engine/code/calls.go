@@ -1,0 +1,175 @@
+package code
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/plumbing/lazy"
+	"prevent/engine/snapshot"
+	"prevent/engine/source"
+)
+
+// Reaches reports whether accept holds for r, or for a function that it calls within depth steps.
+func (r Ref) Reaches(depth int, accept func(Ref) bool) bool {
+	seen := map[*tsgo.Node]bool{r.Node: true}
+	for level := []Ref{r}; r.Node != nil && len(level) > 0; depth-- {
+		if slices.ContainsFunc(level, accept) {
+			return true
+		}
+		var next []Ref
+		for _, caller := range level {
+			for _, call := range caller.Calls(caller.Node) {
+				if depth == 0 || call.Node.Kind != tsgo.KindCallExpression || r.Known().Inert.Match(call.Name) {
+					continue
+				}
+				if callee := caller.Ref(call.Callee(), "").Wrapped(); callee.Node != nil && !seen[callee.Node] {
+					seen[callee.Node], next = true, append(next, callee)
+				}
+			}
+		}
+		level = next
+	}
+	return false
+}
+
+// Wrapped is Function, also for one inside a wrapper that no set describes, such as `withRetry(fn)`.
+func (r Ref) Wrapped() Ref {
+	found := r.Resolved(false)
+	if found.Node != nil && found.Fields == "" && found.Node.Kind == tsgo.KindCallExpression {
+		if at := slices.IndexFunc(found.Node.Arguments(), tsgo.IsFunction); at >= 0 {
+			return found.Ref(found.Node.Arguments()[at], "")
+		}
+	}
+	return found.Function()
+}
+
+// Callers returns the calls of the function r in the project, tests aside. all is
+// false where it may also be called unseen: it is handed on, or the search met a limit.
+func (r Ref) Callers() (calls []Ref, all bool) {
+	mentions, all := r.Mentions()
+	for _, mention := range mentions {
+		if call := CallOf(mention.Node); call != nil {
+			calls = append(calls, mention.Ref(call, ""))
+		} else if !isExport(mention.Node) {
+			all = false
+		}
+	}
+	return calls, all
+}
+
+func isExport(mention *tsgo.Node) bool {
+	holder := source.Parent(mention)
+	for passesOn(holder) {
+		holder = holder.Parent
+	}
+	return holder.Kind == tsgo.KindExportSpecifier || holder.Kind == tsgo.KindExportAssignment ||
+		IsAssignment(holder) && strings.Contains(source.DottedName(holder.Left()), "exports")
+}
+
+// maxUsers bounds the files in which the mentions of one value are looked for.
+const maxUsers = 60
+
+// Mentions returns the expressions in the project that name r, which is a function or the value of a variable. Tests are left out.
+func (r Ref) Mentions() (mentions []Ref, all bool) {
+	for _, mention := range r.MentionsOf(r.Node) {
+		mentions = append(mentions, r.Ref(mention, ""))
+	}
+	exported, name := r.ExportedNames(r.Node), nameOfHolder(holderOf(r.Node))
+	if len(exported) == 0 && !r.IsPublic(r.Node) {
+		return mentions, true
+	}
+	target, words := r.Resolved(true), append(slices.Clone(exported), name)
+	users, all := r.Users(r.File.Path)
+	for i, count := 0, 0; i < len(users); i++ {
+		text, _ := r.Project.Text(users[i])
+		if !slices.Contains(exported, "default") && !slices.ContainsFunc(words, func(word string) bool { return word != "" && strings.Contains(text, word) }) {
+			continue
+		}
+		if count++; count > maxUsers {
+			return mentions, false
+		}
+		if u := r.At(users[i]); u != nil {
+			mentions = append(mentions, u.mentionsOfImported(target, words, users)...)
+		}
+	}
+	return mentions, all
+}
+
+// mentionsOfImported tries the uses of words, and of whatever the file takes from the modules on the way to target.
+func (u *Unit) mentionsOfImported(target Ref, words, through []string) (mentions []Ref) {
+	names := slices.Clone(words)
+	source.Walk(u.File.Root(), func(node *tsgo.Node) bool {
+		if isImport(node) || node.Kind == tsgo.KindVariableDeclaration && node.Initializer() != nil || node.Kind == tsgo.KindBindingElement {
+			if module := u.Ref(node, "").Resolved(true); module.IsModule && (module.Fields == "" || slices.Contains(words, module.Key())) {
+				if found := u.Project.Resolve(u.File.Path, module.Node.Text()).Path; found == target.File.Path || slices.Contains(through, found) {
+					names = append(names, source.NameOf(node))
+				}
+			}
+		}
+		return !tsgo.IsFunction(node)
+	})
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		for _, mention := range u.Index().uses.Named(name) {
+			if parent := mention.Parent; parent.Kind == tsgo.KindPropertyAccessExpression && parent.Name() == mention {
+				mention = parent
+			}
+			if found := u.Ref(mention, "").Resolved(false); !isQualifier(mention) && (found == target || found.Function().Node == target.Node) {
+				mentions = append(mentions, u.Ref(mention, ""))
+			}
+		}
+	}
+	return mentions
+}
+
+// Users lists, sorted, the files that import a file, directly or through barrels. Tests are left out.
+func (m *Model) Users(name string) (users []string, all bool) {
+	all = true
+	for queue := []string{name}; len(queue) > 0; queue = queue[1:] {
+		importers, err := m.Project.Importers(queue[0])
+		all = all && err == nil
+		for _, user := range importers {
+			if user.Path == name || slices.Contains(users, user.Path) || m.IsTest(user.Path) {
+				continue
+			}
+			if users = append(users, user.Path); m.mayPassOn(user) {
+				queue = append(queue, user.Path)
+			}
+		}
+	}
+	slices.Sort(users)
+	return users, all
+}
+
+// IsTest reports whether a path is that of a test, whose calls say nothing of production.
+func (m *Model) IsTest(name string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(name, func(r rune) bool { return r == '/' || r == '.' }), m.Known().Tests.Match)
+}
+
+// mayPassOn tells from its text whether an importer exports the module again.
+func (m *Model) mayPassOn(user source.Importer) bool {
+	text, _ := m.Project.Text(user.Path)
+	before, _, _ := strings.Cut(text, user.Specifier)
+	return strings.LastIndex(before, "export") > strings.LastIndex(before, "import") || strings.HasPrefix(path.Base(user.Path), "index.")
+}
+
+// searches remembers the files that hold some words. It outlives the syntax of a large run.
+type searches = lazy.Map[string, lazy.Result[[]string]]
+
+// Mentioning lists, sorted, the files of code that hold one of the words. It reads the whole tree, so ask only when nothing else can answer.
+func (m *Model) Mentioning(words ...string) ([]string, error) {
+	found := source.Lasting(m.Project, func(*snapshot.Tree) *searches { return &searches{} })
+	return found.Get(strings.Join(words, "\n"), func() lazy.Result[[]string] {
+		paths, err := m.Project.Tree.Paths()
+		return lazy.Of(slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
+			if !source.HasCodeName(name) {
+				return true
+			}
+			text, _ := m.Project.Text(name) // a file that cannot be read is reported when it is judged
+			return !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+		}), err)
+	}).Split()
+}

@@ -1,0 +1,290 @@
+package code
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"gopkg.in/yaml.v3"
+
+	"prevent/engine/plumbing/yamlfile"
+)
+
+// entrySpec is one item of a rule's list or of a set, as written. A bare string is its Pattern.
+type entrySpec struct {
+	Pattern   string
+	Set       string
+	Any       []yaml.Node
+	Parameter *parameterSpec
+	After     *string
+	Without   []string
+	Schema    Globs
+	Unproven  bool
+
+	Value         Globs
+	Unless        string
+	Weak          bool
+	Spliced       bool
+	Deep          bool
+	Local         bool
+	Files         []string
+	Uses          Globs
+	Constraints   map[string]struct{ Regex string }
+	Follows       string
+	UnlessFollows string `yaml:"unless_follows"`
+}
+
+// parameterSpec describes parameters. Every condition that is given must hold.
+type parameterSpec struct {
+	Index      *int
+	Fields     Globs
+	Named      Globs
+	Beside     Globs
+	Typed      Globs
+	Decorated  Globs
+	PassedTo   string `yaml:"passed_to"`
+	ExportedAs Globs  `yaml:"exported_as"`
+	Directive  string
+	Handles    Globs
+	Input      Globs
+	Untyped    bool
+	Public     bool
+	Published  bool
+	SchemaFrom Globs `yaml:"schema_from"`
+}
+
+// UnmarshalYAML takes one name for a list of one.
+func (n *Globs) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*n = Globs{node.Value}
+		return nil
+	}
+	return yamlfile.Decode(node, (*[]string)(n))
+}
+
+// options narrow or weaken an entry. Those of `any` and `set` pass to all that they hold.
+type Options struct {
+	Weak, spliced, Deep, Local bool
+	files                      []string
+	uses                       Globs
+	constraints                map[string]LazyRegexp
+	follows, unlessFollows     string
+}
+
+type LazyRegexp func() (*regexp.Regexp, error)
+
+func NewRegexp(text string) LazyRegexp {
+	return sync.OnceValues(func() (*regexp.Regexp, error) { return regexp.Compile(text) })
+}
+
+func (r LazyRegexp) Matches(text string) bool {
+	compiled, err := r()
+	return err == nil && compiled.MatchString(text)
+}
+
+func (o Options) under(outer Options) Options {
+	o.Weak, o.spliced, o.Deep = o.Weak || outer.Weak, o.spliced || outer.spliced, o.Deep || outer.Deep
+	o.Local = o.Local || outer.Local
+	if o.files == nil {
+		o.files = outer.files
+	}
+	if o.uses == nil {
+		o.uses = outer.uses
+	}
+	if o.constraints == nil {
+		o.constraints = outer.constraints
+	}
+	if o.follows == "" {
+		o.follows = outer.follows
+	}
+	if o.unlessFollows == "" {
+		o.unlessFollows = outer.unlessFollows
+	}
+	return o
+}
+
+func (o *Options) covers(u *Unit) bool {
+	return (o.files == nil || slices.ContainsFunc(o.files, func(glob string) bool { return doublestar.MatchUnvalidated(glob, u.File.Path) })) &&
+		(o.uses == nil || u.usesAny(o.uses))
+}
+
+// entry is a compiled entrySpec. It is one of: a term, a parameter (with the
+// term of its passed_to), a set's name, after, without or schema.
+type Entry struct {
+	Options
+	Term, unless *term
+	Parameter    *parameterSpec
+	set          string
+	After        LazyRegexp
+	Without      []string
+	Schema       Globs
+	// Unproven is the source of every value that cannot be shown to be safe.
+	Unproven bool
+	// values name the captures that the entry is about.
+	Values []string
+	// sets are those that the entry names.
+	sets []string
+
+	file string // "" in a manifest
+	node *yaml.Node
+}
+
+func (e *Entry) Errorf(format string, args ...any) error {
+	err := yamlfile.Errorf(e.node, format, args...)
+	if e.file == "" {
+		return err
+	}
+	return yamlfile.Place(e.file, err)
+}
+
+// ReadEntries compiles a list, with each `any` flattened.
+func ReadEntries(file string, nodes []yaml.Node, outer Options) ([]*Entry, error) {
+	var entries []*Entry
+	for i := range nodes {
+		e := &Entry{file: file, node: &nodes[i]}
+		spec, err := readSpec(e.node)
+		if err != nil {
+			return nil, err
+		}
+		e.Options = spec.options().under(outer)
+		inner := []*Entry{e}
+		if spec.Any != nil {
+			inner, err = ReadEntries(file, spec.Any, e.Options)
+		} else {
+			err = e.compile(spec)
+			e.sets = e.setsUsed()
+		}
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, inner...)
+	}
+	return entries, nil
+}
+
+func readSpec(node *yaml.Node) (*entrySpec, error) {
+	spec := &entrySpec{Pattern: node.Value}
+	if node.Kind != yaml.ScalarNode {
+		if err := yamlfile.Decode(node, spec); err != nil {
+			return nil, err
+		}
+	}
+	given := []bool{spec.Pattern != "", spec.Set != "", spec.Any != nil, spec.Parameter != nil, spec.After != nil, spec.Without != nil, spec.Schema != nil, spec.Unproven}
+	if len(slices.DeleteFunc(given, func(is bool) bool { return !is })) != 1 {
+		return nil, yamlfile.Errorf(node, "expected a pattern, or exactly one of pattern, set, any, parameter, after, without, schema, unproven")
+	}
+	return spec, nil
+}
+
+func (s *entrySpec) options() Options {
+	o := Options{Weak: s.Weak, spliced: s.Spliced, Deep: s.Deep, Local: s.Local, files: s.Files, uses: s.Uses, follows: s.Follows, unlessFollows: s.UnlessFollows}
+	for name, constraint := range s.Constraints {
+		if o.constraints == nil {
+			o.constraints = map[string]LazyRegexp{}
+		}
+		o.constraints[name] = NewRegexp(constraint.Regex)
+	}
+	return o
+}
+
+func (e *Entry) compile(spec *entrySpec) (err error) {
+	e.Parameter, e.set, e.Without, e.Schema = spec.Parameter, spec.Set, spec.Without, spec.Schema
+	e.Unproven = spec.Unproven
+	if spec.After != nil {
+		e.After = NewRegexp(*spec.After)
+	}
+	pattern := spec.Pattern
+	if e.Parameter != nil {
+		pattern = e.Parameter.PassedTo
+	}
+	if pattern == "" {
+		return nil
+	}
+	if e.Term, err = parseTerm(pattern); err != nil {
+		return e.Errorf("pattern: %v", err)
+	}
+	if e.Term.Kind == termValue && e.Term.set != "" && e.Parameter == nil {
+		e.set, e.Term = e.Term.set, nil
+		return nil
+	}
+	e.Values = e.defaultValues()
+	if spec.Unless != "" {
+		if e.unless, err = parseTerm(spec.Unless); err != nil {
+			return e.Errorf("unless: %v", err)
+		}
+	}
+	all := capturesOf(e.Term)
+	for _, name := range slices.Concat(spec.Value, slices.Sorted(maps.Keys(spec.Constraints))) {
+		if !slices.Contains(all, name) {
+			return e.Errorf("%s", yamlfile.Unknown("capture", name, all))
+		}
+	}
+	switch {
+	case spec.Value != nil:
+		e.Values = spec.Value
+	case e.Parameter != nil && (e.Term.Kind != TermCall && e.Term.Kind != TermNew || !slices.Contains(all, "FUNCTION")):
+		return e.Errorf("passed_to must be a call with $FUNCTION among its arguments")
+	}
+	return nil
+}
+
+// defaultValues are the captures among the arguments or on the right of `=`; where there are none, all captures.
+func (e *Entry) defaultValues() []string {
+	free := func(terms ...*term) []string {
+		return slices.DeleteFunc(capturesOf(terms...), func(name string) bool { return e.constraints[name] != nil })
+	}
+	t := e.Term
+	if t.Kind == TermNot {
+		t = t.Object
+	}
+	if values := free(t.parts...); len(values) > 0 {
+		return values
+	}
+	return free(t)
+}
+
+func capturesOf(terms ...*term) (captures []string) {
+	for _, t := range terms {
+		t.walk(func(t *term) {
+			if t.capture != "" && !slices.Contains(captures, t.capture) {
+				captures = append(captures, t.capture)
+			}
+		})
+	}
+	return captures
+}
+
+// checkLazyParts compiles what matching would compile only when it came to it.
+func (e *Entry) checkLazyParts() error {
+	for _, name := range slices.Sorted(maps.Keys(e.constraints)) {
+		if _, err := e.constraints[name](); err != nil {
+			return e.Errorf("constraint on $%s: %v", name, err)
+		}
+	}
+	if e.After != nil {
+		if _, err := e.After(); err != nil {
+			return e.Errorf("after: %v", err)
+		}
+	}
+	if i := slices.IndexFunc(e.files, func(glob string) bool { return !doublestar.ValidatePattern(glob) }); i >= 0 {
+		return e.Errorf("bad glob %q", e.files[i])
+	}
+	return nil
+}
+
+func (e *Entry) setsUsed() []string {
+	used := []string{e.set, e.follows, e.unlessFollows}
+	for _, t := range []*term{e.Term, e.unless} {
+		t.walk(func(t *term) { used = append(used, t.set) })
+	}
+	return slices.DeleteFunc(used, func(name string) bool {
+		return name == "" || name == setConstant || name == setText || name == setFunction
+	})
+}
+
+// IsOneOf reports whether the entry is a pattern of one of the kinds.
+func (e *Entry) IsOneOf(kinds ...TermKind) bool {
+	return e.Parameter == nil && e.Term != nil && slices.Contains(kinds, e.Term.Kind)
+}

@@ -1,0 +1,115 @@
+package code
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/contract"
+	"prevent/engine/source"
+)
+
+// Detail asks for the facts of a route that take a search of the project, or the reading of all that it calls.
+type Detail struct{ FullNames, Sinks bool }
+
+// Facts describes the route once for each of its placements. Their ids are yet to be told apart within the file.
+func (r *Route) Facts(detail Detail) (facts []contract.Route) {
+	at := r.Site
+	if handler := r.Handler(); handler.Node != nil && !r.IsFileRoute() {
+		if at = handler; handler.Node.Kind == tsgo.KindMethodDeclaration {
+			at.Node = handler.Node.Name()
+		}
+	}
+	for i, placement := range r.Placements() {
+		route := contract.Route{
+			ID: source.Hash(r.Site.File.Path, r.Method, r.Path, strconv.Itoa(i)), Framework: r.Framework.Name, Kind: r.Kind, Method: r.Method,
+			Path: placement.Path, File: at.File.Path, Line: at.Line(), Router: r.Site.File.Path + "#" + r.Group(),
+			Guards: []contract.Guard{}, Open: r.IsOpen(), Writes: r.writes(), Scoped: r.isScoped(), Sinks: []string{},
+		}
+		if detail.FullNames && r.Kind != "http" {
+			route.Path = r.FullName()
+		}
+		if detail.Sinks {
+			route.Sinks = r.sinks()
+		}
+		guards, unread := r.Guards(placement)
+		for _, guard := range guards {
+			route.Guards = append(route.Guards, contract.Guard{
+				Name: guard.Name, File: guard.At.File.Path, Line: guard.At.Line(), Authorizes: guard.Authorizes, InHandler: !slices.Contains(placement.Layers, guard.At),
+			})
+		}
+		if placement.Adrift || strings.Contains(route.Path, UnknownText) {
+			route.Unknown = append(route.Unknown, "path")
+		}
+		if placement.Adrift || unread {
+			route.Unknown = append(route.Unknown, "guards")
+		}
+		if r.handler.Node == nil {
+			route.Unknown = append(route.Unknown, "handler")
+		}
+		route.Path = strings.ReplaceAll(route.Path, UnknownText, "…")
+		facts = append(facts, route)
+	}
+	return facts
+}
+
+// writes goes by what the handler does to a store, and else by the route's method, unless its name says that it reads.
+func (r *Route) writes() bool {
+	handler := r.Handler()
+	if handler.Node != nil && slices.ContainsFunc(handler.Accesses(handler.Node), func(a Access) bool { return a.Verb != Read }) {
+		return true
+	}
+	return r.Mutates() && !r.Site.Known().Reads.Match(path.Base(r.Path))
+}
+
+// isScoped reports whether the handler tells what it calls who the caller is.
+func (r *Route) isScoped() bool {
+	handler := r.Handler()
+	isCaller := func(node *tsgo.Node) bool { return IsReference(node) && r.Origin(node).Party == Server }
+	return handler.Node != nil && slices.ContainsFunc(handler.Calls(handler.Node), func(call Call) bool {
+		return !MatchAny(call.Name, &handler.Known().Inert, &handler.Known().Authorizers) &&
+			slices.ContainsFunc(call.Arguments(), func(argument *tsgo.Node) bool { return !tsgo.IsFunction(argument) && handler.Fed(argument, isCaller) })
+	})
+}
+
+// sinkKinds name the sets, such as sql-sinks, that a route's facts tell of.
+var sinkKinds = []string{"code", "nosql", "read", "redirect", "request", "shell", "sql", "write"}
+
+// sinks names the kinds that have a member in the handler, or in what it calls.
+func (r *Route) sinks() []string {
+	const depth = 2
+	kinds := []string{}
+	r.Handler().Reaches(depth, func(body Ref) bool {
+		for _, call := range body.Calls(body.Node) {
+			for _, kind := range sinkKinds {
+				if call.Node.Kind == tsgo.KindTaggedTemplateExpression || slices.Contains(kinds, kind) {
+					continue
+				}
+				if m, ok := body.Find(kind+"-sinks", call.Node); ok && !m.Entry.Weak && !m.Weak && (!m.Entry.spliced || m.isSpliced()) {
+					kinds = append(kinds, kind)
+				}
+			}
+		}
+		return false
+	})
+	slices.Sort(kinds)
+	return kinds
+}
+
+func (m *Match) isSpliced() bool {
+	return slices.ContainsFunc(m.Values(), func(value Ref) bool {
+		text := value.Fold()
+		return strings.Contains(text, UnknownText) && strings.Contains(text, " ")
+	})
+}
+
+// Identity is what tells the route from others across edits.
+func (r *Route) Identity() string {
+	if r.IsFileRoute() && !r.spec.Members {
+		return source.Hash(r.Method, "")
+	}
+	return source.Hash(r.Method, r.Path)
+}

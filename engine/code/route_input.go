@@ -1,0 +1,166 @@
+package code
+
+import (
+	"slices"
+	"strings"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+)
+
+// Party says who chose a value.
+type Party uint8
+
+// The parties of an Origin.
+const (
+	// Nobody is a constant, a computed value or anything else.
+	Nobody Party = iota
+	// Client is a part of the request that its sender fills in.
+	Client
+	// Server is what the server knows of the sender: the session, user or tenant.
+	Server
+	// Both is the request or context as a whole.
+	Both
+)
+
+// Origin is where in a request a value comes from.
+type Origin struct {
+	Party Party
+	// Part is "params", "body" or the like, and Key the name of the field in it.
+	Part, Key string
+}
+
+// Origin traces an expression in the route's handler to the request, through destructuring and parsing.
+func (r *Route) Origin(node *tsgo.Node) Origin {
+	handler := r.Handler()
+	known, path := handler.Known(), r.pathTo(handler.Ref(node, ""), 0)
+	if len(path) == 0 {
+		return Origin{}
+	}
+	for i, name := range path {
+		switch {
+		case known.Stores.Match(name): // ctx.db.user is a table
+			return Origin{}
+		case known.Inputs.Match(name):
+			return Origin{Client, name, strings.Join(path[max(i+1, len(path)-1):], "")}
+		case known.Callers.Match(name):
+			return Origin{Party: Server}
+		}
+	}
+	if known.Requests.Match(path[len(path)-1]) {
+		return Origin{Party: Both}
+	}
+	return Origin{}
+}
+
+// pathTo returns the members that lead from the request to a value, or nil.
+func (r *Route) pathTo(value Ref, depth int) (path []string) {
+	const maxDepth = 12
+	for alias := range value.Aliases(true) {
+		switch node := alias.Node; {
+		case depth > maxDepth || alias.IsModule:
+			return nil
+		case node.Kind == tsgo.KindParameter && node.Parent == r.handler.Node:
+			path = r.parameterPath(node)
+		case node.Kind == tsgo.KindCallExpression || node.Kind == tsgo.KindNewExpression:
+			path = r.callPath(alias, depth+1)
+		case node.Kind == tsgo.KindVariableDeclaration && node.Parent.Parent.Kind == tsgo.KindForOfStatement:
+			path = r.pathTo(alias.Ref(node.Parent.Parent.Expression(), ""), depth+1)
+		case node.Kind == tsgo.KindPrefixUnaryExpression && node.Operator() == tsgo.KindPlusToken:
+			path = r.pathTo(alias.Ref(node.Operand(), ""), depth+1)
+		}
+		if path != nil {
+			return append(slices.Clip(path), alias.Fields.Names()...)
+		}
+	}
+	return nil
+}
+
+func (r *Route) parameterPath(parameter *tsgo.Node) []string {
+	known, name := r.handler.Known(), source.NameOf(parameter)
+	if decorators := parameter.Decorators(); len(decorators) > 0 {
+		call, _ := CallAt(decorators[0].Expression())
+		if call.Node != nil && len(call.Arguments()) > 0 {
+			if key, ok := source.StringValue(call.Arguments()[0]); ok {
+				return []string{call.Name, key}
+			}
+		}
+		if MatchAny(call.Name, &known.Inputs, &known.Callers, &known.Requests, &known.Responses) {
+			return []string{call.Name}
+		}
+		return []string{"session"} // a team's own decorator gives what its guards have found out
+	}
+	switch _, isInput := r.InputBelow(parameter, ""); {
+	case isInput && name == "":
+		return []string{"input"}
+	case isInput:
+		return []string{"input", name}
+	case known.Responses.Match(name):
+		return []string{"response"}
+	case known.Callers.Match(name) || known.Inputs.Match(name):
+		return []string{name}
+	}
+	return []string{"request"}
+}
+
+func (r *Route) callPath(value Ref, depth int) []string {
+	known := value.Known()
+	call, _ := CallAt(value.Node)
+	arguments, key := call.Arguments(), []string(nil)
+	if len(arguments) > 0 {
+		if text, ok := source.StringValue(arguments[len(arguments)-1]); ok {
+			key = []string{text}
+		}
+	}
+	extend := func(base *tsgo.Node, names ...string) []string {
+		if path := r.pathTo(value.Ref(base, ""), depth); path != nil {
+			return slices.Concat(path, names)
+		}
+		return nil
+	}
+	object, method, isMethod := source.Member(call.Callee())
+	switch {
+	case known.Sessions.Match(call.Name):
+		return []string{"session"}
+	case known.Parsers.Match(call.Name) && len(arguments) > 0 && known.Inputs.Match(call.Name): // readBody(event)
+		return extend(arguments[0], append([]string{call.Name}, key...)...)
+	case known.Parsers.Match(call.Name) && len(arguments) > 0:
+		return extend(arguments[0])
+	case isMethod && known.Inputs.Match(method): // req.json(), c.req.param("id")
+		return extend(object, append([]string{method}, key...)...)
+	case isMethod && slices.Contains([]string{"get", "toString", "trim", "entries", "clone"}, method):
+		return extend(object, key...)
+	}
+	return nil
+}
+
+// IsReference reports whether node is a variable or a whole chain of members and calls, and so has an Origin worth asking for.
+func IsReference(node *tsgo.Node) bool {
+	if !IsMember(node) && node.Kind != tsgo.KindCallExpression && !IsVariable(node) {
+		return false
+	}
+	object, _, ok := source.Member(source.Parent(node))
+	if !ok || object != node {
+		return true
+	}
+	call := source.Parent(source.Parent(node))
+	return call.Kind == tsgo.KindCallExpression && source.Unwrap(call.Expression()) == source.Parent(node) // `ids.map(…)` reads ids
+}
+
+// Authenticated reports whether the route runs for a known user: it asks who the user is, or has a guard.
+func (r *Route) Authenticated() bool {
+	handler := r.Handler()
+	if handler.Node != nil && Has(handler.Node.Body(), func(node *tsgo.Node) bool { return IsReference(node) && r.Origin(node).Party == Server }) {
+		return true
+	}
+	return slices.ContainsFunc(r.Layers(), func(layer Ref) bool {
+		_, guards := r.judge(layer, LayerName(layer))
+		return guards
+	}) && !r.isDeclaredOpen(r.Layers())
+}
+
+// LayerReaches is Reaches for the code of the route's layers.
+func (r *Route) LayerReaches(depth int, accept func(Ref) bool) bool {
+	return slices.ContainsFunc(r.Layers(), func(layer Ref) bool { return LayerCode(layer).Reaches(depth, accept) })
+}

@@ -1,0 +1,89 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+
+	"prevent/engine/code"
+	"prevent/engine/contract"
+)
+
+// reason words a doubt, with %s for the code at its place.
+type reason string
+
+const (
+	guessedSource reason = "%s may not be outside data"
+	guessedSink   reason = "%s may be a harmless call of the same name"
+	unknownCall   reason = "the value passes through %s, whose effect on it is not known"
+	unknownCheck  reason = "%s may reject a dangerous value"
+	partlyChecked reason = "%s checks a part of the value"
+	unknownSchema reason = "the schema or type at %s may reject a dangerous value"
+	notShownSafe  reason = "nothing shows that %s is safe"
+	tooManyFields reason = "the fields of %s are too many to tell apart"
+)
+
+// cause is what casts a doubt, and where.
+type cause struct {
+	reason reason
+	at     code.Ref
+}
+
+// cause is nil in the rough pass, which reports nothing.
+func (r ref) cause(why reason) *cause {
+	if r.rough {
+		return nil
+	}
+	return &cause{why, r.Ref}
+}
+
+func (c *cause) as(why reason) *cause {
+	if c == nil {
+		return nil
+	}
+	return &cause{why, c.at}
+}
+
+// doubting is the effect of something at r that no rule understands.
+func (r ref) doubting(why reason) effect { return effect{doubts: code.AllRules, why: r.cause(why)} }
+
+// blaming names r as the cause of the doubts in e, unless they have one.
+func (r ref) blaming(why reason, e effect) effect {
+	if e.why == nil && e.doubts&^e.clears != 0 {
+		e.why = r.cause(why)
+	}
+	return e
+}
+
+// doubts is a list of causes, the latest first, each with the rules that it concerns.
+type doubts struct {
+	*cause
+	rules   code.Mask
+	earlier *doubts
+}
+
+const maxDoubts = 4
+
+func (t *taint) doubt(rules code.Mask, why *cause) {
+	t.sure &^= rules
+	count := 0
+	for d := t.doubts; d != nil && why != nil; d = d.earlier {
+		if count++; d.at.Node == why.at.Node && rules&^d.rules == 0 || count > 4*maxDoubts {
+			return
+		}
+	}
+	if rules &= t.live; rules != 0 && why != nil {
+		t.doubts = &doubts{why, rules, t.doubts}
+	}
+}
+
+// list words the first doubts that concern a rule, in the order of the flow.
+func (d *doubts) list(rule code.Mask) (list []contract.Doubt) {
+	for ; d != nil; d = d.earlier {
+		doubt := contract.Doubt{Reason: fmt.Sprintf(string(d.reason), d.at.Text()), File: d.at.File.Path, Line: d.at.Line()}
+		if d.rules&rule != 0 && !slices.Contains(list, doubt) {
+			list = append(list, doubt)
+		}
+	}
+	slices.Reverse(list)
+	return list[:min(len(list), maxDoubts)]
+}

@@ -1,0 +1,5 @@
+package flow
+
+import "prevent/engine/code"
+
+func (r *Rule) Knowledge() *code.Knowledge { return r.knowledge }

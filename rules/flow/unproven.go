@@ -1,0 +1,72 @@
+package flow
+
+import (
+	"slices"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/code"
+)
+
+// At the worst sinks the question is turned round. A second analysis takes every
+// value whose origin it cannot see for a source, and so finds those that cannot be shown to be safe.
+
+// judgeUnproven adds the hits at the sinks that no known source reaches.
+func (a *analysis) judgeUnproven(in *inspection, file ref) {
+	second := a.newAnalysis(a.Model, 0)
+	second.rough, second.opaque = false, a.unproven
+	found := map[*tsgo.Node]code.Mask{}
+	for _, h := range in.hits {
+		found[h.site.Node] |= h.live
+	}
+	for _, site := range in.open {
+		if second.active = a.active & a.unproven.Rules &^ found[site]; second.active != 0 {
+			at := second.of(file.Unit.Ref(site, ""))
+			in.apart(at, func() { in.judge(at, site, at.KeysOf(site), nil, false) })
+		}
+	}
+}
+
+// unseen stands for a value whose origin is out of sight. It is nil in the first analysis.
+func (r ref) unseen() taints {
+	if r.opaque.Entry == nil || r.with("").MemberOf(code.SetTrusted) != code.Outside || r.isSetting() {
+		return nil
+	}
+	t := r.asSource(&r.opaque, false, string(code.Field(r.with("").Text())), "")
+	t.id, t.isOpaque, t.sure, t.doubts = t.id+code.IDOf(r.Fields), true, 0, nil
+	t.doubt(t.live, r.cause(notShownSafe))
+	return taints{t}
+}
+
+// isSetting holds for a value that is named as what the program's operator chooses.
+func (r ref) isSetting() bool {
+	return code.Lists[words](r.Knowledge).Settings.Within(r.Text())
+}
+
+type words struct{ Settings code.Names }
+
+// passedAnywhere traces what the whole project passes for a parameter, and adds the unseen where others may call it too.
+func (r ref) passedAnywhere(wanted code.Mask) (ts taints) {
+	function := r.ref(r.Node.Parent, "")
+	if r.isSetting() {
+		return nil
+	}
+	calls, all := function.Callers()
+	for _, call := range calls {
+		if call.Unit != r.Unit {
+			ts = r.union(ts, r.ground(r.of(call).passedFor(r, call.Node), nil, wanted))
+		}
+	}
+	isCalledBack := slices.ContainsFunc(r.Handovers(function.Node), func(h code.Handover) bool { return r.IsIn(code.SetCallbacks, h.Call) })
+	if len(calls) == 0 && !isCalledBack || !all && !isCalledBack {
+		ts = r.union(ts, r.unseen())
+	}
+	return ts
+}
+
+// isProp holds for a variable that a component lets its parent set: Svelte's `export let`.
+func (r ref) isProp() bool {
+	list := r.Node.Parent
+	return r.File.IsComponent() && list.Kind == tsgo.KindVariableDeclarationList && list.Flags&tsgo.NodeFlagsConst == 0 &&
+		list.Parent.ModifierFlags()&tsgo.ModifierFlagsExport != 0
+}
