@@ -15,6 +15,7 @@ import (
 	"prevent/engine/detector"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
+	"prevent/engine/waiver"
 	"prevent/policy"
 )
 
@@ -239,7 +240,7 @@ func hasFunction(file *source.File, function string) bool {
 func (e *Evidence) keepWhatIsNew() {
 	dropped := map[[3]string]bool{}
 	e.Input.Findings = slices.DeleteFunc(e.Input.Findings, func(f policy.Finding) bool {
-		isOld := f.Indirect && e.earlier.inBase[f.ID]
+		isOld := f.Indirect && e.earlier.inBase[f.ID] && (f.Waiver != nil || !e.mayHaveLostWaiver(f.File))
 		dropped[placeOf(f.Detector, f.Finding)] = isOld
 		return isOld
 	})
@@ -255,6 +256,12 @@ func (e *Evidence) keepWhatIsNew() {
 		}
 		e.Input.Detectors[id] = d
 	}
+}
+
+// mayHaveLostWaiver holds for a changed file that had waivers: an old finding there may be in the open now.
+func (e *Evidence) mayHaveLostWaiver(name string) bool {
+	before, _ := e.request.Base.Text(e.request.Snapshot.BasePath(name))
+	return e.request.Snapshot.Touches(name) && strings.Contains(before, waiver.Mark)
 }
 
 func placeOf(detector string, f contract.Finding) [3]string {
