@@ -33,8 +33,7 @@ func (g *Gate) Decide(ctx context.Context, e *Evidence) (*report.Report, error) 
 		}
 		r.Findings = append(r.Findings, ruled)
 	}
-	order := []policy.Action{policy.Block, policy.Warn, policy.Allow}
-	slices.SortStableFunc(r.Findings, func(a, b report.Finding) int { return slices.Index(order, a.Action) - slices.Index(order, b.Action) })
+	r.Sort()
 
 	r.Coverage.Gaps = []report.Gap{}
 	for _, gap := range e.Input.Gaps {

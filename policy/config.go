@@ -27,6 +27,9 @@ const (
 	Allow Action = "allow"
 )
 
+// Actions are the values of an Action, from the gravest.
+var Actions = []Action{Block, Warn, Allow}
+
 // Step is one rung of the ladder, with its action.
 type Step struct {
 	Rung   string `yaml:"rung"   json:"rung"`

@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"slices"
+
 	"prevent/engine/contract"
 	"prevent/engine/snapshot"
 	"prevent/ratchet"
@@ -101,6 +103,12 @@ const (
 	VerdictWarn       Verdict = "warn"
 	VerdictPass       Verdict = "pass"
 )
+
+// Graver returns the graver of two verdicts.
+func (v Verdict) Graver(other Verdict) Verdict {
+	gravest := []Verdict{VerdictBlock, VerdictIncomplete, VerdictWarn, VerdictPass}
+	return gravest[min(slices.Index(gravest, v), slices.Index(gravest, other))]
+}
 
 // Decision is data.prevent.decision.
 type Decision struct {

@@ -23,9 +23,10 @@ Examples:
    prevent check src/api            files and folders in the work tree
    prevent check --all --min-severity high
    prevent check --all --format html > report.html
+   prevent check --history          secrets in every commit
    prevent check --range origin/main..HEAD --policy-from origin/main`,
-		Flags:  slices.Concat(fileFlags(), policyFlags(), reportFlags(), fixFlags()),
-		Action: onSnapshot(orFix(check)),
+		Flags:  slices.Concat(fileFlags(), policyFlags(), reportFlags(), fixFlags(), []cli.Flag{historyFlag()}),
+		Action: orHistory(onSnapshot(orFix(check))),
 	})
 }
 
@@ -37,6 +38,11 @@ func check(c *cli.Context, w *workspace, snap *snapshot.Snapshot) error {
 	judged, err := w.judge(c, snap)
 	if err != nil {
 		return err
+	}
+	if snap.Mode == snapshot.ModeRange {
+		if err := w.history(nil).AddRemoved(c.Context, judged, c.String("range"), snap.Tree); err != nil {
+			return err
+		}
 	}
 	if drift := w.gate.Drift(snap); drift != "" {
 		judged.Notices = append(judged.Notices, drift)

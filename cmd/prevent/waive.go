@@ -77,6 +77,8 @@ func waive(c *cli.Context, w *workspace) error {
 	case f.Detector == "deps":
 		// A package manager drops comments, and a later advisory must not be waived unseen.
 		entry.Message = f.Message
+	case f.History != nil:
+		entry.Commit = f.History.Commit
 	default:
 		err = waiver.AddComment(w.repo.Root, f.File, f.Line, f.Detector, given)
 	}
@@ -91,9 +93,16 @@ func waive(c *cli.Context, w *workspace) error {
 	return err
 }
 
-// findingToWaive looks in the work tree, where the waiver is to go: among the staged files, and then in all.
+// findingToWaive looks in the work tree, where the waiver is to go: among the staged files, and then in all. Last, it looks in history.
 func (w *workspace) findingToWaive(c *cli.Context, id string) (report.Finding, error) {
 	evidence, found, err := w.findAmong(c, id, w.stagedOnDisk, w.repo.All)
+	if errors.Is(err, errNoFinding) && w.repo.GitDir != "" {
+		if past, failed := w.searchHistory(c, ""); failed == nil {
+			if i := slices.IndexFunc(past.Findings, func(f report.Finding) bool { return f.ID == id }); i >= 0 {
+				return past.Findings[i], nil
+			}
+		}
+	}
 	if err != nil {
 		return report.Finding{}, err
 	}

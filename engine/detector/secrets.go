@@ -2,6 +2,7 @@ package detector
 
 import (
 	"context"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -27,14 +28,27 @@ func (c *Catalog) secretRules() []*rules.Rule {
 	return secret
 }
 
-// Secrets returns the spans of a file that hold a secret, in order and apart.
-func (c *Catalog) Secrets(file *source.File) [][2]int {
+func (c *Catalog) matchSecrets(file *source.File) ([]rules.Match, []rules.Gap) {
 	secret := c.secrets()
 	active := make([]bool, len(secret))
 	for i, rule := range secret {
 		active[i] = !rule.NeedsSyntax() || file.Root() != nil
 	}
-	matches, _ := rules.NewMatcher(secret).Match(code.New(context.Background(), source.NewProject(snapshot.Memory(nil), nil), c.Knowledge).In(file), active)
+	return rules.NewMatcher(secret).Match(code.New(context.Background(), source.NewProject(snapshot.Memory(nil), nil), c.Knowledge).In(file), active)
+}
+
+// HoldsSecret reports whether a file has a secret. The error says why the search stopped short.
+func (c *Catalog) HoldsSecret(file *source.File) (bool, error) {
+	matches, gaps := c.matchSecrets(file)
+	if len(gaps) > 0 {
+		return len(matches) > 0, errors.New(gaps[0].Reason)
+	}
+	return len(matches) > 0, nil
+}
+
+// Secrets returns the spans of a file that hold a secret, in order and apart.
+func (c *Catalog) Secrets(file *source.File) [][2]int {
+	matches, _ := c.matchSecrets(file)
 	slices.SortFunc(matches, func(a, b rules.Match) int { return a.Start - b.Start })
 	var spans [][2]int
 	for _, match := range matches {

@@ -164,8 +164,7 @@ func pairs[T any](before, after []T, none T, id func(T) string) func(func(T, T) 
 }
 
 func (t *Totals) add(r *report.Report, isCommit bool) {
-	gravest := []policy.Verdict{policy.VerdictBlock, policy.VerdictIncomplete, policy.VerdictWarn, policy.VerdictPass}
-	t.Verdict = gravest[min(slices.Index(gravest, t.Verdict), slices.Index(gravest, r.Verdict))]
+	t.Verdict = t.Verdict.Graver(r.Verdict)
 	t.Block += r.Count(policy.Block)
 	t.Warn += r.Count(policy.Warn)
 	t.Allow += r.Count(policy.Allow)

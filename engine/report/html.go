@@ -102,7 +102,7 @@ func (r *Report) page() *page {
 	verdict, counts := r.outcome()
 	subject := map[snapshot.Mode]string{
 		snapshot.ModeStaged: "The staged change", snapshot.ModeRange: "A range of commits", snapshot.ModeAll: "The whole tree",
-		snapshot.ModePaths: "The named files", snapshot.ModeEdit: "An edit",
+		snapshot.ModePaths: "The named files", snapshot.ModeEdit: "An edit", snapshot.ModeHistory: "Past commits",
 	}[r.Mode]
 	p := &page{
 		Verdict: r.Verdict, Headline: strings.ToUpper(verdict[:1]) + verdict[1:], Subject: strings.Trim(subject+": "+counts, ": "),

@@ -4,6 +4,7 @@ package report
 import (
 	"encoding/json"
 	"io"
+	"maps"
 	"slices"
 
 	"prevent/engine/contract"
@@ -48,10 +49,20 @@ type Finding struct {
 	// Owners are those that CODEOWNERS names for the file.
 	Owners []string       `json:"owners"`
 	Waiver *policy.Waiver `json:"waiver,omitempty"`
+	// History is set for a finding in a past commit. File and Line are then that commit's.
+	History *History `json:"history,omitempty"`
 	// Excerpt is the finding's first lines, with a star for each character of a secret.
 	Excerpt []Line `json:"-"`
 	// Context has the lines around the finding and around each step of its trace, masked likewise.
 	Context map[Spot][]Line `json:"-"`
+}
+
+// History says where a secret entered a repository.
+type History struct {
+	Commit string `json:"commit"`
+	Date   string `json:"date"`
+	// StillThere is set where some file of the newest commit has the secret too.
+	StillThere bool `json:"stillThere"`
 }
 
 // Spot is a line of a file.
@@ -125,6 +136,22 @@ func (r *Report) Count(action policy.Action) int {
 		}
 	}
 	return n
+}
+
+// Sort puts the findings in the order of their actions, from the gravest.
+func (r *Report) Sort() {
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
+		return slices.Index(policy.Actions, a.Action) - slices.Index(policy.Actions, b.Action)
+	})
+}
+
+// Join takes in the findings, gaps and verdict of another judgement under the same policy.
+func (r *Report) Join(other *Report) {
+	r.Verdict = r.Verdict.Graver(other.Verdict)
+	r.Findings = append(r.Findings, other.Findings...)
+	r.Coverage.Gaps = append(r.Coverage.Gaps, other.Coverage.Gaps...)
+	maps.Copy(r.Detectors, other.Detectors)
+	r.Sort()
 }
 
 // Finding returns the finding with an id, which the report must have.

@@ -62,7 +62,7 @@ func (t *text) findings(r *Report) (folds []string) {
 		t.overview(findings)
 	}
 	for i, f := range findings {
-		if i < maxInFull || asked || f.blocks() {
+		if i < maxInFull || asked || f.blocks() || f.History != nil {
 			t.finding(f)
 		} else {
 			t.line("%s %s", t.heading(f), t.Faint("("+Safe(string(f.Severity))+", id "+f.ID+")"))

@@ -30,9 +30,8 @@ func confidenceRank(c contract.Confidence) int { return slices.Index(contract.Co
 // inView returns the findings that the view shows, worst first.
 func (r *Report) inView() []Finding {
 	findings := where(r.Findings, r.View.shows)
-	actions := []policy.Action{policy.Block, policy.Warn, policy.Allow}
 	slices.SortStableFunc(findings, func(a, b Finding) int {
-		byAction := slices.Index(actions, a.Action) - slices.Index(actions, b.Action)
+		byAction := slices.Index(policy.Actions, a.Action) - slices.Index(policy.Actions, b.Action)
 		if a.RollsFound+b.RollsFound > 0 { // a model's findings come ranked, and before the rest
 			return cmp.Or(byAction, min(b.RollsFound, 1)-min(a.RollsFound, 1))
 		}

@@ -28,6 +28,10 @@ func (f Finding) details() []detail {
 		what += fmt.Sprintf(" (%s severity, %s confidence)", f.Severity, f.Confidence)
 	}
 	details := []detail{{"what", what}}
+	if h := f.History; h != nil {
+		fate := map[bool]string{true: "it is still in the code", false: "it has since been removed, but git keeps it"}[h.StillThere]
+		details = append(details, detail{"when", fmt.Sprintf("commit %.10s of %s; %s", h.Commit, h.Date, fate)})
+	}
 	for _, step := range f.Trace {
 		details = append(details, detail{"path", Place(step.File, step.Line, 0) + " " + step.Note})
 	}

@@ -27,6 +27,8 @@ const (
 	ModePaths  Mode = "paths"
 	ModeAll    Mode = "all"
 	ModeEdit   Mode = "edit"
+	// ModeHistory judges one past version of a file.
+	ModeHistory Mode = "history"
 )
 
 // Snapshot is a tree with the files in it that are to be judged.
