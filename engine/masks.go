@@ -20,9 +20,13 @@ type masks struct {
 
 // masked is a file with each character of its secrets replaced by a star, so that columns still hold.
 type masked struct {
-	file    *source.File
-	secrets []string
+	file *source.File
+	// secrets are listed by their first minSecretLength bytes.
+	secrets map[string][]string
 }
+
+// minSecretLength spares shorter values, which are more likely a word of a message than a quotation.
+const minSecretLength = 8
 
 func (m *masks) of(name string) *masked {
 	if known := m.files[name]; known != nil {
@@ -35,30 +39,36 @@ func (m *masks) of(name string) *masked {
 	if err != nil || file.IsBinary() {
 		file = source.NewFile(name, nil)
 	}
-	result := &masked{}
+	result := &masked{secrets: map[string][]string{}}
 	spans := m.catalog.Secrets(file)
 	for _, span := range spans {
-		result.secrets = append(result.secrets, strings.Trim(file.Text[span[0]:span[1]], "\"'`"))
+		if secret := strings.Trim(file.Text[span[0]:span[1]], "\"'`"); len(secret) >= minSecretLength {
+			result.secrets[secret[:minSecretLength]] = append(result.secrets[secret[:minSecretLength]], secret)
+		}
 	}
 	result.file = source.NewFile(name, []byte(detector.Starred(file.Text, spans)))
 	m.files[name] = result
 	return result
 }
 
+// startingIn returns the secrets whose first bytes stand in text.
+func (m *masked) startingIn(text string) (secrets []string) {
+	for end := minSecretLength; end <= len(text) && len(m.secrets) > 0; end++ {
+		secrets = append(secrets, m.secrets[text[end-minSecretLength:end]]...)
+	}
+	return secrets
+}
+
 // scrub takes out of text the secrets of a file, and whatever else looks like one.
 func (m *masks) scrub(file, text string) string {
-	// A shorter value is more likely a word of the message than a quotation.
-	const minLength = 8
-	if len(text) < minLength {
+	if len(text) < minSecretLength {
 		return text
 	}
 	if file != "" {
-		for _, secret := range m.of(file).secrets {
-			if len(secret) >= minLength {
-				text = strings.ReplaceAll(text, secret, detector.Redacted)
-			}
+		for _, secret := range m.of(file).startingIn(text) {
+			text = strings.ReplaceAll(text, secret, detector.Redacted)
 			// A quotation may have been cut short within it.
-			for end := min(len(secret), len(text)); end >= minLength && strings.Contains(text, "…"); end-- {
+			for end := min(len(secret), len(text)); end >= minSecretLength && strings.Contains(text, "…"); end-- {
 				text = strings.ReplaceAll(text, secret[:end]+"…", detector.Redacted)
 			}
 		}
