@@ -171,7 +171,8 @@ func reactiveNames(p *part, declared map[string]bool) (edits []edit) {
 				edits = append(edits, edit{span{startOf(node), node.End()}, store})
 			}
 		}
-		if assignment := reactiveAssignment(node); assignment != nil && !declared[strings.TrimPrefix(p.code()[startOf(assignment):assignment.Left().End()], "$")] {
+		assignment := reactiveAssignment(node)
+		if assignment != nil && p.code()[startOf(node)] == '$' && !declared[strings.TrimLeft(p.code()[assignment.Pos():assignment.Left().End()], spaces+"$")] {
 			edits = append(edits, edit{span{startOf(node), startOf(assignment)}, "var "}, edit{span{assignment.End(), node.End()}, ";"})
 		}
 	})
