@@ -85,10 +85,10 @@ func harvest(c *cli.Context, session *learn.Session) error {
 		return errors.New("usage: prevent learn --harvest [--limit N] [REVISION | A..B]")
 	}
 	progress := newProgress("commits")
-	crop, err := session.Harvest(cmp.Or(c.Args().First(), "HEAD"), c.Int("limit"), progress.update)
+	crop, err := session.Harvest(c.Context, cmp.Or(c.Args().First(), "HEAD"), c.Int("limit"), progress.update)
 	progress.clear()
 	if err != nil {
 		return err
 	}
-	return session.Show(crop)
+	return session.Show(c.Context, crop)
 }

@@ -73,7 +73,7 @@ func (b *Bench) Run(ctx context.Context, cell pinned.Cell) (Result, error) {
 	}
 	r := run{gate: *b.Gate, fix: fix, cell: cell}
 	r.gate.Ratchet = nil
-	for _, lesson := range learn.From(fix).Lessons {
+	for _, lesson := range learn.From(ctx, fix, b.Gate.Catalog.Knowledge).Lessons {
 		entry, err := lesson.Entry()
 		if err != nil {
 			return result, err

@@ -71,16 +71,25 @@ func (r Ref) alwaysThrows() bool {
 }
 
 // IsCaught reports whether what node throws is swallowed in its own function, which then goes on as if nothing had happened.
-func (u *Unit) IsCaught(node *tsgo.Node) bool {
+func (u *Unit) IsCaught(node *tsgo.Node) bool { return u.Catcher(node) != nil }
+
+// Catcher returns the `try` or the call of `catch` for which IsCaught holds, or nil.
+func (u *Unit) Catcher(node *tsgo.Node) *tsgo.Node {
 	if call := chained(node, "catch"); call != nil && len(call.Arguments()) == 1 && tsgo.IsFunction(Bare(call.Arguments()[0])) {
-		return !HasKind(call.Arguments()[0], tsgo.KindThrowStatement) && !u.Ref(Bare(call.Arguments()[0]), "").alwaysThrows()
+		if HasKind(call.Arguments()[0], tsgo.KindThrowStatement) || u.Ref(Bare(call.Arguments()[0]), "").alwaysThrows() {
+			return nil
+		}
+		return call
 	}
 	for ; node.Parent != nil && !tsgo.IsFunction(node); node = node.Parent {
 		if try := node.Parent; try.Kind == tsgo.KindTryStatement && node == try.TryBlock() && try.CatchBlock() != nil {
-			return !Has(try.CatchBlock(), u.isExit)
+			if u.MayLeave(try.CatchBlock()) {
+				return nil
+			}
+			return try
 		}
 	}
-	return false
+	return nil
 }
 
 // isExit is Leaves for a search: it holds for the statement that leaves, and not for those around it.

@@ -74,11 +74,15 @@ func New(ctx context.Context, project *source.Project, knowledge *Knowledge) *Mo
 // Fork returns a model of the same project that knows nothing yet.
 func (m *Model) Fork() *Model { return New(m.ctx, m.Project, m.Knowledge) }
 
+// Of is Fork for another project, such as the base of a change.
+func (m *Model) Of(project *source.Project) *Model { return New(m.ctx, project, m.Knowledge) }
+
 // Unit is a file within a Model.
 type Unit struct {
 	*Model
 	File *source.File
 
+	byNode    map[*tsgo.Node]*Route
 	lazyIndex *Index
 	evidence  map[*Framework]evidence
 	mounts    map[*Framework][]*mount

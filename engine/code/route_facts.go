@@ -88,7 +88,7 @@ func (r *Route) sinks() []string {
 				if call.Node.Kind == tsgo.KindTaggedTemplateExpression || slices.Contains(kinds, kind) {
 					continue
 				}
-				if m, ok := body.Find(kind+"-sinks", call.Node); ok && !m.Entry.Weak && !m.Weak && (!m.Entry.spliced || m.isSpliced()) {
+				if body.IsSink(kind, call.Node) {
 					kinds = append(kinds, kind)
 				}
 			}
@@ -97,6 +97,12 @@ func (r *Route) sinks() []string {
 	})
 	slices.Sort(kinds)
 	return kinds
+}
+
+// IsSink reports whether a call, an assignment or an attribute is surely a sink of a kind, such as "sql".
+func (u *Unit) IsSink(kind string, node *tsgo.Node) bool {
+	m, ok := u.Find(kind+"-sinks", node)
+	return ok && !m.Entry.Weak && !m.Weak && (!m.Entry.spliced || m.isSpliced())
 }
 
 func (m *Match) isSpliced() bool {

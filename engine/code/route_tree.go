@@ -206,7 +206,7 @@ func (f *Framework) usedBefore(origin Ref, local bool, at Ref, path string) []Re
 		if m.call.Unit == at.Unit && m.call.Node.End() >= at.Node.End() {
 			break
 		}
-		if len(m.layers) == 0 || !slices.ContainsFunc(m.prefixes, func(prefix string) bool { return mayCover(prefix, path) }) {
+		if len(m.layers) == 0 || !slices.ContainsFunc(m.prefixes, func(prefix string) bool { return mayCover(prefix, path) && m.reachesBelow(prefix, path) }) {
 			continue
 		}
 		if other := f.originOf(m.router, local, nil); other != origin {
@@ -222,6 +222,12 @@ func (f *Framework) usedBefore(origin Ref, local bool, at Ref, path string) []Re
 		}
 	}
 	return used.layers
+}
+
+// reachesBelow is false where a route that serves as middleware, as `all` does, is for a shorter path than another.
+func (m *mount) reachesBelow(prefix, path string) bool {
+	_, name := MethodOf(m.call.Node)
+	return !m.call.Known().Methods.Match(name) || strings.Contains(prefix, "*") || strings.Count(prefix, "/") == strings.Count(path, "/")
 }
 
 func (f *Framework) mayBeRouter(layer Ref) bool {
@@ -292,7 +298,7 @@ func (f *Framework) mountsIn(u *Unit, origin, filler Ref, through []string) (fou
 		if near.Node != nil && IsCall(near.Node) && near.Fields == "" && !f.isRouter(near) {
 			near = near.Ref(CalleeOf(near.Node), "").Resolved(true)
 		}
-		if near.IsModule { // read no sibling's file
+		if near.IsModule && near != origin { // read no sibling's file
 			if path := u.Project.Resolve(u.File.Path, near.Node.Text()).Path; path != origin.File.Path && !slices.Contains(through, path) {
 				return false
 			}

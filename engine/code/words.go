@@ -21,6 +21,8 @@ type Names struct {
 	entries []nameEntry
 	// needs has the wordBits of each entry's last member. A name that lacks one cannot match, which settles most at no cost.
 	needs []uint64
+	// written are the entries as they are spelt.
+	written []string
 }
 
 // nameEntry is an entry's members, as Words.
@@ -37,6 +39,7 @@ func (n *Names) UnmarshalYAML(node *yaml.Node) error {
 			return yamlfile.Errorf(item, "expected a list of names")
 		}
 		for entry := range strings.FieldsSeq(item.Value) {
+			n.written = append(n.written, entry)
 			members := strings.Split(entry, ".")
 			for i, member := range members {
 				members[i] = Words(member)
@@ -49,6 +52,23 @@ func (n *Names) UnmarshalYAML(node *yaml.Node) error {
 
 // Match reports whether an entry matches a name, or the end of a dotted one.
 func (n *Names) Match(name string) bool { return len(n.entries) > 0 && MatchAny(name, n) }
+
+// Spells is Match for a list in which spelling tells, as between `Set` and `set`.
+func (n *Names) Spells(name string) bool {
+	return slices.Contains(n.written, LastName(name)) || strings.HasPrefix(name, ".") && slices.Contains(n.written, name)
+}
+
+// Begins takes the entries for stems, and reports whether a word of text starts with one. A stem
+// of under four letters must be the whole word, so that `can` is not in `cancel`.
+func (n *Names) Begins(text string) bool {
+	words := SplitWords(text)
+	return slices.ContainsFunc(n.written, func(stem string) bool {
+		if stem[0] <= '9' { // words have no digits
+			return strings.Contains(strings.ToLower(text), stem)
+		}
+		return slices.ContainsFunc(words, func(word string) bool { return word == stem || len(stem) > 3 && strings.HasPrefix(word, stem) })
+	})
+}
 
 // MatchAny is Match for several lists, which takes the name apart once.
 func MatchAny(name string, lists ...*Names) bool {

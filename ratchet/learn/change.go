@@ -20,6 +20,7 @@ import (
 type change struct {
 	file      *filePair
 	vuln, fix *outline.Frame
+	words     *outline.Lexicon
 	anchor    anchor.Anchor
 
 	// pairs are the sites that both sides have, the gravest first. lost and gained are the rest.
@@ -35,13 +36,6 @@ const (
 	maxTries = 6
 	maxSites = 1500
 )
-
-func newChange(file *filePair, vuln, fix *anchor.Unit) *change {
-	return &change{
-		file: file, anchor: anchor.To(fix, vuln),
-		vuln: outline.Read(file.vuln.project, vuln), fix: outline.Read(file.fix.project, fix),
-	}
-}
 
 func (c *change) lessons() []Lesson {
 	if max(len(c.vuln.Sites()), len(c.fix.Sites())) <= maxSites {
@@ -174,7 +168,7 @@ func (c *change) keep(l lock.Lock, at *tsgo.Node, weight int) bool {
 		site = c.vuln.Sites()[i]
 	}
 	c.found = append(c.found, Lesson{
-		Lock: l, Anchor: c.anchor, Weight: weight, change: c, site: site,
+		Lock: l, Anchor: c.anchor, Weight: weight, class: classOf(c.words, l), change: c, site: site,
 		File: c.fix.File.Path, Line: c.fix.File.Line(c.fix.File.Start(cmp.Or(at, c.fix.Node))),
 		VulnFile: bug.File.Path, VulnLine: bug.File.Line(bug.File.Start(bug.Node)),
 	})
@@ -183,15 +177,15 @@ func (c *change) keep(l lock.Lock, at *tsgo.Node, weight int) bool {
 
 // stateOn finds the function on a side by its anchor, as a later check will, and evaluates the lock there.
 func (c *change) stateOn(s side, l lock.Lock) lock.State {
-	unit := c.anchor.Named(s.file)
+	unit := c.anchor.Named(s.File)
 	if unit == nil {
-		alike := c.anchor.Alike(s.file, true)
+		alike := c.anchor.Alike(s.File, true)
 		if len(alike) == 0 {
 			return lock.Stale
 		}
 		unit = alike[0]
 	}
-	return l.Evaluate(outline.Read(s.project, unit)).State
+	return l.Evaluate(outline.Read(s.Model, unit)).State
 }
 
 func (c *change) title() string {
@@ -205,12 +199,12 @@ func quote(code string) string { return "`" + code + "`" }
 
 // describe names a site in a sentence.
 func describe(site *outline.Site) string {
-	file, node := site.Frame.File, site.Node
+	node := site.Node
 	switch node.Kind {
 	case tsgo.KindReturnStatement:
-		return quote(outline.Show(file, node, false))
+		return quote(site.Frame.Show(node, false))
 	case tsgo.KindBinaryExpression:
-		return "the write to " + quote(outline.Show(file, node.Left(), false))
+		return "the write to " + quote(site.Frame.Show(node.Left(), false))
 	case tsgo.KindJsxAttribute:
 		return fmt.Sprintf("the %s attribute", quote(source.NameOf(node)))
 	case tsgo.KindTaggedTemplateExpression:
@@ -224,8 +218,8 @@ func describe(site *outline.Site) string {
 }
 
 // speaksOfSecurity is 2 for code with a word of the lexicon's in it, and otherwise 0.
-func speaksOfSecurity(file *source.File, nodes ...*tsgo.Node) int {
-	if slices.ContainsFunc(nodes, func(node *tsgo.Node) bool { return outline.Words().Stems.Security.In(file.TextOf(node)) }) {
+func speaksOfSecurity(frame *outline.Frame, node *tsgo.Node) int {
+	if frame.SpeaksOfSecurity(node) {
 		return 2
 	}
 	return 0

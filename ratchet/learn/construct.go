@@ -74,7 +74,7 @@ func (c *change) constructs() {
 			continue // only what it is made from changed, or what is taken out of an object
 		}
 		if p, ok := c.replaced(node, fix, added); ok {
-			if isRiskyLiteral(vuln.File, node) {
+			if isRiskyLiteral(c.vuln, node) {
 				p.weight, p.lock.Secret = literalWeight, node.Kind == tsgo.KindStringLiteral
 			}
 			proposals = append(proposals, p)
@@ -108,8 +108,7 @@ func (c *change) constructs() {
 
 // bearsOnSecurity reports whether the function speaks of security, is there to check or clean, or changes, runs or renders what it is given.
 func (c *change) bearsOnSecurity() bool {
-	stems := outline.Words().Stems
-	return speaksOfSecurity(c.fix.File, c.fix.Node) > 0 || stems.Sanitizers.In(c.fix.Name) || stems.Checks.In(c.fix.Name) ||
+	return speaksOfSecurity(c.fix, c.fix.Node) > 0 || c.words.SanitizerStems.Begins(c.fix.Name) || c.words.CheckStems.Begins(c.fix.Name) ||
 		slices.ContainsFunc(c.vuln.Sites(), func(site *outline.Site) bool { return site.Gravity() >= outline.Changing })
 }
 
@@ -125,7 +124,7 @@ func (c *change) replaced(piece *tsgo.Node, fix tally, added []*tsgo.Node) (prop
 	}
 	shape := outline.Shape(file, node)
 	p := proposal{lock: lock.Lock{Kind: lock.Construct, Shape: shape, Others: fix.count[shape]}}
-	p.weight = min(1, speaksOfSecurity(file, statementOf(piece)))
+	p.weight = min(1, speaksOfSecurity(c.vuln, statementOf(piece)))
 	if slices.ContainsFunc(c.vuln.Sites(), func(site *outline.Site) bool {
 		overlaps := site.Node.Pos() < node.End() && node.Pos() < site.Node.End()
 		return !site.IsRoute() && site.Gravity() == outline.Dangerous && (overlaps || site.IsFedBy(piece))
@@ -139,14 +138,14 @@ func (c *change) replaced(piece *tsgo.Node, fix tally, added []*tsgo.Node) (prop
 			return max(offset(fix.Unit, n), offset(c.vuln.Unit, piece)) - min(offset(fix.Unit, n), offset(c.vuln.Unit, piece))
 		}
 		p.at = slices.MinFunc(added, func(a, b *tsgo.Node) int { return distance(a) - distance(b) })
-		p.weight = max(p.weight, min(1, speaksOfSecurity(fix.File, statementOf(p.at))))
+		p.weight = max(p.weight, min(1, speaksOfSecurity(c.fix, statementOf(p.at))))
 	}
 	shown := node
 	if node.Kind == tsgo.KindRegularExpressionLiteral {
 		shown = source.Parent(node)
 	}
-	text := outline.Show(file, shown, false)
-	for ; !strings.ContainsFunc(text, unicode.IsLetter) && shown.Parent != nil && shown != c.vuln.Node; text = outline.Show(file, shown, false) {
+	text := c.vuln.Show(shown, false)
+	for ; !strings.ContainsFunc(text, unicode.IsLetter) && shown.Parent != nil && shown != c.vuln.Node; text = c.vuln.Show(shown, false) {
 		shown = shown.Parent
 	}
 	p.lock.Says = "the code that the fix replaced does not come back"
@@ -176,9 +175,9 @@ func (c *change) inserted(vuln, fix tally) []proposal {
 		if shape := outline.Shape(fix.File, statement); vuln.count[shape] == 0 {
 			l.Unless = shape
 		}
-		l.Says = fmt.Sprintf("%s stays after %s", quote(outline.Show(fix.File, statement, true)), quote(outline.Show(fix.File, fix.all[i].Node, false)))
+		l.Says = fmt.Sprintf("%s stays after %s", quote(c.fix.Show(statement, true)), quote(c.fix.Show(fix.all[i].Node, false)))
 		if !isModuleLoad(statement) && !declaresOnly(statement) {
-			proposals = append(proposals, proposal{l, statement, speaksOfSecurity(fix.File, statement)})
+			proposals = append(proposals, proposal{l, statement, speaksOfSecurity(c.fix, statement)})
 		}
 	}
 	return proposals
@@ -209,16 +208,16 @@ func memberName(node *tsgo.Node) string {
 }
 
 // isRiskyLiteral recognises a regular expression that repeats or is anchored, and a string that stands as the default of a secret.
-func isRiskyLiteral(file *source.File, node *tsgo.Node) bool {
+func isRiskyLiteral(frame *outline.Frame, node *tsgo.Node) bool {
 	if node.Kind != tsgo.KindStringLiteral {
 		return node.Kind == tsgo.KindRegularExpressionLiteral && strings.ContainsAny(node.Text(), "*+{^")
 	}
 	switch parent := source.Parent(node); parent.Kind {
 	case tsgo.KindBinaryExpression:
 		operator := parent.Operator()
-		return (operator == tsgo.KindBarBarToken || operator == tsgo.KindQuestionQuestionToken) && outline.Words().Stems.Secrets.In(file.TextOf(parent))
+		return (operator == tsgo.KindBarBarToken || operator == tsgo.KindQuestionQuestionToken) && frame.Words.SecretStems.Begins(frame.File.TextOf(parent))
 	case tsgo.KindVariableDeclaration, tsgo.KindPropertyAssignment:
-		return speaksOfSecurity(file, parent.Name()) > 0 && outline.Words().Stems.Secrets.In(source.NameOf(parent))
+		return frame.SpeaksOfSecurity(parent.Name()) && frame.Words.SecretStems.Begins(source.NameOf(parent))
 	default:
 		return false
 	}

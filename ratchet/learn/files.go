@@ -2,10 +2,10 @@ package learn
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"sync"
 
+	"prevent/engine/code"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/engine/source/variant"
@@ -15,17 +15,16 @@ import (
 
 // side is one version of a changed file.
 type side struct {
-	project *source.Project
-	file    *source.File
+	*code.Unit
 	// disguised is the side with its locals renamed and its layout and comments changed.
 	disguised func() side
 }
 
-func newSide(project *source.Project, file *source.File) side {
-	return side{project, file, sync.OnceValue(func() side {
-		disguised := source.NewProject(project.Tree.With(map[string][]byte{file.Path: []byte(variant.Disguise(file))}), nil)
+func newSide(model *code.Model, file *source.File) side {
+	return side{model.In(file), sync.OnceValue(func() side {
+		disguised := source.NewProject(model.Project.Tree.With(map[string][]byte{file.Path: []byte(variant.Disguise(file))}), nil)
 		changed, _ := disguised.File(file.Path) // it is in memory
-		return side{project: disguised, file: changed}
+		return side{Unit: model.Of(disguised).In(changed)}
 	})}
 }
 
@@ -36,38 +35,32 @@ type filePair struct {
 	guarded map[int]bool
 }
 
-func changedFiles(fix *snapshot.Snapshot, unread *[]string) []*filePair {
-	var cache source.Cache
-	before, after := source.NewProject(fix.Base, &cache), source.NewProject(fix.Tree, &cache)
-	read := func(project *source.Project, name string) *source.File {
-		file, err := project.File(name)
+func (o *Outcome) changedFiles(fix *snapshot.Snapshot, before, after *code.Model) (pairs []*filePair) {
+	read := func(model *code.Model, name string) *source.File {
+		file, err := model.Project.File(name)
 		// What parses of a file in a dialect, such as Flow, is compared all the same.
 		if err == nil && file.Root() == nil {
 			err = file.SyntaxError()
 		}
-		if err != nil {
-			*unread = append(*unread, name+": "+err.Error())
+		if o.note(name, err); err != nil || file.Root() == nil {
 			return nil
 		}
 		return file
 	}
-	var pairs []*filePair
-	for _, change := range fix.Changes {
-		if !Teaches(change) {
-			continue
-		}
+	for _, change := range teaching(after, fix) {
 		vuln, fixed := read(before, fix.BasePath(change.Path)), read(after, change.Path)
 		if vuln != nil && fixed != nil && !isMinified(fixed) {
 			pairs = append(pairs, &filePair{newSide(before, vuln), newSide(after, fixed), map[int]bool{}})
 		}
 	}
-	*unread = slices.Compact(*unread)
 	return pairs
 }
 
-// Teaches reports whether a change is to code that both sides have and that runs in production.
-func Teaches(change snapshot.Change) bool {
-	return (change.Status == snapshot.Modified || change.Status == snapshot.Renamed) && slices.Contains(source.Extensions, path.Ext(change.Path)) && !outline.IsNoise(change.Path)
+// teaching returns the changes to code that both sides have and that runs in production.
+func teaching(model *code.Model, fix *snapshot.Snapshot) []snapshot.Change {
+	return slices.DeleteFunc(slices.Clone(fix.Changes), func(change snapshot.Change) bool {
+		return change.Status != snapshot.Modified && change.Status != snapshot.Renamed || !source.HasCodeName(change.Path) || outline.IsNoise(model, change.Path)
+	})
 }
 
 func isMinified(file *source.File) bool {
@@ -78,14 +71,14 @@ func isMinified(file *source.File) bool {
 // changes pairs the file's units across the fix, and returns those that differ.
 func (p *filePair) changes() []*change {
 	var changes []*change
-	olds := slices.Clone(anchor.UnitsOf(p.vuln.file).All)
-	news := slices.Clone(anchor.UnitsOf(p.fix.file).All)
+	olds := slices.Clone(anchor.UnitsOf(p.vuln.File).All)
+	news := slices.Clone(anchor.UnitsOf(p.fix.File).All)
 	topChanged := shapeOf(olds[0]) != shapeOf(news[0])
 	for _, same := range []func(old, fixed *anchor.Unit) bool{
 		func(old, fixed *anchor.Unit) bool { return old.Name == fixed.Name && shapeOf(old) == shapeOf(fixed) },
 		func(old, fixed *anchor.Unit) bool { return old.Name == fixed.Name },
 		func(old, fixed *anchor.Unit) bool {
-			return slices.Contains(anchor.To(old).Alike(p.fix.file, true), fixed)
+			return slices.Contains(anchor.To(old).Alike(p.fix.File, true), fixed)
 		},
 	} {
 		news = slices.DeleteFunc(news, func(fixed *anchor.Unit) bool {
@@ -93,8 +86,9 @@ func (p *filePair) changes() []*change {
 			if i < 0 {
 				return false
 			}
-			if outline.Differ(olds[i], fixed) || topChanged && leansOnTopLevel(olds[i], fixed) {
-				changes = append(changes, newChange(p, olds[i], fixed))
+			vuln, fix := outline.Read(p.vuln.Model, olds[i]), outline.Read(p.fix.Model, fixed)
+			if outline.Differ(vuln, fix) || topChanged && leansOnTopLevel(olds[i], fixed) {
+				changes = append(changes, &change{file: p, vuln: vuln, fix: fix, words: fix.Words, anchor: anchor.To(fixed, olds[i])})
 			}
 			olds = slices.Delete(olds, i, i+1)
 			return true

@@ -10,6 +10,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/lock"
@@ -79,7 +80,7 @@ func (l Lesson) Generalize(class, origin string) (Draft, bool) {
 		asked.Needs = lock.Terms{l.change.written(asked.Needs[0])}
 	}
 	r, general := remedyOf(asked, l.site.IsRoute())
-	if !known || !general {
+	if !known || !general || l.Lock.Kind == lock.Replaced && l.change.words.Weak.Spells(l.Lock.Site) {
 		return Draft{}, false
 	}
 	slug := regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(t.name+"-needs-"+r.name), "-")
@@ -126,7 +127,7 @@ func targetOf(site *outline.Site) (target, bool) {
 	case site.Node.Kind != tsgo.KindCallExpression:
 		return target{}, false
 	case anchor.RouteName(site.Node) != "":
-		name = name[strings.LastIndexByte(name, '.')+1:]
+		name = code.LastName(name)
 		return target{name + " route", []string{"$ROUTER." + name + "($PATH, $$$INPUT, async ($$$PARAMETERS) => { $$$BODY })"},
 			"context." + name + `("/items", %s, async (request) => { reply(request); })`}, true
 	}
@@ -169,7 +170,7 @@ func remedyOf(l lock.Lock, isRoute bool) (remedy, bool) {
 		name := l.Needs[0]
 		return remedy{name: name, says: "goes with a call of " + quote(name), excuses: nearby(callOf(name)), before: "  " + name + "(input);\n", input: "input"}, isPlainName(name)
 	default:
-		return remedy{name: "constants", says: "is given nothing but constants", input: `"fixed"`}, !outline.Words().Names.Weak.Has(l.Site)
+		return remedy{name: "constants", says: "is given nothing but constants", input: `"fixed"`}, true
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
-	"prevent/engine/source"
+	"prevent/engine/code"
 	"prevent/ratchet/lock"
 	"prevent/ratchet/outline"
 )
@@ -38,7 +38,7 @@ func (c *change) guards() {
 func (c *change) addedGuards() []*addedGuard {
 	byNode := map[*tsgo.Node]*addedGuard{}
 	for _, pair := range c.pairs {
-		if outline.Words().Names.Exits.Has(pair.fix.Name) {
+		if pair.fix.Node.Kind == tsgo.KindCallExpression && c.fix.Code.NeverReturns(pair.fix.Node) {
 			continue // a refusal needs no guard
 		}
 		known := map[string]bool{}
@@ -72,20 +72,16 @@ func isGuard(test *outline.Test, site *outline.Site) bool {
 	case outline.Middleware:
 		// Of what an application uses for all its routes, most only serves or parses.
 		own := test.Frame.Node.Pos() <= test.Node.Pos() && test.Frame.Name != ""
-		return own && test.Callee() != "" || site.IsRoute() && (test.SoundsLikeCheck() || speaksOfSecurity(test.Frame.File, test.Node) > 0)
+		return own && test.Callee() != "" || site.IsRoute() && (test.SoundsLikeCheck() || speaksOfSecurity(test.Frame, test.Node) > 0)
 	case outline.Assertion:
-		call, stems := test.Callee()+"()", outline.Words().Stems
+		call, words := test.Callee()+"()", test.Frame.Words
 		if slices.ContainsFunc(site.Tests(), func(other *outline.Test) bool {
 			return other.Role == outline.Condition && other.Frame == test.Frame && other.Terms()[call]
 		}) {
 			return false // its answer is what guards
 		}
-		parent := source.Parent(test.Node)
-		if parent.Kind == tsgo.KindAwaitExpression {
-			parent = source.Parent(parent)
-		}
-		return test.SoundsLikeCheck() && !outline.Words().Names.Pure.Has(test.Callee()) && !strings.HasPrefix(test.Callee(), "get") ||
-			test.Helper() != nil && parent.Kind == tsgo.KindExpressionStatement && !stems.Changes.In(call) && !stems.Reads.In(call)
+		return test.SoundsLikeCheck() && !words.Pure.Spells(test.Callee()) && !strings.HasPrefix(test.Callee(), "get") ||
+			test.Helper() != nil && code.User(test.Node).Kind == tsgo.KindExpressionStatement && !words.ChangeStems.Begins(call) && !words.ReadStems.Begins(call)
 	default:
 		return true
 	}
@@ -141,18 +137,18 @@ func (c *change) lockGuard(guard *addedGuard, pair sitePair) bool {
 		return false
 	}
 	first := guard.tests[0]
-	if l.Says = quote(outline.Show(c.fix.File, first.Node, true)) + " runs"; first.Role < outline.Assertion {
-		l.Says = quote(outline.ShowCondition(c.fix.File, cmp.Or(first.Whole, first.Node))) + " is checked"
+	if l.Says = quote(c.fix.Show(first.Node, true)) + " runs"; first.Role < outline.Assertion {
+		l.Says = quote(c.fix.ShowCondition(cmp.Or(first.Whole, first.Node))) + " is checked"
 	}
 	l.Says += " before " + describe(pair.fix)
-	return c.propose(l, pair.fix.Node, guard.weight(c.fix.File, pair))
+	return c.propose(l, pair.fix.Node, guard.weight(c.fix, pair))
 }
 
-func (g *addedGuard) weight(file *source.File, pair sitePair) int {
-	weight := speaksOfSecurity(file, g.tests[0].Node)
+func (g *addedGuard) weight(frame *outline.Frame, pair sitePair) int {
+	weight := speaksOfSecurity(frame, g.tests[0].Node)
 	refuses := g.tests[0].Role >= outline.Assertion || pair.fix.Node.Pos() >= g.node.End()
 	if refuses {
-		weight = max(weight, speaksOfSecurity(file, g.node))
+		weight = max(weight, speaksOfSecurity(frame, g.node))
 	}
 	if g.tests[0].IsPresence() {
 		return weight / 2

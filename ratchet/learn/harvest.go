@@ -1,10 +1,12 @@
 package learn
 
 import (
+	"context"
 	"slices"
 	"strconv"
 	"strings"
 
+	"prevent/engine/code"
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
 	"prevent/ratchet"
@@ -38,17 +40,18 @@ type Crop struct {
 }
 
 // Harvest looks for security fixes in up to limit commits that a revision or range names.
-func (s *Session) Harvest(revision string, limit int, progress func(done, total int)) (Crop, error) {
+func (s *Session) Harvest(ctx context.Context, revision string, limit int, progress func(done, total int)) (Crop, error) {
 	out, err := s.Repo.Git(nil, "log", "--no-merges", "--no-show-signature", "-z", "--format=%H %B", "--max-count="+strconv.Itoa(limit),
 		"--end-of-options", revision, "--")
 	if err != nil {
 		return Crop{}, err
 	}
+	knowledge := s.Gate.Catalog.Knowledge
 	var ids []string
 	scores := map[string]int{}
 	for record := range strings.SplitSeq(string(out), "\x00") {
 		if id, message, ok := strings.Cut(record, " "); ok {
-			ids, scores[id] = append(ids, id), messageScore(message)
+			ids, scores[id] = append(ids, id), messageScore(outline.WordsOf(knowledge), message)
 		}
 	}
 	if len(ids) == 0 {
@@ -65,8 +68,11 @@ func (s *Session) Harvest(revision string, limit int, progress func(done, total 
 	}
 	var candidates []Candidate
 	for i, commit := range commits {
-		if candidate, ok := examine(commit, scores[commit.Commit.ID]); ok {
+		if candidate, ok := examine(ctx, knowledge, commit, scores[commit.Commit.ID]); ok {
 			candidates = append(candidates, candidate)
+		}
+		if err := ctx.Err(); err != nil {
+			return Crop{}, err
 		}
 		commits[i] = snapshot.Replayed{}
 		progress(i+1, len(commits))
@@ -82,13 +88,12 @@ const (
 	saysSecurity      = 6
 )
 
-func messageScore(message string) int {
-	words := outline.Words()
+func messageScore(words *outline.Lexicon, message string) int {
 	subject, _, _ := strings.Cut(message, "\n")
-	switch fixes := words.Messages.Fixes.In(subject); {
-	case words.Messages.Certain.In(subject):
+	switch fixes := words.FixStems.Begins(subject); {
+	case words.AdvisoryStems.Begins(subject):
 		return saysSecurity
-	case fixes && words.Stems.Security.In(subject), words.Messages.Certain.In(message):
+	case fixes && words.SecurityStems.Begins(subject), words.AdvisoryStems.Begins(message):
 		return saysFixOfSecurity
 	case fixes:
 		return saysFix
@@ -96,11 +101,15 @@ func messageScore(message string) int {
 	return 0
 }
 
-func examine(commit snapshot.Replayed, score int) (Candidate, bool) {
-	if commit.Snapshot == nil || len(slices.DeleteFunc(slices.Clone(commit.Snapshot.Changes), func(c snapshot.Change) bool { return !Teaches(c) })) > maxFiles {
+func examine(ctx context.Context, knowledge *code.Knowledge, commit snapshot.Replayed, score int) (Candidate, bool) {
+	if commit.Snapshot == nil {
 		return Candidate{}, false
 	}
-	outcome := compare(commit.Snapshot)
+	before, after := modelsOf(ctx, commit.Snapshot, knowledge)
+	if len(teaching(after, commit.Snapshot)) > maxFiles {
+		return Candidate{}, false
+	}
+	outcome := compare(commit.Snapshot, before, after)
 	// Nobody has said that this commit is a fix, so the last resort needs a sign of its own.
 	outcome.Lessons = slices.DeleteFunc(outcome.Lessons, func(l Lesson) bool { return l.Lock.Kind == lock.Construct && l.Weight == 0 })
 	if len(outcome.Lessons) == 0 || !isLikely(score, outcome) {
@@ -130,8 +139,8 @@ func isLikely(score int, outcome Outcome) bool {
 }
 
 // Show lists a crop, with the state of each lock today.
-func (s *Session) Show(crop Crop) error {
-	today, err := verify.WorkTree(s.Repo)
+func (s *Session) Show(ctx context.Context, crop Crop) error {
+	today, err := verify.WorkTree(ctx, s.Repo, s.Gate.Catalog.Knowledge)
 	if err != nil {
 		return err
 	}

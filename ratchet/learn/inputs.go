@@ -54,24 +54,24 @@ func (c *change) isGuarded(pair sitePair) bool {
 
 // sanitizersOf lists the calls among a site's inputs that may be there to make them safe, the plainest first.
 func (c *change) sanitizersOf(pair sitePair) []string {
-	words := outline.Words()
+	words := c.words
 	// What another site made of the value is no longer the value.
 	terms := pair.fix.Bypassing(func(callee string) bool {
-		return !words.Stems.Sanitizers.In(callee) && !words.Names.Pure.Has(callee) && (words.Stems.Reads.In(callee) || words.Stems.Changes.In(callee)) &&
+		return !c.fix.Cleans(callee) && !words.Pure.Spells(callee) && (words.ReadStems.Begins(callee) || words.ChangeStems.Begins(callee)) &&
 			strings.Contains(c.vuln.File.Text, callee)
 	})
 	// A check may also choose between the value and a fallback.
 	for _, call := range pair.fix.OwnTerms().Without(pair.vuln.Terms()).Sorted(outline.IsCall) {
-		if words.Stems.Sanitizers.In(call) && pair.fix.Gravity() >= outline.Reading {
+		if words.SanitizerStems.Begins(call) && pair.fix.Gravity() >= outline.Reading {
 			terms[call] = true
 		}
 	}
 	is := func(accepts func(string) bool) []string {
 		return terms.Sorted(func(term string) bool { return outline.IsCall(term) && accepts(strings.TrimSuffix(term, "()")) })
 	}
-	return slices.Concat(is(words.Stems.Sanitizers.In), is(words.Names.Narrowing.Has), is(func(name string) bool {
+	return slices.Concat(is(c.fix.Cleans), is(words.Narrowing.Spells), is(func(name string) bool {
 		// A helper that the fix brought in, where the site had been given the value as it came.
-		return pair.fix.Gravity() >= outline.Reading && !strings.Contains(c.vuln.File.Text, name) && !words.Names.Pure.Has(name) &&
+		return pair.fix.Gravity() >= outline.Reading && !strings.Contains(c.vuln.File.Text, name) && !words.Pure.Spells(name) &&
 			len(sanitized(pair, func(callee string) bool { return callee == name })) > 0
 	}))
 }
@@ -110,13 +110,13 @@ func subject(value lock.Terms) string {
 }
 
 func sanitizerWeight(call string, pair sitePair) int {
-	words, name := outline.Words(), strings.TrimSuffix(call, "()")
+	words, name := pair.fix.Frame.Words, strings.TrimSuffix(call, "()")
 	switch {
-	case words.Stems.Sanitizers.In(name):
+	case pair.fix.Frame.Cleans(name):
 		return 3 + pair.fix.Gravity()/outline.Dangerous
 	case pair.fix.Gravity() == outline.Dangerous:
 		return 2
-	case pair.fix.Gravity() >= outline.Reading && words.Names.Narrowing.Has(name):
+	case pair.fix.Gravity() >= outline.Reading && words.Narrowing.Spells(name):
 		return 1
 	}
 	return 0
@@ -139,7 +139,7 @@ func (c *change) arguments() {
 		l.Position = position(pair.fix, l)
 		l.Says = fmt.Sprintf("%s is given %s", describe(pair.fix), shown)
 		weight := 0
-		if outline.BearsOnSecurity(shown) && !strings.HasSuffix(pair.fix.Name, "object") && pair.fix.Name != outline.Return {
+		if c.words.BearsOnSecurity(shown) && !strings.HasSuffix(pair.fix.Name, "object") && pair.fix.Name != outline.Return {
 			weight = 2
 		}
 		if c.propose(l, pair.fix.Node, weight) {
@@ -172,10 +172,10 @@ func (c *change) gainedInputs(pair sitePair) (needs lock.Terms, shown string) {
 	})...)
 	if strings.Contains(strings.ToLower(site.Name), "where") {
 		keys = append(keys, site.OwnTerms().Without(had).Sorted(func(term string) bool {
-			return strings.HasPrefix(term, ".") && outline.BearsOnSecurity(term)
+			return strings.HasPrefix(term, ".") && c.words.BearsOnSecurity(term)
 		})...)
 	}
-	if telling := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !outline.BearsOnSecurity(key) }); len(telling) > 0 {
+	if telling := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !c.words.BearsOnSecurity(key) }); len(telling) > 0 {
 		keys = telling
 	}
 	if needs = few(keys, 3); len(needs) > 0 {
@@ -190,7 +190,7 @@ func (c *change) gainedInputs(pair sitePair) (needs lock.Terms, shown string) {
 		return nil, ""
 	}
 	added := site.Inputs[len(pair.vuln.Inputs):]
-	last := slices.IndexFunc(added, func(input *tsgo.Node) bool { return speaksOfSecurity(c.fix.File, input) > 0 })
+	last := slices.IndexFunc(added, func(input *tsgo.Node) bool { return speaksOfSecurity(c.fix, input) > 0 })
 	argument := site.Inputs[count-1]
 	if last >= 0 {
 		argument = added[last]
@@ -198,7 +198,7 @@ func (c *change) gainedInputs(pair sitePair) (needs lock.Terms, shown string) {
 	if needs = few(site.Near(argument).Without(had).Sorted(outline.IsTelling), 1); len(needs) == 0 {
 		needs = lock.Terms{outline.ArgumentTerm(count)}
 	}
-	return needs, quote(outline.Show(c.fix.File, source.Unwrap(argument), true))
+	return needs, quote(c.fix.Show(source.Unwrap(argument), true))
 }
 
 // replacements locks out the dangerous sites that the fix did away with.
@@ -206,7 +206,7 @@ func (c *change) replacements() {
 	for _, site := range c.lost {
 		l := lock.Lock{Kind: lock.Replaced, Site: site.Name}
 		switch {
-		case outline.Words().Names.Weak.Has(site.Name):
+		case c.words.Weak.Spells(site.Name):
 			l.Says = describe(site) + " is not used"
 		case site.Gravity() == outline.Dangerous && !site.IsRoute():
 			l.Says = describe(site) + " is given nothing but constants"
@@ -242,7 +242,7 @@ func (c *change) steps() {
 	}
 	for _, step := range c.gained {
 		weight := 0
-		if outline.Words().Stems.Security.In(describe(step)) {
+		if c.words.SecurityStems.Begins(describe(step)) {
 			weight = 2
 		}
 		if !step.IsStatement() || step.Name == outline.Callback || weight == 0 || step.Gravity() == outline.Dangerous {

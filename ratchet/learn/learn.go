@@ -10,16 +10,17 @@ package learn
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/lock"
 	"prevent/ratchet/outline"
-	"prevent/ratchet/track"
 )
 
 // Lesson is one lock that a fix gives.
@@ -32,6 +33,7 @@ type Lesson struct {
 	// Weight is how strongly the code speaks of security; 0 is not at all.
 	Weight int
 
+	class  string
 	change *change
 	// site is the bug, for a lock on sites.
 	site *outline.Site
@@ -44,21 +46,26 @@ func (l Lesson) Entry() (ratchet.Entry, error) {
 		return ratchet.Entry{}, err
 	}
 	symbol := strings.Join([]string{"lock", string(l.Lock.Kind), source.Hash(l.File, l.Anchor.Function, string(data))}, ":")
-	entry := ratchet.Entry{Class: l.Class(), File: l.File, Symbol: symbol, Lock: data}
+	entry := ratchet.Entry{Class: l.class, File: l.File, Symbol: symbol, Lock: data}
 	entry.Anchor = l.Anchor.Encode()
 	return entry, nil
 }
 
-// Class guesses the lesson's class from the words of its sentence.
-func (l Lesson) Class() string {
-	classes := outline.Words().Classes
-	text := strings.ReplaceAll(l.Lock.Says, "/…/", " pattern ") + " " + string(l.Lock.Kind)
-	for _, class := range classes {
-		if class.Stems.In(text) {
-			return class.ID
+// classOf guesses a lock's class from the words of its sentence, and else from its kind.
+func classOf(words *outline.Lexicon, l lock.Lock) string {
+	text := strings.ReplaceAll(l.Says, "/…/", " pattern ")
+	for _, class := range []struct {
+		id    string
+		stems *code.Names
+	}{
+		{"S4", &words.InjectionStems}, {"S8", &words.CallbackStems}, {"S7", &words.CryptographyStems}, {"S5", &words.ForgeryStems},
+		{"S6", &words.FileStems}, {"S1", &words.SessionStems}, {"S10", &words.LimitStems},
+	} {
+		if class.stems.Begins(text) {
+			return class.id
 		}
 	}
-	return classes[len(classes)-1].ID
+	return cmp.Or(map[lock.Kind]string{lock.Guard: "S2", lock.Argument: "S2", lock.Sanitizer: "S4", lock.Replaced: "S4"}[l.Kind], "S10")
 }
 
 // Outcome is what a fix teaches.
@@ -80,28 +87,36 @@ func (o Outcome) Strongest() Lesson {
 const focused = 3
 
 // From derives the locks of a fix, given as a snapshot whose base is the vulnerable side.
-func From(fix *snapshot.Snapshot) Outcome {
-	outcome := compare(fix)
-	users := map[*change][]*source.File{}
+func From(ctx context.Context, fix *snapshot.Snapshot, knowledge *code.Knowledge) Outcome {
+	before, after := modelsOf(ctx, fix, knowledge)
+	outcome := compare(fix, before, after)
 	for i, lesson := range outcome.Lessons {
 		// Whatever the whole vulnerable tree had did not stop the bug.
-		if c := lesson.change; lesson.Lock.Protected > 0 {
-			if users[c] == nil {
-				users[c] = track.Users(c.file.vuln.project, c.vuln.Unit)
-			}
-			outcome.Lessons[i].Lock.Older = lesson.Lock.OlderIn(c.vuln, users[c])
+		if lesson.Lock.Protected > 0 {
+			outcome.note(lesson.File, before.Run(func() { outcome.Lessons[i].Lock.Older = lesson.Lock.OlderIn(lesson.change.vuln) }))
 		}
 	}
 	return outcome
 }
 
+func (o *Outcome) note(file string, err error) {
+	if err != nil {
+		o.Unread = slices.Compact(append(o.Unread, file+": "+err.Error()))
+	}
+}
+
+func modelsOf(ctx context.Context, fix *snapshot.Snapshot, knowledge *code.Knowledge) (before, after *code.Model) {
+	var cache source.Cache
+	return code.New(ctx, source.NewProject(fix.Base, &cache), knowledge), code.New(ctx, source.NewProject(fix.Tree, &cache), knowledge)
+}
+
 // compare is From on the changed files alone.
-func compare(fix *snapshot.Snapshot) Outcome {
+func compare(fix *snapshot.Snapshot, before, after *code.Model) Outcome {
 	var outcome Outcome
-	for _, file := range changedFiles(fix, &outcome.Unread) {
+	for _, file := range outcome.changedFiles(fix, before, after) {
 		changes := file.changes()
 		for _, c := range changes {
-			outcome.Lessons = append(outcome.Lessons, c.lessons()...)
+			outcome.note(c.fix.File.Path, after.Run(func() { outcome.Lessons = append(outcome.Lessons, c.lessons()...) }))
 		}
 		outcome.Changed += len(changes)
 	}

@@ -5,13 +5,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"prevent/domains"
+	"prevent/engine"
+	"prevent/engine/code"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/engine/source/variant"
+	"prevent/policy"
 	"prevent/ratchet"
 	"prevent/ratchet/learn"
 	"prevent/ratchet/lock"
@@ -27,6 +32,14 @@ func TestScenarios(t *testing.T) {
 		t.Run(s.name, func(t *testing.T) { s.tell(t, learnEntries(t, s.fix, s.says)) })
 	}
 }
+
+var knowledge = sync.OnceValue(func() *code.Knowledge {
+	gate, err := engine.Load(domains.Shipped(), policy.InTree(snapshot.Memory(nil), ""), "")
+	if err != nil {
+		panic(err)
+	}
+	return gate.Catalog.Knowledge
+})
 
 type scenario struct {
 	name, says string
@@ -104,7 +117,7 @@ func commitsOf(archive *txtar.Archive) map[string]map[string][]byte {
 func learnEntries(t *testing.T, fix *snapshot.Snapshot, want string) []ratchet.Entry {
 	var entries []ratchet.Entry
 	var says []string
-	for _, lesson := range learn.From(fix).Lessons {
+	for _, lesson := range learn.From(t.Context(), fix, knowledge()).Lessons {
 		entry, err := lesson.Entry()
 		if err != nil {
 			t.Fatal(err)
@@ -148,7 +161,7 @@ func disguised(contents map[string][]byte) map[string][]byte {
 const unexamined lock.State = "unexamined"
 
 func worst(t *testing.T, entries []ratchet.Entry, snap *snapshot.Snapshot) lock.State {
-	finder := track.NewFinder(snap, source.NewProject(snap.Tree, nil))
+	finder := track.NewFinder(snap, code.New(t.Context(), source.NewProject(snap.Tree, nil), knowledge()))
 	state := unexamined
 	for _, entry := range entries {
 		status, err := lock.Follow(finder, entry)
@@ -172,12 +185,12 @@ func FuzzFrom(f *testing.F) {
 	f.Fuzz(func(t *testing.T, vuln, fixed string) {
 		before := map[string][]byte{"a.tsx": []byte(vuln)}
 		fix := commit(snapshot.Memory(before), map[string][]byte{"a.tsx": []byte(fixed)})
-		for _, lesson := range learn.From(fix).Lessons {
+		for _, lesson := range learn.From(t.Context(), fix, knowledge()).Lessons {
 			entry, err := lesson.Entry()
 			if err != nil {
 				return // a name that is not UTF-8
 			}
-			status, _ := lock.Follow(track.NewFinder(fix, source.NewProject(fix.Tree, nil)), entry)
+			status, _ := lock.Follow(track.NewFinder(fix, code.New(t.Context(), source.NewProject(fix.Tree, nil), knowledge())), entry)
 			if status != nil && status.State != lock.Holds {
 				t.Errorf("%s: %s on the fix itself", lesson.Lock.Says, status.State)
 			}

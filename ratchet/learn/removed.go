@@ -23,8 +23,9 @@ type Removed struct {
 // RemovedBy runs the gate's detectors on both sides of the files that a fix changed.
 func RemovedBy(ctx context.Context, gate *engine.Gate, fix *snapshot.Snapshot, options engine.Options) ([]Removed, error) {
 	var before, after []string
+	_, model := modelsOf(ctx, fix, gate.Catalog.Knowledge)
 	for _, change := range fix.Changes {
-		if change.Status != snapshot.Added && !outline.IsNoise(change.Path) {
+		if change.Status != snapshot.Added && !outline.IsNoise(model, change.Path) {
 			before = append(before, fix.BasePath(change.Path))
 		}
 		if change.Status != snapshot.Deleted {

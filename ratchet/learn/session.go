@@ -45,7 +45,7 @@ var ErrNothing = errors.New("nothing to learn")
 // Learn offers what the fix that a revision or a range names has to teach, and returns how many entries it added.
 func (s *Session) Learn(ctx context.Context, name string) (added int, err error) {
 	vuln, fix, err := s.fixNamed(name)
-	if err = cmp.Or(err, s.checkClass()); err != nil {
+	if err = cmp.Or(err, s.checkClass(), s.Gate.Catalog.Knowledge.Fault()); err != nil {
 		return 0, err
 	}
 	snap, err := s.Repo.Between(vuln.ID, fix.ID)
@@ -57,7 +57,7 @@ func (s *Session) Learn(ctx context.Context, name string) (added int, err error)
 	if err != nil {
 		return 0, err
 	}
-	if offers, err = s.choose(offers); err != nil {
+	if offers, err = s.choose(ctx, offers); err != nil {
 		return 0, err
 	}
 	if s.DryRun {
@@ -125,7 +125,7 @@ func (s *Session) checkClass() error {
 
 // offers returns a fix's locks, and then the findings that it removed.
 func (s *Session) offers(ctx context.Context, snap *snapshot.Snapshot, fix snapshot.Commit) ([]offer, error) {
-	outcome := From(snap)
+	outcome := From(ctx, snap, s.Gate.Catalog.Knowledge)
 	removed, err := RemovedBy(ctx, s.Gate, snap, s.Options)
 	if err != nil {
 		return nil, err
@@ -167,8 +167,8 @@ func (s *Session) offers(ctx context.Context, snap *snapshot.Snapshot, fix snaps
 }
 
 // choose shows each offer as it stands today, and returns those taken.
-func (s *Session) choose(offers []offer) ([]offer, error) {
-	today, err := verify.WorkTree(s.Repo)
+func (s *Session) choose(ctx context.Context, offers []offer) ([]offer, error) {
+	today, err := verify.WorkTree(ctx, s.Repo, s.Gate.Catalog.Knowledge)
 	if err != nil {
 		return nil, err
 	}

@@ -40,6 +40,6 @@ func isValue(term string) bool { return term[0] == '.' || outline.IsParameter(te
 func hasOwnGuard(site, original *outline.Site) bool {
 	return slices.ContainsFunc(site.Tests(), func(test *outline.Test) bool {
 		shared := slices.ContainsFunc(original.Tests(), func(other *outline.Test) bool { return other.Node == test.Node && other.Passes == test.Passes })
-		return !shared && !test.Switched && len(test.Near().Sorted(outline.Words().Stems.Security.In)) > 0
+		return !shared && !test.Switched && len(test.Near().Sorted(site.Frame.Words.SecurityStems.Begins)) > 0
 	})
 }

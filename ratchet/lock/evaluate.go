@@ -32,8 +32,8 @@ type Result struct {
 	// Why says what makes the lock stale.
 	Why string
 
-	// isCopy says that the site is a copy beside the protected ones.
-	isCopy bool
+	// isExposed says that the function lacks a protection which its callers may have taken over.
+	isExposed bool
 }
 
 // Census sorts the sites that a lock speaks of.
@@ -66,9 +66,7 @@ func (l Lock) Evaluate(frame *outline.Frame) Result {
 	protected, exposed, allowed := len(census.Protected), census.Exposed, l.Others
 	if protected >= l.Protected && (l.Kind != Replaced || len(exposed) <= allowed) {
 		if copies := l.copies(census); len(copies) > allowed {
-			result := brokenAt(frame, copies)
-			result.isCopy = true
-			return result
+			return brokenAt(frame, copies)
 		}
 		return holds
 	}
@@ -84,12 +82,14 @@ func (l Lock) Evaluate(frame *outline.Frame) Result {
 	switch {
 	case len(exposed) <= allowed && protected == 0 && !l.isGivenAnyway(frame):
 		return Result{State: Stale, Unit: frame.Unit, Why: "the code that it protected is gone"}
-	case len(exposed) <= allowed, l.callersProtect(frame, frame.File):
+	case len(exposed) <= allowed:
 		return holds
 	case len(l.Excuses(exposed).Without(setOf(l.Had))) > 0:
-		return Result{State: Stale, Unit: frame.Unit, Why: "its protection was replaced by one that cannot be compared with it"}
+		return Result{State: Stale, Unit: frame.Unit, Why: "its protection was replaced by one that cannot be compared with it", isExposed: true}
 	}
-	return brokenAt(frame, exposed)
+	result := brokenAt(frame, exposed)
+	result.isExposed = true
+	return result
 }
 
 func brokenAt(frame *outline.Frame, exposed []*outline.Site) Result {

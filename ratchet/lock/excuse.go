@@ -23,7 +23,7 @@ func (l Lock) Excuses(sites []*outline.Site) outline.Terms {
 			terms = site.Terms() // a helper of any name may do the job
 		}
 		for _, call := range terms.Sorted(outline.IsCall) {
-			if !slices.Contains(l.Needs, call) && l.mayClean(strings.TrimSuffix(call, "()")) {
+			if !slices.Contains(l.Needs, call) && l.mayClean(site.Frame, strings.TrimSuffix(call, "()")) {
 				excuses[call] = true
 			}
 		}
@@ -41,7 +41,7 @@ func (l Lock) Excuses(sites []*outline.Site) outline.Terms {
 			}
 		case Step:
 			for _, other := range site.Frame.Sites() {
-				if other.IsStatement() && outline.Words().Stems.Security.In(other.Name) {
+				if other.IsStatement() && site.Frame.Words.SecurityStems.Begins(other.Name) {
 					excuses[other.Name+"()"] = true
 				}
 			}
@@ -62,12 +62,12 @@ func (l Lock) vouches(lookup, site *outline.Site) bool {
 // one tenant, a callee that no longer needs it, a spread, and a test of the result.
 func (l Lock) excuseArgument(site *outline.Site, excuses outline.Terms) {
 	for _, need := range l.Needs {
-		terms, isWeighty := site.Near(site.Inputs...), outline.BearsOnSecurity(need)
+		terms, isWeighty := site.Near(site.Inputs...), site.Frame.Words.BearsOnSecurity(need)
 		if isWeighty {
 			terms = l.inputs(site)
 		}
 		for term := range terms {
-			if term != need && sortOf(terms, term) == sortOf(nil, need) && sortOf(nil, need) != "" && (!isWeighty || outline.BearsOnSecurity(term)) {
+			if term != need && sortOf(terms, term) == sortOf(nil, need) && sortOf(nil, need) != "" && (!isWeighty || site.Frame.Words.BearsOnSecurity(term)) {
 				excuses[term] = true
 			}
 		}
@@ -82,7 +82,7 @@ func (l Lock) excuseArgument(site *outline.Site, excuses outline.Terms) {
 		excuses["spread"] = true
 	}
 	for _, test := range site.ResultTests() {
-		if !test.IsPresence() && !test.WantsDifference() && (test.SoundsLikeCheck() || len(test.About().Sorted(outline.BearsOnSecurity)) > 0) {
+		if !test.IsPresence() && !test.WantsDifference() && (test.SoundsLikeCheck() || len(test.About().Sorted(site.Frame.Words.BearsOnSecurity)) > 0) {
 			excuses[test.ID()] = true
 		}
 	}
@@ -103,17 +103,17 @@ func sortOf(among outline.Terms, term string) string {
 }
 
 // mayClean reports whether a call on the way to a site may do the job of the lock's protection.
-func (l Lock) mayClean(name string) bool {
-	words := outline.Words()
+func (l Lock) mayClean(frame *outline.Frame, name string) bool {
+	words := frame.Words
 	switch l.Kind {
 	case Sanitizer, Replaced:
-		if words.Names.Stringifying.Has(name) {
+		if words.Stringifying.Spells(name) {
 			// That keeps an object out of a query, and leaves text as dangerous as it was.
-			return words.Stems.Queries.In(l.Site) || l.Kind == Sanitizer && words.Names.Stringifying.Has(strings.TrimSuffix(l.Needs[0], "()"))
+			return words.QueryStems.Begins(l.Site) || l.Kind == Sanitizer && words.Stringifying.Spells(strings.TrimSuffix(l.Needs[0], "()"))
 		}
-		return words.Stems.Sanitizers.In(name) || words.Names.Narrowing.Has(name) || words.Names.Comparisons.Has(name)
+		return frame.Cleans(name) || words.Narrowing.Spells(name) || words.Comparisons.Spells(name)
 	case Guard:
-		return (words.Stems.Sanitizers.In(name) || words.Names.Confining.Has(name)) && slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Form })
+		return (words.SanitizerStems.Begins(name) || words.Confining.Spells(name)) && slices.ContainsFunc(l.Checks, func(c Check) bool { return c.Form })
 	default:
 		return false
 	}
@@ -139,13 +139,13 @@ func (l Lock) mayReplace(test *outline.Test) bool {
 		return slices.ContainsFunc(l.Checks, func(c Check) bool {
 			// One function may be traded for another of its sort, unless that is empty.
 			traded := c.Calls != "" && test.Terms()[test.Callee()+"()"] && test.Role != outline.Outer &&
-				(test.SoundsLikeCheck() || test.Role == outline.Condition && !outline.Words().Stems.Checks.In(c.Calls))
+				(test.SoundsLikeCheck() || test.Role == outline.Condition && !test.Frame.Words.CheckStems.Begins(c.Calls))
 			return traded || c.Form && test.IsOfForm()
 		})
 	case Argument:
 		about := test.About()
 		return slices.ContainsFunc(l.Needs, func(need string) bool { return about[fieldOf(need)] }) ||
-			ownerNeeded && test.Pattern() == outline.Same && len(about.Sorted(outline.BearsOnSecurity)) > 0
+			ownerNeeded && test.Pattern() == outline.Same && len(about.Sorted(test.Frame.Words.BearsOnSecurity)) > 0
 	default:
 		inspects := test.Role == outline.Condition && (test.Node.Kind == tsgo.KindCallExpression || test.IsOfForm() || test.Near()["typeof"])
 		return inspects && test.Terms().Count(slices.Concat(l.Value, l.Given)) > 0
@@ -162,7 +162,7 @@ func (c Check) mayBeRenamed(test *outline.Test) bool {
 	}
 	about := test.About()
 	names, isAlike := about.Sorted(isName), c.Pattern == test.Pattern()
-	if slices.ContainsFunc(own, outline.BearsOnSecurity) && slices.ContainsFunc(names, outline.BearsOnSecurity) {
+	if slices.ContainsFunc(own, test.Frame.Words.BearsOnSecurity) && slices.ContainsFunc(names, test.Frame.Words.BearsOnSecurity) {
 		return isAlike || c.Pattern == outline.Same && about["=="] && !test.IsPresence()
 	}
 	return isAlike && len(names) > 0 && slices.ContainsFunc(own, func(term string) bool { return !strings.Contains(test.Frame.File.Text, term[1:]) })

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"prevent/engine/source"
+	"prevent/engine/code"
 	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/outline"
@@ -24,7 +24,14 @@ type Status struct {
 
 // Follow finds an entry's function in a snapshot and checks its lock there.
 // It returns nil where the change does not bear on the lock.
-func Follow(finder *track.Finder, entry ratchet.Entry) (*Status, error) {
+func Follow(finder *track.Finder, entry ratchet.Entry) (status *Status, err error) {
+	if limit := finder.Now.Run(func() { status, err = follow(finder, entry) }); limit != nil {
+		return nil, fmt.Errorf("a lock was not checked: %w", limit)
+	}
+	return status, err
+}
+
+func follow(finder *track.Finder, entry ratchet.Entry) (*Status, error) {
 	a, ok := anchor.Decode(entry.Anchor)
 	if !ok {
 		return nil, fmt.Errorf("%s:%d: the lock's anchor cannot be read; learn it again", ratchet.Path, entry.Line)
@@ -136,35 +143,33 @@ func (s search) heldBefore(unit *anchor.Unit) bool { return s.stateBefore(unit) 
 
 func (s search) stateBefore(unit *anchor.Unit) State {
 	if before := s.Before(unit); before != nil {
-		return s.evaluateIn(s.Base, before).State
+		return s.evaluateIn(s.Then, before).State
 	}
 	return Stale
 }
 
 func (s search) evaluate(unit *anchor.Unit) Result {
-	result := s.evaluateIn(s.Project, unit)
+	result := s.evaluateIn(s.Now, unit)
 	if result.State == Holds && s.lock.Protected > 0 && s.lock.Older == nil && s.isAsItWas(unit) {
 		// The function is the vulnerable one again. A lock from before `older` was stored can still ask history.
-		s.BeforeFix(s.entry, s.anchor, func(project *source.Project, vuln *anchor.Unit) {
-			s.lock.Older = s.lock.OlderIn(outline.Read(project, vuln), track.Users(project, vuln))
-		})
-		return s.evaluateIn(s.Project, unit)
+		s.BeforeFix(s.entry, s.anchor, func(vuln *outline.Frame) { s.lock.Older = s.lock.OlderIn(vuln) })
+		return s.evaluateIn(s.Now, unit)
 	}
 	if result.State != Stale {
 		return result
 	}
 	// What stood beside the protection just before this change did not replace it.
 	if before := s.Before(unit); before != nil {
-		return s.lock.knowing(s.Read(s.Base, before)).Evaluate(s.Read(s.Project, unit))
+		return s.lock.knowing(s.Read(s.Then, before)).Evaluate(s.Read(s.Now, unit))
 	}
 	return result
 }
 
-// evaluateIn looks for callers in other files before it calls a lock broken. That searches the tree, which only a block pays for.
-func (s search) evaluateIn(project *source.Project, unit *anchor.Unit) Result {
-	frame := s.Read(project, unit)
+// evaluateIn looks at the callers before it calls a lock broken. That searches the tree, which only a block pays for.
+func (s search) evaluateIn(model *code.Model, unit *anchor.Unit) Result {
+	frame := s.Read(model, unit)
 	result := s.lock.Evaluate(frame)
-	if result.State == Broken && !result.isCopy && s.lock.Protected > 0 && s.lock.callersProtect(frame, track.Users(project, unit)...) {
+	if result.isExposed && s.lock.Protected > 0 && s.lock.callersProtect(frame) {
 		return Result{State: Holds, Unit: unit}
 	}
 	return result

@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"testing"
 
+	"prevent/domains"
+	"prevent/engine"
+	"prevent/engine/code"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
+	"prevent/policy"
 	"prevent/ratchet"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/lock"
@@ -16,7 +20,7 @@ import (
 // BenchmarkUntouched is all that 500 locks add to a five-file commit that touches none of them.
 // Each of the five loses a test, of a field that one lock in a hundred names too.
 func BenchmarkUntouched(b *testing.B) {
-	code := func(i int) []byte {
+	text := func(i int) []byte {
 		return fmt.Appendf(nil, "export async function handle%d(user, input) {\n  const item = await db.table%[1]d.get(input.key%[1]d);\n"+
 			"  if (item.owner%[2]d !== user.id) throw new Error();\n  await db.table%[1]d.delete(input.key%[1]d);\n}\n", i, i%100)
 	}
@@ -29,7 +33,7 @@ func BenchmarkUntouched(b *testing.B) {
 	var changed []string
 	for i := range 505 {
 		name := fmt.Sprintf("src/route%d.ts", i)
-		if files[name] = code(i); i >= 500 {
+		if files[name] = text(i); i >= 500 {
 			changed = append(changed, name)
 			continue
 		}
@@ -54,9 +58,13 @@ func BenchmarkUntouched(b *testing.B) {
 		snap.Changes = append(snap.Changes, snapshot.Change{Path: name, Status: snapshot.Modified})
 	}
 	snap.Tree = base.With(edits)
+	gate, err := engine.Load(domains.Shipped(), policy.InTree(base, ""), "")
+	if err != nil {
+		b.Fatal(err)
+	}
 	for b.Loop() {
 		entries, _ := ratchet.Parse(ratchet.Path, stored)
-		finder := track.NewFinder(snap, source.NewProject(snap.Tree, nil))
+		finder := track.NewFinder(snap, code.New(b.Context(), source.NewProject(snap.Tree, nil), gate.Catalog.Knowledge))
 		for _, entry := range entries {
 			if status, err := lock.Follow(finder, entry); status != nil || err != nil {
 				b.Fatal(status, err)

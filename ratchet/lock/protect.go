@@ -16,7 +16,7 @@ func (l Lock) Concerns(site *outline.Site) bool {
 	switch {
 	case !site.Is(l.Site):
 		return false
-	case l.Kind == Replaced && outline.Words().Names.Weak.Has(l.Site), l.Position > 0 && site.Lacks(l.Position):
+	case l.Kind == Replaced && site.Frame.Words.Weak.Spells(l.Site), l.Position > 0 && site.Lacks(l.Position):
 		return true
 	case (l.Kind == Replaced || l.Kind == Sanitizer) && len(site.Inputs) == 1 && site.IsConstant(), l.Kind == Replaced && site.IsConstant():
 		return false

@@ -27,7 +27,7 @@ func usesTouched(finder *track.Finder, entry ratchet.Entry) bool {
 // protection may have moved since the fix. The lock's own file is read only
 // when a changed function has lost something that the lock names.
 func mayHaveLost(finder *track.Finder, entry ratchet.Entry) bool {
-	if finder.Base == nil {
+	if finder.Then == nil {
 		return false
 	}
 	var names []string

@@ -59,17 +59,17 @@ func (f *Frame) choices(statement *tsgo.Node) []*Test {
 		switch {
 		case node.Kind == tsgo.KindConditionalExpression:
 			tests = append(tests, f.split(node.Condition(), node, Condition, 0)...)
-		case node.Kind == tsgo.KindCallExpression && Words().Names.Comparisons.Has(source.DottedName(node)):
+		case node.Kind == tsgo.KindCallExpression && f.Words.Comparisons.Spells(source.DottedName(node)):
 			tests = append(tests, &Test{Frame: f, Node: node, Guard: node})
 		}
-		return !isLogging(node)
+		return !f.isLogging(node)
 	})
 	return tests
 }
 
 func (f *Frame) firstChange(statement *tsgo.Node) *tsgo.Node {
 	for _, site := range f.Sites() {
-		if holds(statement, site.Node) && site.Gravity() == Changing {
+		if statement.Holds(site.Node) && site.Gravity() == Changing {
 			return site.Node
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
 )
@@ -20,61 +21,50 @@ func (s *Site) Tests() []*Test {
 
 func (s *Site) findTests() []*Test {
 	tests := []*Test{}
-	if s.IsRoute() {
-		tests = s.Frame.ownMiddleware(s.Node, max(0, len(s.Node.Arguments())-1))
-	} else if isCall(s.Node) {
+	if isCall(s.Node) && !s.IsRoute() {
 		if callee := s.Frame.Helper(s.Node); callee != nil {
 			tests = slices.Clone(callee.scan(callee.Node, true))
 		}
 	}
 	for f, node := s.Frame, s.Node; f != nil && node != nil; f, node = f.caller, f.call {
-		inside, route := node != f.Node, routeAround(node)
-		for ; node.Parent != nil; node = node.Parent {
-			if inside {
-				tests = append(tests, f.around(node)...)
-			}
-			tests = append(tests, f.above(node, route, inside)...)
-			tests = append(tests, f.decorators(node)...)
-			inside = inside && node.Parent != f.Node
+		tests = append(tests, slices.Concat(f.middleware(node, false)...)...)
+		for ; node != f.Node && node.Parent != nil; node = node.Parent {
+			tests = append(append(tests, f.around(node)...), f.above(node)...)
+		}
+		if node.Parent != nil && tsgo.IsClass(node.Parent) {
+			tests = append(tests, f.wrappers(node)...)
 		}
 	}
 	return tests
 }
 
 // around returns the tests by which the parent of node decides to run it.
-func (f *Frame) around(node *tsgo.Node) []*Test {
+func (f *Frame) around(node *tsgo.Node) (tests []*Test) {
 	switch parent := node.Parent; parent.Kind {
-	case tsgo.KindIfStatement:
-		return f.branch(node, parent.Expression(), parent.Then())
-	case tsgo.KindConditionalExpression:
-		return f.branch(node, parent.Condition(), parent.Then())
-	case tsgo.KindBinaryExpression:
-		if operator(parent) == tsgo.KindAmpersandAmpersandToken {
-			return f.branch(node, parent.Left(), parent.Right())
-		} else if operator(parent) == tsgo.KindBarBarToken {
-			return f.branch(node, parent.Left(), nil)
+	case tsgo.KindCaseClause, tsgo.KindSwitchStatement:
+		if node != parent.Expression() {
+			return f.split(parent.Expression(), parent, Condition, +1)
 		}
-	case tsgo.KindCaseClause:
-		return f.branch(node, parent.Expression(), node)
-	case tsgo.KindSwitchStatement:
-		return f.branch(node, parent.Expression(), node)
+	case tsgo.KindMethodDeclaration:
+		return f.wrappers(node)
 	case tsgo.KindCallExpression:
-		return f.wrapping(parent, node)
+		object, _, isMethod := source.Member(parent.Expression())
+		switch {
+		case node == parent.Expression(), anchor.RouteName(parent) != "":
+		case parent.Parent == f.Node || source.EnclosingFunction(parent) == nil && !isMethod:
+			return f.wrappers(node)
+		case isMethod:
+			return f.filters(object, nil)
+		}
 	case tsgo.KindForOfStatement:
 		return f.filters(parent.Expression(), node)
+	case tsgo.KindWhileStatement: // a loop's condition counts its turns, and guards nothing
 	default:
+		for _, fact := range code.Entering(node) {
+			tests = append(tests, f.split(fact.Node, parent, Condition, truthOf(fact.Truth))...)
+		}
 	}
-	return nil
-}
-
-func (f *Frame) branch(node, condition, whenTrue *tsgo.Node) []*Test {
-	switch node {
-	case condition:
-		return nil
-	case whenTrue:
-		return f.split(condition, node.Parent, Condition, +1)
-	}
-	return f.split(condition, node.Parent, Condition, -1)
+	return tests
 }
 
 // filters returns the test of a list that is filtered before a loop takes it.
@@ -82,82 +72,20 @@ func (f *Frame) filters(list, body *tsgo.Node) []*Test {
 	if list == body {
 		return nil
 	}
-	if list = bare(f.File.Value(list)); list.Kind == tsgo.KindCallExpression && lastSegment(source.DottedName(list)) == "filter" {
+	if list = code.Bare(f.File.Value(list)); list.Kind == tsgo.KindCallExpression && code.LastName(source.DottedName(list)) == "filter" {
 		return []*Test{{Frame: f, Node: list, Guard: list}}
 	}
 	return nil
 }
 
-// wrapping returns what runs before an argument that is a handler: the middleware to its left, and the wrapper itself.
-func (f *Frame) wrapping(call, argument *tsgo.Node) []*Test {
-	index := slices.Index(call.Arguments(), argument)
-	if index < 0 {
-		return nil
+// above returns the tests of the statements before node in its block.
+func (f *Frame) above(node *tsgo.Node) (tests []*Test) {
+	siblings := code.StatementsBefore(node)
+	if list := node.Parent; list.Kind == tsgo.KindVariableDeclarationList {
+		siblings = list.Declarations()[:slices.Index(list.Declarations(), node)]
 	}
-	object, _, isMethod := source.Member(call.Expression())
-	switch {
-	case anchor.RouteName(call) != "":
-		return f.ownMiddleware(call, index)
-	case call.Parent == f.Node || source.EnclosingFunction(call) == nil && !isMethod:
-		// `withAuth(handler)`, or `protectedProcedure.use(limit).query(handler)`.
-		wrappers := []*tsgo.Node{call.Expression()}
-		for isMethod {
-			if wrappers = append(wrappers, object); isCall(object) {
-				wrappers = append(wrappers, object.Arguments()...)
-				object = object.Expression()
-			}
-			object, _, isMethod = source.Member(object)
-		}
-		return f.middleware(call, wrappers)
-	case isMethod:
-		return f.filters(object, nil)
-	}
-	return nil
-}
-
-func (f *Frame) middleware(call *tsgo.Node, arguments []*tsgo.Node) []*Test {
-	var tests []*Test
-	for _, argument := range arguments {
-		switch value := f.File.Value(argument); value.Kind {
-		case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral:
-		case tsgo.KindArrayLiteralExpression:
-			if !holds(value, call) {
-				tests = append(tests, f.middleware(value, value.Elements())...)
-			}
-		case tsgo.KindSpreadElement:
-			tests = append(tests, f.middleware(call, []*tsgo.Node{value.Expression()})...)
-		default:
-			test := &Test{Frame: f, Node: source.Unwrap(argument), Guard: argument, Role: Middleware}
-			test.Switched = test.Helper() != nil && test.Helper().passesBySwitch() || f.isOptional(value)
-			tests = append(tests, test)
-		}
-	}
-	return tests
-}
-
-// above returns the tests of the statements before node in its block. Outside the unit, only middleware counts.
-func (f *Frame) above(node, route *tsgo.Node, inside bool) []*Test {
-	var siblings []*tsgo.Node
-	switch parent := node.Parent; parent.Kind {
-	case tsgo.KindBlock, tsgo.KindSourceFile, tsgo.KindCaseClause, tsgo.KindDefaultClause:
-		siblings = parent.Statements()
-	case tsgo.KindVariableDeclarationList:
-		siblings = parent.Declarations()
-	default:
-	}
-	var tests []*Test
-	for _, sibling := range siblings[:max(0, slices.Index(siblings, node))] {
-		if sibling.Kind == tsgo.KindExpressionStatement {
-			if call := bare(sibling.Expression()); call.Kind == tsgo.KindCallExpression && isUse(call) {
-				if !f.misses(call, route) {
-					tests = append(tests, f.middleware(call, call.Arguments())...)
-				}
-				continue
-			}
-		}
-		if inside {
-			tests = append(tests, f.scan(sibling, false)...)
-		}
+	for _, sibling := range siblings {
+		tests = append(tests, f.scan(sibling, false)...)
 	}
 	return tests
 }
@@ -171,7 +99,7 @@ func (f *Frame) scan(statement *tsgo.Node, throwsOnly bool) []*Test {
 	}
 	units, function := anchor.UnitsOf(f.File), source.EnclosingFunction(statement)
 	source.Walk(statement, func(node *tsgo.Node) bool {
-		if node != f.Node && units.At(node) != nil || isLogging(node) {
+		if node != f.Node && units.At(node) != nil || f.isLogging(node) {
 			return false
 		}
 		exit, start := exits{Frame: f, statement: statement}, len(tests)
@@ -208,7 +136,7 @@ func (f *Frame) assertion(call *tsgo.Node) []*Test {
 	helper := f.Helper(call)
 	if helper == nil {
 		name := own.Callee()
-		if name == "" || name == "require" || unused && isPredicate(name) {
+		if name == "" || name == "require" || unused && f.isPredicate(name) && !f.Code.IsIn("checkers", call) {
 			return nil
 		}
 		if !own.SoundsLikeCheck() {
@@ -219,12 +147,12 @@ func (f *Frame) assertion(call *tsgo.Node) []*Test {
 			}
 			return nil
 		}
-		if len(call.Arguments()) > 0 && operator(source.Unwrap(call.Arguments()[0])) != tsgo.KindUnknown {
+		if len(call.Arguments()) > 0 && source.Unwrap(call.Arguments()[0]).Operator() != tsgo.KindUnknown {
 			return f.split(call.Arguments()[0], call, Condition, +1)
 		}
 		return []*Test{own}
 	}
-	if unused && helper.isAsync() {
+	if unused && f.Code.IsPending(call) {
 		return nil // nothing waits for its answer
 	}
 	inner := helper.scan(helper.Node, true)
@@ -235,15 +163,4 @@ func (f *Frame) assertion(call *tsgo.Node) []*Test {
 	return append([]*Test{own}, inner...)
 }
 
-func isPredicate(name string) bool {
-	words := splitWords(name)
-	return len(words) > 1 && slices.Contains([]string{"is", "has", "can"}, words[0])
-}
-
-func (f *Frame) isAsync() bool {
-	function := f.Node
-	if function.Kind == tsgo.KindVariableDeclaration {
-		function = source.Unwrap(function.Initializer())
-	}
-	return function.ModifierFlags()&tsgo.ModifierFlagsAsync != 0
-}
+func (f *Frame) isPredicate(name string) bool { return f.Code.Known().Predicates.Match(name) }

@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -30,8 +31,8 @@ func (s *Site) MayDoWithout(key, value string) bool {
 			found = found || source.NameOf(node) == key && is(node.Initializer())
 		case tsgo.KindBinaryExpression:
 			// `options.strict ?? true`, or `options.strict !== false`.
-			if value != "" && lastSegment(source.DottedName(node.Left())) == key {
-				found = found || is(node.Right()) == (operator(node) == tsgo.KindQuestionQuestionToken) && isBoolean(source.Unwrap(node.Right()))
+			if value != "" && code.LastName(source.DottedName(node.Left())) == key {
+				found = found || is(node.Right()) == (node.Operator() == tsgo.KindQuestionQuestionToken) && isBoolean(source.Unwrap(node.Right()))
 			}
 		default:
 		}
@@ -56,19 +57,17 @@ func (s *Site) Lacks(position int) bool {
 
 // HasUnreadSpread reports whether an object among the inputs takes in another whose keys cannot be seen.
 func (s *Site) HasUnreadSpread() bool {
-	found := false
-	for _, input := range s.Inputs {
-		source.Walk(s.Frame.File.Value(input), func(node *tsgo.Node) bool {
-			if node.Kind == tsgo.KindSpreadAssignment && s.Frame.Helper(bare(s.Frame.File.Value(node.Expression()))) == nil {
-				c := collector{helpers: true}
-				c.start()
-				c.value(s.Frame, node.Expression())
-				found = found || c.varies && len(c.terms.Sorted(IsKey)) == 0
+	return slices.ContainsFunc(s.Inputs, func(input *tsgo.Node) bool {
+		return code.Has(s.Frame.File.Value(input), func(node *tsgo.Node) bool {
+			if node.Kind != tsgo.KindSpreadAssignment || s.Frame.Helper(code.Bare(s.Frame.File.Value(node.Expression()))) != nil {
+				return false
 			}
-			return !found
+			c := collector{helpers: true}
+			c.start()
+			c.value(s.Frame, node.Expression())
+			return c.varies && len(c.terms.Sorted(IsKey)) == 0
 		})
-	}
-	return found
+	})
 }
 
 // HasTag reports whether an input is a tagged template, whose tag may escape what is put into it.

@@ -7,6 +7,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
 )
@@ -40,7 +41,7 @@ type visit struct {
 func (c *collector) start() { c.terms, c.seen = Terms{}, map[visit]bool{} }
 
 func (c *collector) value(f *Frame, node *tsgo.Node) {
-	if node = bare(node); node == nil || tsgo.IsType(node) || c.seen[visit{f, node}] || c.steps > maxSteps {
+	if node = code.Bare(node); node == nil || tsgo.IsType(node) || c.seen[visit{f, node}] || c.steps > maxSteps {
 		return
 	}
 	c.seen[visit{f, node}] = true
@@ -76,7 +77,7 @@ func (c *collector) value(f *Frame, node *tsgo.Node) {
 			return
 		}
 	case tsgo.KindBinaryExpression:
-		if c.stop != nil && operator(node) == tsgo.KindAmpersandAmpersandToken {
+		if c.stop != nil && node.Operator() == tsgo.KindAmpersandAmpersandToken {
 			c.value(f, node.Right())
 			return
 		}
@@ -143,7 +144,7 @@ func (c *collector) member(f *Frame, node, object *tsgo.Node, name string) {
 		c.imported(f, node, name)
 	}
 	if c.stop != nil {
-		if value := overwritten(f.File, node); value != nil {
+		if value := f.overwritten(node); value != nil {
 			c.value(f, value)
 			return
 		}
@@ -158,36 +159,36 @@ func (c *collector) member(f *Frame, node, object *tsgo.Node, name string) {
 	}
 }
 
-// overwritten returns what a statement above, in a block around it, last put into a field, or nil.
-func overwritten(file *source.File, field *tsgo.Node) *tsgo.Node {
-	text := file.TextOf(field)
-	for node := field; node.Parent != nil && !tsgo.IsFunction(node); node = node.Parent {
-		if node.Parent.Kind != tsgo.KindBlock {
-			continue
-		}
-		for _, above := range slices.Backward(node.Parent.Statements()) {
-			if above.End() <= node.Pos() && above.Kind == tsgo.KindExpressionStatement && operator(above.Expression()) == tsgo.KindEqualsToken {
-				if write := above.Expression(); file.TextOf(write.Left()) == text {
-					return write.Right()
-				}
-			}
+// overwritten returns what a statement that surely ran last put into a field, or nil.
+func (f *Frame) overwritten(field *tsgo.Node) *tsgo.Node {
+	root, at := f.Code.Index().Place(field, false)
+	for _, write := range slices.Backward(f.Code.Index().Writes[root]) {
+		if write.Fields == at && replaces(write, field) && source.EnclosingFunction(write.Node) == source.EnclosingFunction(field) {
+			return write.Value
 		}
 	}
 	return nil
 }
 
+// replaces reports whether a write is a plain assignment above a use, in a block around it.
+func replaces(write code.Write, use *tsgo.Node) bool {
+	statement := source.Parent(write.Node)
+	return write.Node.Operator() == tsgo.KindEqualsToken && write.Node.End() <= use.Pos() &&
+		statement.Kind == tsgo.KindExpressionStatement && statement.Parent.CanHaveStatements() && statement.Parent.Holds(use)
+}
+
 func (c *collector) call(f *Frame, call *tsgo.Node) {
-	name := lastSegment(calleeName(f.File, call.Expression()))
-	if isLogging(call) || c.stops(f, call, name) || c.filtering && c.filterCall(f, call, name) {
+	name := code.LastName(calleeName(f.File, call.Expression()))
+	if f.isLogging(call) || c.stops(f, call, name) || c.filtering && c.filterCall(f, call, name) {
 		return
 	}
 	c.varies = true
 	object, _, _ := source.Member(call.Expression())
-	names := Words().Names
-	if names.Comparisons.Has(name) {
+	names := f.Words
+	if names.Comparisons.Spells(name) {
 		c.terms["=="] = true
 	}
-	if c.near && !names.Comparisons.Has(name) && !names.Transparent.Has(name) && name != "RegExp" {
+	if c.near && !names.Comparisons.Spells(name) && !names.Transparent.Spells(name) && name != "RegExp" {
 		if name != "" && name != Callback {
 			c.terms[name+"()"] = true
 		}
@@ -228,7 +229,7 @@ func (c *collector) stops(f *Frame, call *tsgo.Node, name string) bool {
 	inner := collector{helpers: true}
 	inner.start()
 	for _, argument := range call.Arguments() {
-		inner.seen[visit{f, bare(argument)}] = true
+		inner.seen[visit{f, code.Bare(argument)}] = true
 	}
 	inner.results(helper)
 	return slices.ContainsFunc(inner.terms.Sorted(IsCall), func(term string) bool { return c.stop(strings.TrimSuffix(term, "()")) })
@@ -274,15 +275,9 @@ func (c *collector) imported(f *Frame, node *tsgo.Node, name string) {
 	if !c.helpers || c.function(f, node, name) || f.depth >= maxDepth {
 		return
 	}
-	if definition, ok := f.project.Definition(f.File, node); ok && definition.File != f.File {
-		value := definition.Node
-		if value.Kind == tsgo.KindVariableDeclaration {
-			value = value.Initializer()
-		}
-		if value != nil && value.Kind != tsgo.KindSourceFile && !tsgo.IsClass(value) && !c.seen[visit{nil, value}] {
-			c.seen[visit{nil, value}] = true
-			c.value(f.enter(anchor.UnitsOf(definition.File).Around(value), nil), value)
-		}
+	if value := f.Code.Ref(node, "").Resolved(false); value.Node != nil && value.File != f.File && !value.IsModule && !tsgo.IsClass(value.Node) && !c.seen[visit{nil, value.Node}] {
+		c.seen[visit{nil, value.Node}] = true
+		c.value(f.enter(anchor.UnitsOf(value.File).Around(value.Node), nil), value.Node)
 	}
 }
 
@@ -301,43 +296,22 @@ func (c *collector) function(f *Frame, node *tsgo.Node, name string) bool {
 // changes gathers what was put into a variable before a use, back to the last
 // assignment that surely ran. It reports whether there is such an assignment.
 func (c *collector) changes(f *Frame, use, declaration *tsgo.Node) bool {
-	for _, other := range slices.Backward(uses(f.File)[use.Text()]) {
-		change, target := source.Parent(other), other
-		for (change.Kind == tsgo.KindPropertyAccessExpression || change.Kind == tsgo.KindElementAccessExpression) &&
-			source.Unwrap(change.Expression()) == target {
-			change, target = source.Parent(change), change
-		}
-		if change.End() > use.Pos() || change.Pos() < declaration.Pos() || !isChange(change, target) || f.File.Declaration(other) != declaration {
-			continue
-		}
+	for _, write := range slices.Backward(f.Code.Index().Writes[declaration]) {
 		switch {
-		case isCall(change):
-			for _, argument := range change.Arguments() {
+		case write.Node.End() > use.Pos():
+		case isCall(write.Node):
+			for _, argument := range write.Node.Arguments() {
 				c.value(f, argument)
 			}
-		case target.Kind == tsgo.KindPropertyAccessExpression:
-			c.key(f, source.NameOf(target), change.Right())
+		case code.IsAssignment(write.Node) && source.Unwrap(write.Node.Left()).Kind == tsgo.KindPropertyAccessExpression:
+			c.key(f, source.NameOf(source.Unwrap(write.Node.Left())), write.Value)
 		default:
-			c.value(f, change.Right())
-			if statement := source.Parent(change); target == other && change.Operator() == tsgo.KindEqualsToken &&
-				statement.Kind == tsgo.KindExpressionStatement && holds(statement.Parent, use) && statement.Parent.Kind != tsgo.KindIfStatement {
+			if c.value(f, write.Value); write.Fields == "" && replaces(write, use) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-func isChange(change, target *tsgo.Node) bool {
-	switch change.Kind {
-	case tsgo.KindBinaryExpression:
-		return tsgo.IsAssignmentOperator(change.Operator()) && source.Unwrap(change.Left()) == target
-	case tsgo.KindCallExpression:
-		return target.Kind == tsgo.KindPropertyAccessExpression && change.Expression() == target &&
-			slices.Contains([]string{"push", "unshift", "add", "set", "append"}, source.NameOf(target))
-	default:
-		return false
-	}
 }
 
 func (c *collector) declared(f *Frame, declaration *tsgo.Node) {
@@ -385,7 +359,7 @@ func (c *collector) parameter(f *Frame, parameter *tsgo.Node) {
 	c.varies = true
 	if holder.Kind == tsgo.KindCallExpression && anchor.UnitsOf(f.File).At(holder) == nil {
 		// The parameter of a callback comes from what the method is called on.
-		if object, method, ok := source.Member(holder.Expression()); ok && (Words().Names.Pure.Has(method) || Words().Names.Comparisons.Has(method)) {
+		if object, method, ok := source.Member(holder.Expression()); ok && (f.Words.Pure.Spells(method) || f.Words.Comparisons.Spells(method)) {
 			c.value(f, object)
 			return
 		}

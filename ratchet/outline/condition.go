@@ -7,6 +7,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
 )
@@ -52,18 +53,25 @@ const (
 // Truth is +1 for true and -1 for false.
 type Truth int
 
+func truthOf(truth bool) Truth {
+	if truth {
+		return +1
+	}
+	return -1
+}
+
 // split breaks a condition into its tests, looking through variables that name a part of it.
 func (f *Frame) split(condition, guard *tsgo.Node, role Role, passes Truth) []*Test {
 	var tests []*Test
 	seen := map[*tsgo.Node]bool{}
 	var visit func(node *tsgo.Node, passes Truth, among *Alternatives)
 	visit = func(node *tsgo.Node, passes Truth, among *Alternatives) {
-		node = bare(f.File.Value(bare(node)))
+		node = code.Bare(f.File.Value(code.Bare(node)))
 		if seen[node] {
 			return
 		}
 		seen[node] = true
-		by := operator(node)
+		by := node.Operator()
 		either := passes != 0 && (passes > 0 && by == tsgo.KindBarBarToken || passes < 0 && by == tsgo.KindAmpersandAmpersandToken)
 		if among != nil && !either && by != tsgo.KindExclamationToken {
 			among.Count++
@@ -101,17 +109,6 @@ func (f *Frame) split(condition, guard *tsgo.Node, role Role, passes Truth) []*T
 func isDecided(operand *tsgo.Node, by tsgo.Kind) bool {
 	kind := source.Unwrap(operand).Kind
 	return kind == tsgo.KindFalseKeyword && by == tsgo.KindAmpersandAmpersandToken || kind == tsgo.KindTrueKeyword && by == tsgo.KindBarBarToken
-}
-
-func operator(node *tsgo.Node) tsgo.Kind {
-	switch node.Kind {
-	case tsgo.KindPrefixUnaryExpression:
-		return node.Operator()
-	case tsgo.KindBinaryExpression:
-		return node.Operator()
-	default:
-		return tsgo.KindUnknown
-	}
 }
 
 // Terms returns all that the test looks at, in helpers too.
@@ -152,14 +149,14 @@ func (t *Test) Callee() string {
 	} else if t.Role != Middleware {
 		return ""
 	}
-	name := lastSegment(calleeName(t.Frame.File, callee))
+	name := code.LastName(calleeName(t.Frame.File, callee))
 	if name == Callback && callee.Kind == tsgo.KindIdentifier {
 		// A middleware made by a factory is known by the factory.
-		if made := bare(t.Frame.File.Value(callee)); isCall(made) {
-			name = lastSegment(calleeName(t.Frame.File, made.Expression()))
+		if made := code.Bare(t.Frame.File.Value(callee)); isCall(made) {
+			name = code.LastName(calleeName(t.Frame.File, made.Expression()))
 		}
 	}
-	if name == Callback || Words().Names.Comparisons.Has(name) {
+	if name == Callback || t.Frame.Words.Comparisons.Spells(name) {
 		return ""
 	}
 	return name
@@ -175,7 +172,7 @@ func (t *Test) SoundsLikeCheck() bool {
 	if object, _, ok := source.Member(callee); ok && object.Kind == tsgo.KindIdentifier {
 		name += " " + anchor.OuterName(t.Frame.File, object)
 	}
-	return t.Callee() != "" && (Words().Stems.Checks.In(name) || isPredicate(t.Callee()) && Words().Stems.Security.In(name))
+	return t.Callee() != "" && (t.Frame.Words.CheckStems.Begins(name) || t.Frame.isPredicate(t.Callee()) && t.Frame.Words.SecurityStems.Begins(name))
 }
 
 // Helper returns the first-party function that the test consists of, or nil.
@@ -195,13 +192,13 @@ func (t *Test) IsPresence() bool {
 		return false
 	}
 	if t.Node.Kind != tsgo.KindBinaryExpression {
-		return operator(t.Node) != tsgo.KindTildeToken && !isCall(t.Node)
+		return t.Node.Operator() != tsgo.KindTildeToken && !isCall(t.Node)
 	}
 	isEmpty := func(a, b *tsgo.Node) bool {
 		text := t.Frame.File.TextOf(source.Unwrap(a))
 		value, isString := source.StringValue(a)
 		return text == "null" || text == "undefined" || isString && (value == "" || value == "undefined") ||
-			text == "0" && lastSegment(source.DottedName(b)) == "length"
+			text == "0" && code.LastName(source.DottedName(b)) == "length"
 	}
 	return isEmpty(t.Node.Left(), t.Node.Right()) || isEmpty(t.Node.Right(), t.Node.Left())
 }
@@ -215,22 +212,20 @@ func (t *Test) IsOfForm() bool {
 	if helper := t.Helper(); helper != nil {
 		node = helper.Node
 	}
-	found := false
-	source.Walk(node, func(inner *tsgo.Node) bool {
-		found = found || inner.Kind == tsgo.KindPropertyAccessExpression && Words().Names.Forms.Has(source.NameOf(inner))
-		if inner.Kind == tsgo.KindCallExpression && len(inner.Arguments()) > 0 && Words().Names.Comparisons.Has(source.DottedName(inner)) {
+	words := t.Frame.Words
+	return code.Has(node, func(inner *tsgo.Node) bool {
+		if inner.Kind == tsgo.KindCallExpression && len(inner.Arguments()) > 0 && words.Comparisons.Spells(source.DottedName(inner)) {
 			text, isString := source.StringValue(inner.Arguments()[0])
-			found = found || isString && len(text) <= 3
+			return isString && len(text) <= 3
 		}
-		return !found
+		return inner.Kind == tsgo.KindPropertyAccessExpression && words.Forms.Spells(source.NameOf(inner))
 	})
-	return found
 }
 
 // ID names a test briefly: by its shape, or by the function that makes it.
 func (t *Test) ID() string {
 	if f := t.Frame; f.caller != nil && f.call != nil && isCall(f.call) {
-		return "in-" + plainName(lastSegment(f.Name))
+		return "in-" + plainName(code.LastName(f.Name))
 	}
 	if name := t.Callee(); name != "" && t.Role >= Assertion {
 		return "in-" + name
@@ -247,12 +242,11 @@ func (t *Test) Sense() (string, Truth) {
 		return Shape(file, t.Node), t.Passes
 	}
 	sides := []string{Shape(file, t.Node.Left()), Shape(file, t.Node.Right())}
-	switch kind := t.Node.Operator(); kind {
-	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken:
-		return source.Hash(slices.Sorted(slices.Values(sides))...), t.Passes
-	case tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
-		return source.Hash(slices.Sorted(slices.Values(sides))...), -t.Passes
-	default:
+	switch equal, compares := code.Equality(t.Node); {
+	case !compares:
 		return Shape(file, t.Node), t.Passes
+	case equal:
+		return source.Hash(slices.Sorted(slices.Values(sides))...), t.Passes
 	}
+	return source.Hash(slices.Sorted(slices.Values(sides))...), -t.Passes
 }

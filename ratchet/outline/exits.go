@@ -5,10 +5,11 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
-// exits answers whether control can leave a statement other than by its end.
+// exits narrows what the model says of leaving to the ways that get out of one statement.
 type exits struct {
 	*Frame
 	statement  *tsgo.Node
@@ -25,7 +26,7 @@ func (e exits) ifTests(node *tsgo.Node) []*Test {
 		return e.split(node.Expression(), node, Condition, +1)
 	case e.within(node) && e.leavesBySwitch(node):
 		return switchedOff(e.split(node.Expression(), node, Outer, 0))
-	case e.within(node), !e.throwsOnly && collects(e.File, node):
+	case e.within(node), !e.throwsOnly && e.collects(node):
 		return e.split(node.Expression(), node, Outer, 0)
 	case e.throwsOnly && e.surelyReturns(node.Then()) && e.within(source.EnclosingFunction(node)):
 		// `if (allowed) return; throw …`
@@ -41,23 +42,24 @@ func (e exits) surelyReturns(branch *tsgo.Node) bool {
 	return e.surely(branch)
 }
 
-// surely reports whether one of a branch's own statements leaves.
+// surely reports whether a branch leaves on every path, and the statement with it.
 func (e exits) surely(branch *tsgo.Node) bool {
-	switch {
-	case branch == nil:
-		return false
-	case branch.Kind == tsgo.KindBlock:
+	if branch != nil && branch.Kind == tsgo.KindBlock {
 		return slices.ContainsFunc(branch.Statements(), e.surely)
 	}
-	return e.leaves(branch)
+	return e.Code.Leaves(branch) && e.within(branch)
 }
 
 // within reports whether anything in node may leave.
 func (e exits) within(node *tsgo.Node) bool {
-	found := false
-	source.Walk(node, func(inner *tsgo.Node) bool {
-		found = found || e.leaves(inner)
-		return !found && (inner == node || !tsgo.IsFunction(inner))
+	return hasOwn(node, func(inner *tsgo.Node) bool { return e.leaves(inner) || e.mayThrow(inner) })
+}
+
+// hasOwn is code.Has without the functions inside root.
+func hasOwn(root *tsgo.Node, accept func(*tsgo.Node) bool) (found bool) {
+	source.Walk(root, func(node *tsgo.Node) bool {
+		found = found || accept(node)
+		return !found && (node == root || !tsgo.IsFunction(node))
 	})
 	return found
 }
@@ -69,62 +71,29 @@ func (e exits) leaves(statement *tsgo.Node) bool {
 	case tsgo.KindReturnStatement:
 		return !e.throwsOnly
 	case tsgo.KindContinueStatement, tsgo.KindBreakStatement:
-		return !e.throwsOnly && !e.isInside(statement, tsgo.KindForStatement, tsgo.KindForOfStatement, tsgo.KindForInStatement, tsgo.KindWhileStatement) &&
-			(statement.Kind == tsgo.KindContinueStatement || !e.isInside(statement, tsgo.KindSwitchStatement))
-	case tsgo.KindExpressionStatement:
-		call := bare(statement.Expression())
-		return call.Kind == tsgo.KindCallExpression && e.neverReturns(call)
+		target := statement
+		for target.Parent != nil && !code.IsLoop(target) && (target.Kind != tsgo.KindSwitchStatement || statement.Kind == tsgo.KindContinueStatement) {
+			target = target.Parent
+		}
+		return !e.throwsOnly && !e.statement.Holds(target)
 	default:
+		return statement.Kind == tsgo.KindExpressionStatement && e.Code.Leaves(statement)
+	}
+}
+
+// mayThrow recognises the call of a helper that refuses on some paths.
+func (e exits) mayThrow(statement *tsgo.Node) bool {
+	if statement.Kind != tsgo.KindExpressionStatement || code.Bare(statement.Expression()).Kind != tsgo.KindCallExpression {
 		return false
 	}
-}
-
-func (e exits) neverReturns(call *tsgo.Node) bool {
-	if helper := e.Helper(call); helper != nil {
-		return exits{Frame: helper, statement: helper.Node, throwsOnly: true}.within(helper.function())
-	}
-	name := lastSegment(calleeName(e.File, call.Expression()))
-	if name == "redirect" || name == "error" {
-		// `res.redirect` returns; the bare function that a framework exports throws.
-		return call.Expression().Kind == tsgo.KindIdentifier
-	}
-	return Words().Names.Exits.Has(name)
-}
-
-// function returns the unit's function, where a declaration holds it.
-func (f *Frame) function() *tsgo.Node {
-	if f.Node.Kind == tsgo.KindVariableDeclaration {
-		return source.Unwrap(f.Node.Initializer())
-	}
-	return f.Node
-}
-
-func (e exits) isInside(node *tsgo.Node, kinds ...tsgo.Kind) bool {
-	for ; node != e.statement.Parent; node = node.Parent {
-		if slices.Contains(kinds, node.Kind) {
-			return true
-		}
-	}
-	return false
+	helper := e.Helper(code.Bare(statement.Expression()))
+	return helper != nil && exits{Frame: helper, statement: helper.Node, throwsOnly: true}.within(helper.function())
 }
 
 // isCaught reports whether what node throws is swallowed before the end of the statement.
 func (e exits) isCaught(node *tsgo.Node) bool {
-	if member := source.Parent(node); member.Kind == tsgo.KindPropertyAccessExpression && source.NameOf(member) == "catch" {
-		if call := source.Parent(member); isCall(call) && len(call.Arguments()) == 1 && tsgo.IsFunction(source.Unwrap(call.Arguments()[0])) {
-			e.throwsOnly = true
-			return !e.mayCheck(source.Unwrap(call.Arguments()[0]).Body())
-		}
-	}
-	for ; node != e.statement && node.Parent != nil; node = node.Parent {
-		if node.Parent.Kind != tsgo.KindTryStatement {
-			continue
-		}
-		if node.Parent.TryBlock() == node && node.Parent.CatchBlock() != nil {
-			return !e.within(node.Parent.CatchBlock())
-		}
-	}
-	return false
+	catcher := e.Code.Catcher(node)
+	return catcher != nil && e.statement.Holds(catcher)
 }
 
 // corrects reports whether an `if` sets a local, or overwrites a property that it tests.
@@ -136,31 +105,24 @@ func corrects(file *source.File, node *tsgo.Node) bool {
 		}
 		return true
 	})
-	found := false
-	source.Walk(node.Then(), func(inner *tsgo.Node) bool {
-		if operator(inner) == tsgo.KindEqualsToken {
-			target := source.Unwrap(inner.Left())
-			found = found || target.Kind == tsgo.KindIdentifier || tested[Shape(file, target)]
-		}
-		return !found && !tsgo.IsFunction(inner)
+	return hasOwn(node.Then(), func(inner *tsgo.Node) bool {
+		return inner.Operator() == tsgo.KindEqualsToken && (source.Unwrap(inner.Left()).Kind == tsgo.KindIdentifier || tested[Shape(file, inner.Left())])
 	})
-	return found
 }
 
 // collects reports whether an `if` adds to a list, as of errors, that a later `if` asks about.
-func collects(file *source.File, node *tsgo.Node) bool {
-	found := false
-	source.Walk(node.Then(), func(inner *tsgo.Node) bool {
-		if list, method, ok := source.Member(inner); ok && method == "push" && list.Kind == tsgo.KindIdentifier {
-			found = found || slices.ContainsFunc(uses(file)[list.Text()], func(use *tsgo.Node) bool {
-				statement := use
-				for statement.Parent != nil && !tsgo.IsStatement(statement) {
-					statement = statement.Parent
-				}
-				return use.Pos() >= node.End() && statement.Kind == tsgo.KindIfStatement && file.Declaration(use) == file.Declaration(list)
-			})
+func (e exits) collects(node *tsgo.Node) bool {
+	return hasOwn(node.Then(), func(inner *tsgo.Node) bool {
+		list, method, _ := source.Member(inner)
+		if method != "push" || list.Kind != tsgo.KindIdentifier || e.File.Declaration(list) == nil {
+			return false
 		}
-		return !found && !tsgo.IsFunction(inner)
+		return slices.ContainsFunc(e.Code.Uses(e.File.Declaration(list)), func(use *tsgo.Node) bool {
+			statement := use
+			for statement.Parent != nil && !tsgo.IsStatement(statement) {
+				statement = statement.Parent
+			}
+			return use.Pos() >= node.End() && statement.Kind == tsgo.KindIfStatement
+		})
 	})
-	return found
 }

@@ -2,9 +2,11 @@ package outline
 
 import (
 	"maps"
+	"slices"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -28,20 +30,20 @@ func (c *collector) filterKey(f *Frame, property *tsgo.Node) bool {
 	if property.Name().Kind == tsgo.KindComputedPropertyName {
 		name = source.DottedName(property.Name().Expression()) // `[Op.or]`
 	}
-	switch names, held := Words().Names, f.File.Value(value); {
-	case names.Alternatives.Has(name) && held.Kind == tsgo.KindArrayLiteralExpression:
+	switch names, held := f.Words, f.File.Value(value); {
+	case names.Alternatives.Spells(name) && held.Kind == tsgo.KindArrayLiteralExpression:
 		c.common(f, held.Elements())
-	case names.Shaping.Has(name):
+	case names.Shaping.Spells(name):
 		// A joined table's own filter may narrow the whole.
 		source.Walk(held, func(inner *tsgo.Node) bool {
-			if inner.Kind == tsgo.KindPropertyAssignment && names.Filters.Has(source.NameOf(inner)) {
+			if inner.Kind == tsgo.KindPropertyAssignment && f.isFilter(inner) {
 				c.value(f, inner)
 			}
 			return true
 		})
-	case names.Loosening.Has(name), names.Writing.Has(name) && hasKey(property.Parent, names.Filters):
+	case names.Loosening.Spells(name), names.Writing.Spells(name) && slices.ContainsFunc(property.Parent.Properties(), f.isFilter):
 	default:
-		if hasKey(held, Names{"id"}) {
+		if code.Property(held, "id") != nil {
 			c.terms[plainName(name)+":id"] = true
 		}
 		return false
@@ -52,10 +54,10 @@ func (c *collector) filterKey(f *Frame, property *tsgo.Node) bool {
 // filterCall is filterKey for the calls of a query builder.
 func (c *collector) filterCall(f *Frame, call *tsgo.Node, name string) bool {
 	object, _, isMethod := source.Member(call.Expression())
-	switch names := Words().Names; {
-	case names.Alternatives.Has(name) && len(call.Arguments()) > 1:
+	switch names := f.Words; {
+	case names.Alternatives.Spells(name) && len(call.Arguments()) > 1:
 		c.common(f, call.Arguments())
-	case names.Loosening.Has(name), isMethod && names.Shaping.Has(name):
+	case names.Loosening.Spells(name), isMethod && names.Shaping.Spells(name):
 	default:
 		return false
 	}
@@ -78,13 +80,6 @@ func (c *collector) common(f *Frame, alternatives []*tsgo.Node) {
 	maps.Copy(c.terms, shared)
 }
 
-func hasKey(object *tsgo.Node, keys Names) bool {
-	found := false
-	if object.Kind == tsgo.KindObjectLiteralExpression {
-		object.ForEachChild(func(property *tsgo.Node) bool {
-			found = keys.Has(source.NameOf(property))
-			return found
-		})
-	}
-	return found
+func (f *Frame) isFilter(property *tsgo.Node) bool {
+	return f.Code.Known().Filters.Match(source.NameOf(property))
 }

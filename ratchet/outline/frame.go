@@ -7,8 +7,11 @@
 package outline
 
 import (
+	"cmp"
 	tsgo "github.com/microsoft/typescript-go/prevent"
+	"slices"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
 )
@@ -19,7 +22,9 @@ const maxDepth = 3
 // Frame is a unit being read, with the call that led to it. It is not safe for concurrent use.
 type Frame struct {
 	*anchor.Unit
-	project *source.Project
+	// Code answers what the unit's file means.
+	Code  *code.Unit
+	Words *Lexicon
 
 	// call, in caller, reached this unit; it is a bare name where the unit is handed over as a callback.
 	call   *tsgo.Node
@@ -31,13 +36,13 @@ type Frame struct {
 	sites   []*Site
 }
 
-// Read starts reading a unit. project resolves its imports.
-func Read(project *source.Project, unit *anchor.Unit) *Frame {
-	return &Frame{Unit: unit, project: project, helpers: map[*tsgo.Node]*Frame{}, scanned: map[*tsgo.Node][]*Test{}}
+// Read starts reading a unit of a model's project.
+func Read(model *code.Model, unit *anchor.Unit) *Frame {
+	return &Frame{Unit: unit, Code: model.In(unit.File), Words: WordsOf(model.Knowledge), helpers: map[*tsgo.Node]*Frame{}, scanned: map[*tsgo.Node][]*Test{}}
 }
 
 func (f *Frame) enter(unit *anchor.Unit, call *tsgo.Node) *Frame {
-	inner := Read(f.project, unit)
+	inner := Read(f.Code.Model, unit)
 	inner.call, inner.caller, inner.depth = call, f, f.depth+1
 	return inner
 }
@@ -52,7 +57,7 @@ func (f *Frame) Helper(node *tsgo.Node) *Frame {
 	if isCall(node) {
 		name = source.Unwrap(node.Expression())
 	}
-	if unit := f.resolve(name); unit != nil && unit.Name != "" && !f.isReading(unit) {
+	if unit := unitOf(f.Code.Ref(name, "").Resolved(false)); unit != nil && !f.isReading(unit) {
 		helper = f.enter(unit, node)
 	}
 	f.helpers[node] = helper
@@ -63,69 +68,66 @@ func (f *Frame) isReading(unit *anchor.Unit) bool {
 	return f != nil && (f.Unit == unit || f.caller.isReading(unit))
 }
 
-func (f *Frame) resolve(name *tsgo.Node) *anchor.Unit {
-	object, member, isMember := source.Member(name)
-	if !isMember && name.Kind != tsgo.KindIdentifier {
+// unitOf returns the named unit that is a value: a function, or a call that wraps one.
+func unitOf(value code.Ref) *anchor.Unit {
+	if value.Node == nil || value.Fields != "" || value.IsModule || !tsgo.IsFunction(value.Node) && !isCall(value.Node) {
 		return nil
 	}
-	if definition, ok := f.project.Definition(f.File, name); ok {
-		if unit := unitOf(definition.File, definition.Node); unit != nil {
-			return unit
-		}
-	}
-	if !isMember {
-		return unitOf(f.File, f.File.Declaration(name))
-	}
-	onThis, dotted := f.File.Value(object).Kind == tsgo.KindThisKeyword, source.DottedName(name)
-	for _, unit := range anchor.UnitsOf(f.File).All {
-		if unit.Name == dotted || onThis && lastSegment(unit.Name) == member {
-			return unit
-		}
+	units := anchor.UnitsOf(value.File)
+	if unit := cmp.Or(units.At(value.Node), units.At(source.Parent(value.Node))); unit != nil && unit.Name != "" && !unit.IsRoute() {
+		return unit
 	}
 	return nil
 }
 
-// unitOf returns the unit that a declaration, or the value that it holds, stands for.
-func unitOf(file *source.File, node *tsgo.Node) *anchor.Unit {
-	if node == nil {
-		return nil
+// function returns the unit's function or the call that wraps it, or else the unit's own node.
+func (f *Frame) function() *tsgo.Node {
+	switch f.Node.Kind {
+	case tsgo.KindVariableDeclaration, tsgo.KindPropertyDeclaration, tsgo.KindPropertyAssignment:
+		return source.Unwrap(f.Node.Initializer())
+	case tsgo.KindExportAssignment:
+		return source.Unwrap(f.Node.Expression())
+	case tsgo.KindBinaryExpression:
+		return source.Unwrap(f.Node.Right())
+	default:
+		return f.Node
 	}
-	units := anchor.UnitsOf(file)
-	if unit := units.At(node); unit != nil || node.Parent == nil {
-		return unit
-	}
-	if node.Kind == tsgo.KindParameter {
-		return nil
-	}
-	return units.At(source.Parent(node))
 }
 
-// CallersIn returns the unit as each call in a file reaches it.
-func (f *Frame) CallersIn(file *source.File) []*Frame {
-	var frames []*Frame
-	units := anchor.UnitsOf(file)
-	for _, name := range uses(file)[lastSegment(f.Name)] {
-		if name.Parent.Kind == tsgo.KindPropertyAccessExpression && name.Parent.Name() == name {
-			name = name.Parent
-		} else if name.Parent.Name() == name {
+// Callers returns the unit as each call in the project reaches it, tests aside. It searches the
+// tree. There are none where some cannot be read.
+func (f *Frame) Callers() (frames []*Frame) {
+	if f.Name == "" || f.IsRoute() {
+		return nil
+	}
+	mentions, all := f.Code.Ref(f.function(), "").Mentions()
+	for _, mention := range mentions {
+		call := source.Parent(mention.Node)
+		if !all || !isCall(call) || IsNoise(f.Code.Model, mention.File.Path) {
 			continue
 		}
-		call := source.Parent(name)
-		if !isCall(call) {
-			continue
+		if source.Unwrap(call.Expression()) != mention.Node {
+			call = mention.Node // it is handed over
 		}
-		if source.Unwrap(call.Expression()) != name {
-			call = name
-		}
-		if helper := Read(f.project, units.Around(call)).Helper(call); helper != nil && helper.Unit == f.Unit {
-			frames = append(frames, helper)
-		}
+		frames = append(frames, Read(f.Code.Model, anchor.UnitsOf(mention.File).Around(call)).enter(f.Unit, call))
 	}
 	return frames
 }
 
+// SpeaksOfSecurity reports whether the text of a node has a word of security.
+func (f *Frame) SpeaksOfSecurity(node *tsgo.Node) bool {
+	return f.Words.SecurityStems.Begins(f.File.TextOf(node))
+}
+
+// Cleans reports whether a function that the unit calls is a sanitizer, by its name or by the sets.
+func (f *Frame) Cleans(name string) bool {
+	return f.Words.SanitizerStems.Begins(name) || !f.Words.Narrowing.Spells(name) && !f.Words.Pure.Spells(name) && slices.ContainsFunc(f.Sites(), func(site *Site) bool {
+		return code.LastName(site.Name) == name && (f.Code.IsIn("html-safe", site.Node) || f.Code.IsIn("path-safe", site.Node))
+	})
+}
+
 // CallerID names briefly the unit from which this one was reached.
-func (f *Frame) CallerID() string { return "from-" + plainName(lastSegment(f.caller.Name)) }
+func (f *Frame) CallerID() string { return "from-" + plainName(code.LastName(f.caller.Name)) }
 
 // isHollow recognises a helper that was emptied: it calls, tests and compares nothing.
 func (f *Frame) isHollow() bool {
@@ -133,10 +135,10 @@ func (f *Frame) isHollow() bool {
 	f.Walk(func(node *tsgo.Node) bool {
 		switch node.Kind {
 		case tsgo.KindCallExpression, tsgo.KindNewExpression, tsgo.KindTaggedTemplateExpression:
-			hollow = hollow && (isLogging(node) || isNext(f.File, node) || isStringifying(node))
+			hollow = hollow && (f.isLogging(node) || isNext(f.File, node) || f.isStringifying(node))
 		case tsgo.KindIfStatement, tsgo.KindConditionalExpression, tsgo.KindSwitchStatement, tsgo.KindThrowStatement,
 			tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
-			hollow = hollow && (node.Parent == f.Node || isLogging(node.Parent) || isStringifying(node.Parent))
+			hollow = hollow && (node.Parent == f.Node || f.isLogging(node.Parent) || f.isStringifying(node.Parent))
 		case tsgo.KindBinaryExpression:
 			hollow = hollow && node == f.Node
 		default:
@@ -155,43 +157,15 @@ func isNext(file *source.File, call *tsgo.Node) bool {
 	return declaration != nil && declaration.Kind == tsgo.KindParameter
 }
 
-type identifiers map[string][]*tsgo.Node
-
-// uses indexes a file's identifiers by their text, in source order.
-func uses(file *source.File) identifiers {
-	return source.Derived(file, func(file *source.File) identifiers {
-		index := identifiers{}
-		source.Walk(file.Root(), func(node *tsgo.Node) bool {
-			if node.Kind == tsgo.KindIdentifier {
-				index[node.Text()] = append(index[node.Text()], node)
-			}
-			return true
-		})
-		return index
-	})
-}
-
 func isCall(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindCallExpression || node.Kind == tsgo.KindNewExpression
 }
 
-func isStringifying(node *tsgo.Node) bool {
-	return node.Kind == tsgo.KindCallExpression && Words().Names.Stringifying.Has(source.DottedName(node))
+func (f *Frame) isStringifying(node *tsgo.Node) bool {
+	return node.Kind == tsgo.KindCallExpression && f.Words.Stringifying.Spells(source.DottedName(node))
 }
 
 // isLogging leaves out a query of a table that is named like a logger, as in `db.log.findMany`.
-func isLogging(node *tsgo.Node) bool {
-	return isLeftOutOfShapes(node) && !Words().Stems.Queries.In(lastSegment(source.DottedName(node)))
-}
-
-// bare looks through `await` as well as what source.Unwrap does.
-func bare(node *tsgo.Node) *tsgo.Node {
-	for node = source.Unwrap(node); node != nil && node.Kind == tsgo.KindAwaitExpression; {
-		node = source.Unwrap(node.Expression())
-	}
-	return node
-}
-
-func holds(outer, inner *tsgo.Node) bool {
-	return outer != nil && outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
+func (f *Frame) isLogging(node *tsgo.Node) bool {
+	return isLeftOutOfShapes(node) && !f.Words.QueryStems.Begins(code.LastName(source.DottedName(node)))
 }

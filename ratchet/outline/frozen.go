@@ -37,3 +37,12 @@ func isPublic(text string) bool {
 	}
 	return len(text) <= 3 && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPunct(r) && !unicode.IsSymbol(r) })
 }
+
+// isCommon recognises the properties that are too common to tell one test from another.
+func isCommon(name string) bool {
+	switch name {
+	case "id", "length", "size", "data", "value", "name", "type", "body", "query", "params", "headers", "env", "user", "prototype", "Object", "process":
+		return true
+	}
+	return false
+}

@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/ratchet/anchor"
 )
 
@@ -12,9 +13,9 @@ import (
 const AnyTest = "(any test)"
 
 // Offers returns what a unit may do for the protection of its callers, each
-// with the terms that it is about. It follows no call and reads no other file, and so is cheap.
-func Offers(unit *anchor.Unit) map[string]Terms {
-	f, offers := Read(nil, unit), map[string]Terms{}
+// with the terms that it is about. It reads no helper, and so is cheap.
+func Offers(model *code.Model, unit *anchor.Unit) map[string]Terms {
+	f, offers := Read(model, unit), map[string]Terms{}
 	f.depth = maxDepth
 	c := collector{filtering: true}
 	c.start()
@@ -29,7 +30,7 @@ func Offers(unit *anchor.Unit) map[string]Terms {
 	} else {
 		c.results(f)
 		for _, site := range f.Sites() {
-			c.terms[lastSegment(site.Name)+"()"] = true
+			c.terms[code.LastName(site.Name)+"()"] = true
 			for _, input := range site.Inputs {
 				c.value(f, input)
 			}

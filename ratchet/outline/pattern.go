@@ -3,6 +3,7 @@ package outline
 import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -40,13 +41,8 @@ func (t *Test) WantsDifference() bool { return t.Pattern() == "not-"+Same }
 
 // comparesValues tells `a.owner === b` from `list.indexOf(a) === -1`.
 func comparesValues(node *tsgo.Node) bool {
-	isValue := func(side *tsgo.Node) bool { return source.DottedName(side) != "" }
-	switch operator(node) {
-	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken, tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
-		return isValue(node.Left()) && isValue(node.Right())
-	default:
-		return false
-	}
+	left, right, _, compares := code.Comparison(node)
+	return compares && source.DottedName(left) != "" && source.DottedName(right) != ""
 }
 
 func (f *Frame) comparesItself(node *tsgo.Node) bool {

@@ -8,6 +8,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
 )
@@ -23,10 +24,10 @@ func Shape(file *source.File, node *tsgo.Node) string {
 }
 
 // Differ reports whether two units differ in their shapes, or in a query that shapes take for logging.
-func Differ(a, b *anchor.Unit) bool {
-	queries := func(unit *anchor.Unit) (shapes []string) {
+func Differ(a, b *Frame) bool {
+	queries := func(unit *Frame) (shapes []string) {
 		unit.Walk(func(node *tsgo.Node) bool {
-			if isLeftOutOfShapes(node) && !isLogging(node) {
+			if isLeftOutOfShapes(node) && !unit.isLogging(node) {
 				for _, argument := range node.Arguments() {
 					shapes = append(shapes, Shape(unit.File, argument))
 				}
@@ -161,9 +162,12 @@ func (s *shaper) name(identifier *tsgo.Node) string {
 		!declaration.IsRest():
 		return "$." + source.KeyOf(declaration)
 	case declaration.Kind == tsgo.KindVariableDeclaration && declaration.Initializer() != nil:
-		value := bare(declaration.Initializer())
+		value := source.Unwrap(declaration.Initializer())
+		for value.Kind == tsgo.KindAwaitExpression { // and no more, since shapes are stored
+			value = source.Unwrap(value.Expression())
+		}
 		if isCall(value) {
-			return "$" + lastSegment(calleeName(s.file, value.Expression()))
+			return "$" + code.LastName(calleeName(s.file, value.Expression()))
 		}
 		if _, name, ok := source.Member(value); ok {
 			return "$." + name

@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -16,14 +17,14 @@ const (
 // Show writes node on one short line, for a sentence that is stored. It copies
 // only names, operators and the literals that cannot be a secret. With words
 // set, that takes in short plain words where nothing near them speaks of secrets.
-func Show(file *source.File, node *tsgo.Node, words bool) string {
-	return shorten(printer{file: file, words: words}.within(node).print(node, 0), maxShown)
+func (f *Frame) Show(node *tsgo.Node, words bool) string {
+	return shorten(printer{file: f.File, secrets: &f.Words.SecretStems, words: words}.within(node).print(node, 0), maxShown)
 }
 
 // ShowCondition is Show for all that a guard asks, with the values of the variables that name its parts.
-func ShowCondition(file *source.File, condition *tsgo.Node) string {
+func (f *Frame) ShowCondition(condition *tsgo.Node) string {
 	const maxCondition = 400
-	text, _ := printer{file: file, words: true}.within(condition).condition(condition, 0)
+	text, _ := printer{file: f.File, secrets: &f.Words.SecretStems, words: true}.within(condition).condition(condition, 0)
 	return shorten(text, maxCondition)
 }
 
@@ -35,19 +36,19 @@ func shorten(text string, limit int) string {
 }
 
 func (p printer) within(node *tsgo.Node) printer {
-	p.words = p.words && !Words().Stems.Secrets.In(p.file.TextOf(node))
+	p.words = p.words && !p.secrets.Begins(p.file.TextOf(node))
 	return p
 }
 
 // condition also returns the operator that binds the text together, by which the caller knows to bracket it.
 func (p printer) condition(node *tsgo.Node, expanded int) (string, tsgo.Kind) {
 	const maxExpanded = 3
-	if node = bare(node); node.Kind == tsgo.KindIdentifier && expanded < maxExpanded {
-		if value := bare(p.file.Value(node)); isCall(value) || operator(value) != tsgo.KindUnknown {
+	if node = code.Bare(node); node.Kind == tsgo.KindIdentifier && expanded < maxExpanded {
+		if value := code.Bare(p.file.Value(node)); isCall(value) || value.Operator() != tsgo.KindUnknown {
 			return p.within(value).condition(value, expanded+1)
 		}
 	}
-	by := operator(node)
+	by := node.Operator()
 	part := func(operand *tsgo.Node) string {
 		text, inner := p.condition(operand, expanded)
 		isJunction := inner == tsgo.KindAmpersandAmpersandToken || inner == tsgo.KindBarBarToken
@@ -67,8 +68,9 @@ func (p printer) condition(node *tsgo.Node, expanded int) (string, tsgo.Kind) {
 }
 
 type printer struct {
-	file  *source.File
-	words bool
+	file    *source.File
+	secrets *code.Names
+	words   bool
 }
 
 func (p printer) print(node *tsgo.Node, depth int) string {
@@ -77,10 +79,10 @@ func (p printer) print(node *tsgo.Node, depth int) string {
 		return elided
 	}
 	inner := func(child *tsgo.Node) string { return p.print(child, depth+1) }
-	if held := bare(node); node != held && (held.Kind == tsgo.KindBinaryExpression || held.Kind == tsgo.KindConditionalExpression) {
+	if held := code.Bare(node); node != held && (held.Kind == tsgo.KindBinaryExpression || held.Kind == tsgo.KindConditionalExpression) {
 		return "(" + p.print(held, depth) + ")"
 	}
-	switch node = bare(node); node.Kind {
+	switch node = code.Bare(node); node.Kind {
 	case tsgo.KindIdentifier, tsgo.KindThisKeyword, tsgo.KindMetaProperty, tsgo.KindTrueKeyword, tsgo.KindFalseKeyword, tsgo.KindNullKeyword:
 		return p.file.TextOf(node)
 	case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindNumericLiteral, tsgo.KindRegularExpressionLiteral:

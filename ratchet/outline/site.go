@@ -7,6 +7,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
 )
@@ -22,6 +23,7 @@ type Site struct {
 
 	terms, filters Terms
 	tests          []*Test
+	gravity        *int
 }
 
 // The names of sites that have none in the code.
@@ -36,7 +38,7 @@ func (f *Frame) Sites() []*Site {
 		return f.sites
 	}
 	f.Walk(func(node *tsgo.Node) bool {
-		if isLogging(node) {
+		if f.isLogging(node) {
 			return false
 		}
 		if name, inputs := siteAt(f.File, node); name != "" {
@@ -129,9 +131,9 @@ func calleeName(file *source.File, callee *tsgo.Node) string {
 		return plainName(source.KeyOf(declaration))
 	case value.Kind == tsgo.KindPropertyAccessExpression:
 		return source.NameOf(value)
-	case value.Kind == tsgo.KindCallExpression && lastSegment(source.DottedName(value)) == "promisify" && len(value.Arguments()) == 1:
+	case value.Kind == tsgo.KindCallExpression && code.LastName(source.DottedName(value)) == "promisify" && len(value.Arguments()) == 1:
 		if wrapped := source.Unwrap(value.Arguments()[0]); file.Value(wrapped) != value {
-			return lastSegment(source.DottedName(wrapped))
+			return code.LastName(source.DottedName(wrapped))
 		}
 	}
 	return Callback
@@ -140,7 +142,7 @@ func calleeName(file *source.File, callee *tsgo.Node) string {
 // Is reports whether the site has a name. `user.delete` is `delete`, but not `team.delete`.
 func (s *Site) Is(name string) bool {
 	bothQualified := strings.Contains(s.Name, ".") && strings.Contains(name, ".")
-	return s.Name == name || lastSegment(s.Name) == lastSegment(name) && !bothQualified
+	return s.Name == name || code.LastName(s.Name) == code.LastName(name) && !bothQualified
 }
 
 // Terms returns all that the site's inputs are made of.
@@ -237,14 +239,10 @@ func (s *Site) IsConstant() bool {
 
 // IsStatement reports whether the site is a call made only for its effect.
 func (s *Site) IsStatement() bool {
-	statement := source.Parent(s.Node)
-	if statement.Kind == tsgo.KindAwaitExpression {
-		statement = source.Parent(statement)
-	}
-	return s.Node.Kind == tsgo.KindCallExpression && statement.Kind == tsgo.KindExpressionStatement
+	return s.Node.Kind == tsgo.KindCallExpression && code.User(s.Node).Kind == tsgo.KindExpressionStatement
 }
 
 // IsRoute reports whether the site registers a route or a middleware.
 func (s *Site) IsRoute() bool {
-	return s.Node.Kind == tsgo.KindCallExpression && (anchor.RouteName(s.Node) != "" || lastSegment(s.Name) == "use")
+	return s.Node.Kind == tsgo.KindCallExpression && (anchor.RouteName(s.Node) != "" || code.LastName(s.Name) == "use")
 }

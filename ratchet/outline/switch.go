@@ -2,9 +2,11 @@ package outline
 
 import (
 	"slices"
+	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
 )
@@ -18,7 +20,7 @@ func (f *Frame) isSwitch(condition *tsgo.Node) bool {
 		if parts++; parts > maxParts {
 			return false
 		}
-		switch node = bare(file.Value(bare(node))); node.Kind {
+		switch node = code.Bare(file.Value(code.Bare(node))); node.Kind {
 		case tsgo.KindStringLiteral, tsgo.KindNumericLiteral, tsgo.KindTrueKeyword, tsgo.KindFalseKeyword, tsgo.KindNullKeyword:
 			return true
 		case tsgo.KindPrefixUnaryExpression:
@@ -29,16 +31,21 @@ func (f *Frame) isSwitch(condition *tsgo.Node) bool {
 			return isSettled(file, node.Expression()) && !slices.ContainsFunc(node.Arguments(), func(n *tsgo.Node) bool { return !isSettled(file, n) })
 		default:
 		}
-		if isSetting(file, node) {
+		if f.isSetting(file, node) {
 			sets = true
 			return true
 		}
 		if _, imported := file.Origin(node); imported && f.depth < maxDepth {
-			definition, ok := f.project.Definition(file, node)
-			if ok && definition.Node.Kind == tsgo.KindVariableDeclaration {
-				definition.Node = definition.Node.Initializer()
+			value := f.Code.In(file).Ref(node, "").Resolved(false)
+			if value.Node == nil || value.IsModule || value.File == file {
+				return false
 			}
-			return ok && definition.Node != nil && isSettled(definition.File, definition.Node)
+			if value.Fields != "" { // `process.env.OPEN`, read into a constant of another file
+				isSet := value.IsGlobal() && slices.ContainsFunc(strings.Split(value.Text(), "."), f.Words.Switches.Spells)
+				sets = sets || isSet
+				return isSet
+			}
+			return isSettled(value.File, value.Node)
 		}
 		return isUndefined(node)
 	}
@@ -46,16 +53,16 @@ func (f *Frame) isSwitch(condition *tsgo.Node) bool {
 }
 
 // isSetting recognises `process.env.X` and `config.x`, but not `team.config.x`.
-func isSetting(file *source.File, node *tsgo.Node) bool {
+func (f *Frame) isSetting(file *source.File, node *tsgo.Node) bool {
 	found := false
 	for object, name, ok := source.Member(node); ok; object, name, ok = source.Member(node) {
-		found, node = found || Words().Names.Switches.Has(name), object
+		found, node = found || f.Words.Switches.Spells(name), object
 	}
 	if node.Kind != tsgo.KindIdentifier {
 		return found && (node.Kind == tsgo.KindThisKeyword || node.Kind == tsgo.KindMetaProperty)
 	}
 	name := anchor.OuterName(file, node)
-	return name != "" && (found || Words().Names.Switches.Has(name))
+	return name != "" && (found || f.Words.Switches.Spells(name))
 }
 
 // isSkipped reports whether a switch, or a plain `return`, can take control past node and on to what follows the statement.
@@ -71,12 +78,12 @@ func (e exits) isSkipped(node *tsgo.Node) bool {
 				return true
 			}
 		case tsgo.KindBinaryExpression:
-			if operator(parent) == tsgo.KindAmpersandAmpersandToken && node == parent.Right() && e.isSwitch(parent.Left()) {
+			if parent.Operator() == tsgo.KindAmpersandAmpersandToken && node == parent.Right() && e.isSwitch(parent.Left()) {
 				return true
 			}
 		case tsgo.KindBlock:
 			// A helper that returns early has let its caller go on.
-			if above := parent.Statements(); e.throwsOnly && slices.ContainsFunc(above[:max(0, slices.Index(above, node))], e.returnsEarly) {
+			if e.throwsOnly && slices.ContainsFunc(code.StatementsBefore(node), e.returnsEarly) {
 				return true
 			}
 		default:
@@ -106,7 +113,7 @@ func (f *Frame) passesBySwitch() bool {
 				then = then.Statements()[0]
 			}
 			acts := then.Kind == tsgo.KindReturnStatement || then.Kind == tsgo.KindExpressionStatement
-			found = found || acts && then.Expression() != nil && isNext(f.File, bare(then.Expression()))
+			found = found || acts && then.Expression() != nil && isNext(f.File, code.Bare(then.Expression()))
 		}
 		return !found
 	})
@@ -123,19 +130,17 @@ func (f *Frame) isOptional(middleware *tsgo.Node) bool {
 			return helper.isHollow()
 		}
 		node = f.File.Value(node)
-		return node.Kind == tsgo.KindArrayLiteralExpression && len(node.Elements()) == 0 || tsgo.IsFunction(node) && isNext(f.File, bare(node.Body()))
+		return node.Kind == tsgo.KindArrayLiteralExpression && len(node.Elements()) == 0 || tsgo.IsFunction(node) && isNext(f.File, code.Bare(node.Body()))
 	})
 }
 
 // mayCheck reports whether a branch does anything that could stand in for a test in the other.
 func (e exits) mayCheck(branch *tsgo.Node) bool {
 	found := false
-	if branch != nil {
-		source.Walk(branch, func(node *tsgo.Node) bool {
-			found = found || e.leaves(node) || isCall(node) && !isLogging(node)
-			return !found && !isLogging(node)
-		})
-	}
+	source.Walk(branch, func(node *tsgo.Node) bool {
+		found = found || e.leaves(node) || isCall(node) && !e.isLogging(node)
+		return !found && !e.isLogging(node)
+	})
 	return found
 }
 

@@ -41,20 +41,9 @@ func IsParameter(term string) bool { return strings.HasPrefix(term, "#") }
 // IsTelling reports whether a term is rare enough to tell one test or value from another.
 func IsTelling(term string) bool {
 	if name, ok := strings.CutPrefix(term, "."); ok {
-		return !Words().Names.Common.Has(name)
+		return !isCommon(name)
 	}
 	return IsCall(term) || IsKey(term) || IsLiteral(term)
-}
-
-// BearsOnSecurity takes in the names of ids, which is how a query is tied to its owner.
-func BearsOnSecurity(text string) bool {
-	name := strings.Trim(text, "`.:")
-	key, _, _ := strings.Cut(name, ":")
-	if strings.HasPrefix(text, ".") {
-		name = strings.TrimSuffix(name, "s") // a list of ids that is read
-	}
-	return Words().Stems.Security.In(text) || Words().Names.Options.Has(key) ||
-		slices.ContainsFunc([]string{"Id", "_id", ":id"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 
 // Sorted lists the terms that keep accepts.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/lazy"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
@@ -19,8 +20,8 @@ import (
 type Finder struct {
 	Snapshot *snapshot.Snapshot
 	Project  *source.Project
-	// Base is nil where the snapshot has none.
-	Base *source.Project
+	// Now is the model of Project, and Then that of the base. It is nil where the snapshot has none.
+	Now, Then *code.Model
 	// Thorough searches every changed file for a lost anchor, however many there are.
 	Thorough bool
 
@@ -35,14 +36,15 @@ type Finder struct {
 	frames  map[*anchor.Unit]*outline.Frame
 }
 
-// NewFinder returns a finder for a snapshot and the project of its tree.
-func NewFinder(snap *snapshot.Snapshot, project *source.Project) *Finder {
+// NewFinder returns a finder for a snapshot and the model of its tree.
+func NewFinder(snap *snapshot.Snapshot, model *code.Model) *Finder {
+	project := model.Project
 	f := &Finder{
-		Snapshot: snap, Project: project, renames: snap.Renames(), touched: map[string]bool{},
+		Snapshot: snap, Project: project, Now: model, renames: snap.Renames(), touched: map[string]bool{},
 		former: map[string][]string{}, before: map[*anchor.Unit]*anchor.Unit{}, frames: map[*anchor.Unit]*outline.Frame{},
 	}
 	if snap.Base != nil {
-		f.Base = source.NewProject(snap.Base, nil)
+		f.Then = model.Of(source.NewProject(snap.Base, nil))
 	}
 	for _, change := range snap.Changes {
 		f.touched[change.Path], f.touched[snap.BasePath(change.Path)] = true, true
@@ -164,19 +166,19 @@ func (f *Finder) Before(unit *anchor.Unit) *anchor.Unit {
 	return before
 }
 
-// Read returns the outline of a unit of Project or of Base, which all locks share.
-func (f *Finder) Read(project *source.Project, unit *anchor.Unit) *outline.Frame {
+// Read returns the outline of a unit of Now or of Then, which all locks share.
+func (f *Finder) Read(model *code.Model, unit *anchor.Unit) *outline.Frame {
 	if f.frames[unit] == nil {
-		f.frames[unit] = outline.Read(project, unit)
+		f.frames[unit] = outline.Read(model, unit)
 	}
 	return f.frames[unit]
 }
 
 func (f *Finder) inBase(path string, a anchor.Anchor) *anchor.Unit {
-	if f.Base == nil {
+	if f.Then == nil {
 		return nil
 	}
-	file, err := f.Base.File(path)
+	file, err := f.Then.Project.File(path)
 	if err != nil {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"prevent/engine/source"
 	"prevent/ratchet"
 	"prevent/ratchet/anchor"
+	"prevent/ratchet/outline"
 )
 
 // Follows reports whether an entry's file is now at path: by name, by a
@@ -53,7 +54,7 @@ func formerPaths(root, path string) []string {
 }
 
 // BeforeFix calls use with an entry's function as the parent of its fix has it, if this clone has that commit.
-func (f *Finder) BeforeFix(entry ratchet.Entry, a anchor.Anchor, use func(*source.Project, *anchor.Unit)) {
+func (f *Finder) BeforeFix(entry ratchet.Entry, a anchor.Anchor, use func(*outline.Frame)) {
 	if f.Snapshot.Root == "" || entry.Fix == "" || strings.Trim(entry.Fix, "0123456789abcdef") != "" {
 		return
 	}
@@ -68,6 +69,6 @@ func (f *Finder) BeforeFix(entry ratchet.Entry, a anchor.Anchor, use func(*sourc
 	}
 	project := source.NewProject(parent.Tree, nil)
 	if file, err := project.File(entry.File); err == nil && a.Named(file) != nil {
-		use(project, a.Named(file))
+		use(outline.Read(f.Now.Of(project), a.Named(file)))
 	}
 }

@@ -1,10 +1,12 @@
 package track
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"sync"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
@@ -47,7 +49,10 @@ type Matcher struct {
 // NewMatcher indexes the findings of a snapshot.
 func NewMatcher(snap *snapshot.Snapshot, project *source.Project, findings []contract.Finding) *Matcher {
 	m := &Matcher{
-		finder:   sync.OnceValue(func() *Finder { return NewFinder(snap, project) }),
+		finder: sync.OnceValue(func() *Finder {
+			// A confirmed finding is followed by its anchor, which takes no knowledge.
+			return NewFinder(snap, code.New(context.Background(), project, code.NewKnowledge(nil)))
+		}),
 		bySymbol: map[string][]contract.Finding{}, byStem: map[string][]contract.Finding{},
 	}
 	for _, finding := range findings {

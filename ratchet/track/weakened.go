@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/outline"
@@ -48,11 +49,11 @@ func (f *Finder) findEdits() []edit {
 	const maxSize = 200_000 // a larger file is built, not written
 	var edits []edit
 	for _, file := range f.changed() {
-		if f.Base == nil || len(file.Text) > maxSize || outline.IsNoise(file.Path) {
+		if f.Then == nil || len(file.Text) > maxSize || outline.IsNoise(f.Now, file.Path) {
 			continue
 		}
-		if before, err := f.Base.File(f.Snapshot.BasePath(file.Path)); err == nil && before.Text != file.Text {
-			edits = append(edits, edit{changedPart(before.Text, file.Text), sync.OnceValue(func() loss { return lossOf(before, file) })})
+		if before, err := f.Then.Project.File(f.Snapshot.BasePath(file.Path)); err == nil && before.Text != file.Text {
+			edits = append(edits, edit{changedPart(before.Text, file.Text), sync.OnceValue(func() loss { return f.lossOf(before, file) })})
 		}
 	}
 	return edits
@@ -74,7 +75,7 @@ func changedPart(before, after string) string {
 	return before[start:end]
 }
 
-func lossOf(before, after *source.File) loss {
+func (f *Finder) lossOf(before, after *source.File) loss {
 	now := map[string]*anchor.Unit{}
 	for _, unit := range anchor.UnitsOf(after).All {
 		now[unit.Name] = unit
@@ -86,13 +87,13 @@ func lossOf(before, after *source.File) loss {
 		if unit == nil || before.TextOf(old.Node) == after.TextOf(unit.Node) {
 			continue // the callers of a function that is gone have changed too
 		}
-		lost, kept := outline.Offers(old), outline.Offers(unit)
+		lost, kept := outline.Offers(f.Then, old), outline.Offers(f.Now, unit)
 		maps.DeleteFunc(lost, func(offer string, _ outline.Terms) bool { return kept[offer] != nil })
 		for _, terms := range lost {
 			maps.Copy(l.terms, terms)
 		}
 		if len(lost) > 0 && old.Name != "" {
-			name := old.Name[strings.LastIndexByte(old.Name, '.')+1:]
+			name := code.LastName(old.Name)
 			l.terms[name+"()"], l.names = true, append(l.names, name)
 		}
 	}

@@ -19,7 +19,7 @@ type Report []Standing
 
 // All verifies entries in the work tree. The gate tells which of those that are no locks match a finding.
 func All(ctx context.Context, repo *snapshot.Repo, gate *engine.Gate, options engine.Options) (Report, error) {
-	tree, err := WorkTree(repo)
+	tree, err := WorkTree(ctx, repo, gate.Catalog.Knowledge)
 	if err != nil {
 		return nil, err
 	}

@@ -2,10 +2,12 @@
 package verify
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"sync"
 
+	"prevent/engine/code"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/ratchet"
@@ -58,12 +60,15 @@ type Tree struct {
 }
 
 // WorkTree returns the verifier of a repository.
-func WorkTree(repo *snapshot.Repo) (*Tree, error) {
+func WorkTree(ctx context.Context, repo *snapshot.Repo, knowledge *code.Knowledge) (*Tree, error) {
 	snap, err := repo.All()
 	if err != nil {
 		return nil, err
 	}
-	finder := track.NewFinder(snap, source.NewProject(snap.Tree, nil))
+	if err := knowledge.Fault(); err != nil {
+		return nil, err
+	}
+	finder := track.NewFinder(snap, code.New(ctx, source.NewProject(snap.Tree, nil), knowledge))
 	finder.Thorough = true
 	return &Tree{repo: repo, finder: finder, staged: sync.OnceValue(func() map[string]string {
 		if staged, err := repo.Staged(); err == nil {

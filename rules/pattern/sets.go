@@ -13,7 +13,6 @@ import (
 	"prevent/engine/plumbing/yamlfile"
 )
 
-
 // entry is one rule of a set, and the file that gives it.
 type entry struct {
 	path string

@@ -12,9 +12,11 @@ routes:
   - pattern: $ROUTER.(get|post|put|patch|delete|del|head|options|all)($PATH, $$$LAYERS, $HANDLER)
 links:
   - $ROUTER.route($PATH)
+  - $ROUTER<routed-path>.all($$$LAYERS)
 mounts:
   - $ROUTER.use($PATH<text>, $$$LAYERS)
   - $ROUTER.use($$$LAYERS)
+  - $ROUTER.all($PATH<text>, $$$LAYERS)
 sets:
   routed-path:
     - $_.route($<text>)

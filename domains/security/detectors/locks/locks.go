@@ -23,7 +23,7 @@ func check(p *detector.Pass) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	finder := track.NewFinder(p.Snapshot, p.Project)
+	finder := track.NewFinder(p.Snapshot, p.Model)
 	// While a re-anchored lock is being committed, the base has it too.
 	reported := map[string]bool{}
 	for _, entry := range entries {
