@@ -3,6 +3,7 @@ package hook
 import (
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -74,7 +75,7 @@ func InstallAgent(dir, name string) ([]string, error) {
 	if a.advice != "" {
 		lines = append(lines, a.advice)
 	}
-	if !inNodeModules(root) && !onPath() {
+	if !executable(filepath.Join(root, pinnedBinary(root))) && !onPath() {
 		lines = append(lines, "note: prevent is not on PATH; until it is, the agent's calls run unchecked")
 	}
 	return lines, nil
@@ -140,7 +141,7 @@ func (a agent) read(root string) (*settings, error) {
 	return s, nil
 }
 
-// edit applies change to the settings. A file left with nothing in it is removed.
+// edit applies change to the settings. A file that it made is removed once nothing is left in it.
 func (a agent) edit(root string, change func(*settings) error) (changed bool, err error) {
 	s, err := a.read(root)
 	if err != nil {
@@ -150,16 +151,21 @@ func (a agent) edit(root string, change func(*settings) error) (changed bool, er
 	if err := change(s); err != nil {
 		return false, fmt.Errorf("%s: %w", a.settings, err)
 	}
-	path := filepath.Join(root, a.settings)
-	switch {
-	case s.String() == before:
+	if s.String() == before {
 		return false, nil
-	case s.empty():
-		err := os.Remove(path)
-		_ = os.Remove(filepath.Dir(path)) // succeeds only if it is empty
-		return true, err
 	}
-	return true, writeFile(path, s.String(), 0o644)
+	// JSON has no comments, so git's configuration remembers whose the file is.
+	name, madeKey := filepath.Join(root, a.settings), "prevent.made-"+a.name
+	if !exists(name) {
+		_, _ = git.In(root).Line("config", "--local", madeKey, "true") // without it, the file is only kept
+	} else if !s.callsGuard() {
+		if _, err := git.In(root).Line("config", "--local", "--unset", madeKey); err == nil && s.empty() {
+			err := os.Remove(name)
+			_ = os.Remove(filepath.Dir(name)) // succeeds only if it is empty
+			return true, err
+		}
+	}
+	return true, writeFile(name, s.String(), 0o644)
 }
 
 // command holds no path of this machine, because the settings are committed.
@@ -169,8 +175,8 @@ func (a agent) command(root string) string {
 		return command // the agent's shell may not be POSIX
 	}
 	var steps []string
-	if inNodeModules(root) {
-		steps = append(steps, `PATH="`+a.project+`/node_modules/.bin:$PATH"`)
+	if pinned := pinnedBinary(root); executable(filepath.Join(root, pinned)) && !strings.ContainsAny(pinned, "$`\"\\") {
+		steps = append(steps, `PATH="`+a.project+"/"+path.Dir(pinned)+`:$PATH"`)
 	}
 	if a.blocksOn127 {
 		steps = append(steps, "command -v prevent >/dev/null || { echo 'prevent: not found; this call was NOT checked' >&2; exit 1; }")

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // The markers are found by prefix, so that their wording may change.
@@ -15,9 +17,9 @@ const (
 	beginLine = beginMark + " (`prevent hook uninstall` removes this block)"
 )
 
-// runGate is POSIX shell that is safe under `set -eu`. It prefers the version
-// that the project pins, and falls through to the rest of the hook on a pass.
-const runGate = `prevent_bin=node_modules/.bin/prevent
+// runGate is POSIX shell that is safe under `set -eu`. It prefers the version that the project pins.
+func runGate(pinned string) string {
+	return `prevent_bin='` + strings.ReplaceAll(pinned, `'`, `'\''`) + `'
 [ -x "$prevent_bin" ] || prevent_bin=$(command -v prevent || git config ` + binaryKey + ` || true)
 if [ -x "$prevent_bin" ]; then
   "$prevent_bin" check || exit $?
@@ -25,10 +27,15 @@ else
   echo "prevent: not found in node_modules/.bin or on PATH; this commit was NOT checked" >&2
 fi
 `
+}
 
-// marked puts body, which ends in a newline, between the markers.
-func marked(body string) string {
-	return beginLine + "\n" + body + endMark + "\n"
+var gateCommand = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^(?:[^#\n]*[\s/"'$;&(])?prevent(?:_bin"|@\S+)?(?: +(?:check|pre-commit)\b| *(?:$|[;&]))`)
+})
+
+// runsGate reports whether shell text calls the gate, outside a comment.
+func runsGate(text string) bool {
+	return slices.ContainsFunc(gateCommand().FindAllString(text, -1), func(line string) bool { return !strings.Contains(line, "echo ") })
 }
 
 // withoutBlocks returns the lines of text, each with its line ending, that lie

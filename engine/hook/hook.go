@@ -7,6 +7,7 @@
 package hook
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -25,6 +26,10 @@ func Install(dir string) ([]string, error) {
 	var lines []string
 	for _, name := range names {
 		for _, s := range r.sites(name) {
+			if file := r.delegate(s, name); file != "" {
+				lines = append(lines, fmt.Sprintf("%s: already installed in %s", name, r.show(file)))
+				continue
+			}
 			note, err := s.install()
 			if err != nil {
 				return lines, fmt.Errorf("%s: %w", r.show(s.file()), err)
@@ -37,6 +42,9 @@ func Install(dir string) ([]string, error) {
 	}
 	if r.sharesHooks() {
 		lines = append(lines, "note: core.hooksPath is outside this repository, so every repository that uses it gets the hook")
+	}
+	if note := r.overwriter(names[0]); note != "" {
+		lines = append(lines, note)
 	}
 	for _, name := range names {
 		if why := r.whySilent(name); why != "" {
@@ -54,7 +62,7 @@ func Uninstall(dir string) ([]string, error) {
 	}
 	var lines []string
 	for _, name := range names {
-		for _, s := range append(r.sites(name), r.gitScript(name)) {
+		for _, s := range append(r.sites(name), r.gitScript(name), r.gitScript(name+".legacy")) {
 			removed, err := s.uninstall()
 			if err != nil {
 				return lines, fmt.Errorf("%s: %w", r.show(s.file()), err)
@@ -84,7 +92,10 @@ func Status(dir string) (lines []string, ok bool, err error) {
 		lines = append(lines, name+": "+line)
 		ok = ok && runs
 	}
-	if ok && !r.findsBinary() {
+	if note := r.overwriter(names[0]); ok && note != "" {
+		lines = append(lines, note)
+	}
+	if ok && !r.findsBinary(r.activeSite(names[0]).file()) {
 		lines = append(lines, "the hook cannot find prevent in node_modules/.bin or on PATH, so commits go through unchecked")
 		ok = false
 	}
@@ -97,15 +108,24 @@ func Status(dir string) (lines []string, ok bool, err error) {
 }
 
 func (r repo) status(name string) (line string, runs bool) {
-	sites := r.sites(name)
-	active := sites[len(sites)-1]
-	if !active.installed() {
+	active := r.activeSite(name)
+	file := r.delegate(active, name)
+	if file == "" && !active.installed() {
 		return "not installed; run `prevent hook install`", false
 	}
+	line = "installed in " + r.show(cmp.Or(file, active.file()))
 	if why := r.whySilent(name); why != "" {
-		return fmt.Sprintf("installed in %s, but no hook will run: %s", r.show(active.file()), why), false
+		return line + ", but no hook will run: " + why, false
 	}
-	return "installed in " + r.show(active.file()), true
+	if job, ok := active.(lefthookJob); ok && job.hindrance() != "" {
+		return line + ", but it will not run for every commit: " + job.hindrance(), false
+	}
+	return line, true
+}
+
+func (r repo) activeSite(name string) site {
+	sites := r.sites(name)
+	return sites[len(sites)-1]
 }
 
 // A site is a file that can carry the block for one hook.
@@ -122,23 +142,23 @@ type site interface {
 // own hook gets it for now.
 func (r repo) sites(name string) []site {
 	if r.huskyRuns() {
-		return []site{script{path: filepath.Join(filepath.Dir(r.hooks), name), sourced: true}}
+		return []site{script{path: filepath.Join(filepath.Dir(r.hooks), name), pinned: r.pinned, sourced: true}}
 	}
 	if config := lefthookConfig(r.root); config != "" {
-		job := lefthookJob{path: config, hook: name}
+		job := lefthookJob{path: config, hook: name, pinned: r.pinned}
 		if r.lefthookRuns() {
 			return []site{job}
 		}
 		return []site{job, r.gitScript(name)}
 	}
 	if husky := filepath.Join(r.root, ".husky"); husky != r.hooks && exists(husky) {
-		return []site{script{path: filepath.Join(husky, name), sourced: true}, r.gitScript(name)}
+		return []site{script{path: filepath.Join(husky, name), pinned: r.pinned, sourced: true}, r.gitScript(name)}
 	}
 	return []site{r.gitScript(name)}
 }
 
 func (r repo) gitScript(name string) script {
-	return script{path: filepath.Join(r.hooks, name)}
+	return script{path: filepath.Join(r.hooks, name), pinned: r.pinned}
 }
 
 // huskyRuns recognises husky 9 by the folder "_" that it generates for git.

@@ -27,7 +27,7 @@ func carriesHook(path string) bool {
 	switch {
 	case filepath.Base(dir) == "_": // husky's generated folder starts the file above it
 		return carriesHook(filepath.Join(filepath.Dir(dir), names[0]))
-	case slices.Contains(names, name), strings.Contains(name, "lefthook"), name == ".pre-commit-config.yaml":
+	case slices.Contains(names, name), strings.Contains(name, "lefthook"), name == preCommitConfig:
 		return mentions(path, beginMark, "prevent check", "id: prevent", "lefthook run", "call_lefthook")
 	case name == "settings.json", name == "settings.local.json", name == "hooks.json":
 		return mentions(path, guardCommand)

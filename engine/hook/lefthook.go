@@ -1,12 +1,15 @@
 package hook
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"prevent/engine/plumbing/yamlfile"
 )
 
 // lefthookConfig returns the path of lefthook's configuration, or "".
@@ -32,8 +35,7 @@ func (r repo) lefthookRuns() bool {
 // A lefthookJob is the block as a command in lefthook's configuration. It is
 // spliced in as text, because encoding the YAML again would reformat it.
 type lefthookJob struct {
-	path string
-	hook string
+	path, hook, pinned string
 }
 
 func (j lefthookJob) file() string { return j.path }
@@ -43,7 +45,7 @@ func (j lefthookJob) install() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if j.addedByHand(text) {
+	if j.installed() && !strings.Contains(text, j.endLine()) {
 		return "already installed", nil
 	}
 	if ext := filepath.Ext(j.path); ext != ".yml" && ext != ".yaml" {
@@ -76,12 +78,77 @@ func (j lefthookJob) uninstall() (bool, error) {
 }
 
 func (j lefthookJob) installed() bool {
-	text, _ := readIfExists(j.path) // lefthook cannot run what cannot be read
-	return j.addedByHand(text) || strings.Contains(text, j.endLine())
+	if text, _ := readIfExists(j.path); filepath.Ext(j.path) == ".toml" {
+		return runsGate(text) && strings.Contains(text, j.hook)
+	}
+	return wayToGate(j.in(j.path), j.hook) != nil
 }
 
-func (j lefthookJob) addedByHand(text string) bool {
-	return strings.Contains(text, "prevent check") && strings.Contains(text, j.hook)
+// in returns what a configuration says of the hook.
+func (j lefthookJob) in(path string) *yaml.Node {
+	return cmp.Or(yamlfile.Value(readConfig(path), j.hook), &yaml.Node{})
+}
+
+// A lefthookStep is a hook, or a group, job or command in it.
+type lefthookStep struct {
+	name string
+	*yaml.Node
+}
+
+// wayToGate returns the steps from node down to the one that runs the gate, or nil.
+func wayToGate(node *yaml.Node, name string) []lefthookStep {
+	here := []lefthookStep{{name, node}}
+	if run := yamlfile.Value(node, "run"); run != nil && runsGate(run.Value) {
+		return here
+	}
+	for _, step := range stepsIn(node) {
+		if below := wayToGate(step.Node, step.name); below != nil {
+			return append(here, below...)
+		}
+	}
+	return nil
+}
+
+func stepsIn(node *yaml.Node) (steps []lefthookStep) {
+	if commands := yamlfile.Value(node, "commands"); commands != nil && commands.Kind == yaml.MappingNode {
+		for pair := range slices.Chunk(commands.Content, 2) {
+			steps = append(steps, lefthookStep{pair[0].Value, pair[1]})
+		}
+	}
+	if jobs := yamlfile.Value(yamlfile.At(node, "group"), "jobs"); jobs != nil {
+		for _, job := range jobs.Content {
+			steps = append(steps, lefthookStep{yamlfile.At(job, "name").Value, job})
+		}
+	}
+	return steps
+}
+
+// hindrance names the setting, here or in the local configuration, that keeps the gate from some commits, or returns "".
+func (j lefthookJob) hindrance() string {
+	ext := filepath.Ext(j.path)
+	local := j.in(strings.TrimSuffix(j.path, ext) + "-local" + ext)
+	var excluded []string
+	for i, step := range wayToGate(j.in(j.path), j.hook) {
+		if siblings := stepsIn(local); i > 0 {
+			local = &yaml.Node{}
+			if at := slices.IndexFunc(siblings, func(s lefthookStep) bool { return s.name == step.name }); at >= 0 {
+				local = siblings[at].Node
+			}
+		}
+		setting := func(key string) *yaml.Node {
+			return cmp.Or(yamlfile.Value(local, key), yamlfile.Value(step.Node, key), &yaml.Node{})
+		}
+		for _, key := range []string{"skip", "only", "glob"} {
+			if value := setting(key); len(value.Content) > 0 || value.Value != "" && value.Value != "false" {
+				return fmt.Sprintf("lefthook has `%s` set for %s", key, cmp.Or(step.name, "its job"))
+			}
+		}
+		excluded = append(excluded, wordsOf(setting("exclude_tags"))...)
+		if slices.ContainsFunc(append(wordsOf(setting("tags")), step.name), func(tag string) bool { return slices.Contains(excluded, tag) }) {
+			return "lefthook's `exclude_tags` leaves it out"
+		}
+	}
+	return ""
 }
 
 func (j lefthookJob) cannotEdit() error {
@@ -105,7 +172,7 @@ func (j lefthookJob) with(lines []string) (string, error) {
 	if err := yaml.Unmarshal([]byte(strings.Join(lines, "")), &doc); err != nil {
 		return "", err
 	}
-	run := "run: |\n" + indent(runGate, 2)
+	run := "run: |\n" + indent(runGate(j.pinned), 2)
 	command := "prevent:\n" + indent(run, 2)
 	commands := "commands:\n" + indent(command, 2)
 
@@ -114,7 +181,7 @@ func (j lefthookJob) with(lines []string) (string, error) {
 		if key, hook := member(doc.Content[0], j.hook); key != nil {
 			at, column, body = key.Line, childColumn(key, hook), commands
 			if key, list := member(hook, "jobs"); key != nil {
-				at, column, body = key.Line, childColumn(key, list), "- name: prevent\n"+indent(run, 2)
+				at, column, body = endOf(lines, key, list), childColumn(key, list), "- name: prevent\n"+indent(run, 2)
 			} else if key, list := member(hook, "commands"); key != nil {
 				at, column, body = key.Line, childColumn(key, list), command
 			}
@@ -129,6 +196,22 @@ func (j lefthookJob) with(lines []string) (string, error) {
 		return "", j.cannotEdit()
 	}
 	return updated, nil
+}
+
+// endOf counts the lines up to the end of a list. Jobs run in order, and the gate is to judge what the others stage.
+func endOf(lines []string, key, list *yaml.Node) int {
+	end := key.Line
+	for i := end; i < len(lines) && len(list.Content) > 0; i++ {
+		text := strings.TrimLeft(lines[i], " ")
+		switch column := 1 + len(lines[i]) - len(text); {
+		case strings.TrimSpace(text) == "" || text[0] == '#' && column <= list.Column:
+		case column > list.Column || column == list.Column && text[0] == '-':
+			end = i + 1
+		default:
+			return end
+		}
+	}
+	return end
 }
 
 // validYAML decodes in full, which also finds a key that is given twice.

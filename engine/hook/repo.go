@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -22,6 +23,8 @@ type repo struct {
 	root   string
 	common string // the git directory that linked work trees share
 	hooks  string // where git looks for hooks, after core.hooksPath
+	// pinned is the project's own binary, from the root. It need not exist.
+	pinned string
 }
 
 func openRepo(dir string) (repo, error) {
@@ -34,6 +37,7 @@ func openRepo(dir string) (repo, error) {
 		return repo{}, errors.New("git: cannot tell where the hooks are; git 2.31 or later is needed")
 	}
 	r := repo{root: paths[0], common: paths[1], hooks: filepath.Clean(paths[2])}
+	r.pinned = pinnedBinary(r.root)
 	if info, err := os.Stat(r.hooks); err == nil && !info.IsDir() {
 		return repo{}, fmt.Errorf("%s: core.hooksPath is not a folder, so git runs no hooks; unset it", r.hooks)
 	}
@@ -81,13 +85,27 @@ func (r repo) rememberedBinary() string {
 	return path
 }
 
-// findsBinary searches as the block does.
-func (r repo) findsBinary() bool {
-	return inNodeModules(r.root) || onPath() || executable(r.rememberedBinary())
+// findsBinary searches as the block in a file does.
+func (r repo) findsBinary(file string) bool {
+	if !mentions(file, beginMark) {
+		return true // whoever wrote the command chose how to find it
+	}
+	return executable(filepath.Join(r.root, r.pinned)) && mentions(file, r.pinned) || onPath() || executable(r.rememberedBinary())
 }
 
-func inNodeModules(root string) bool {
-	return executable(filepath.Join(root, "node_modules", ".bin", "prevent"))
+// pinnedBinary returns where a package of the repository installs prevent: the top one, unless only another has it.
+func pinnedBinary(root string) string {
+	const binary = "node_modules/.bin/prevent"
+	if executable(filepath.Join(root, binary)) {
+		return binary
+	}
+	manifests, _ := git.In(root).Line("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--exclude=node_modules", "--", "*/package.json")
+	for manifest := range strings.SplitSeq(manifests, "\x00") {
+		if name := path.Join(path.Dir(manifest), binary); executable(filepath.Join(root, name)) {
+			return name
+		}
+	}
+	return binary
 }
 
 func onPath() bool {

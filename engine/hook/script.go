@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -16,13 +17,16 @@ const (
 	// formerName marks a hook that was moved aside. It has no dot, because Node
 	// refuses to start a file with an extension that it does not know.
 	formerName = "before-prevent"
+	// theirFile is in the block of a hook that held nothing else before, and that is not ours to delete.
+	theirFile = "# The file was here before.\n"
 )
 
 // A script is a hook file. The block goes at its top, where no `exit` or `exec`
-// can skip it. A hook that cannot take shell code is moved aside, and a new one
-// calls it.
+// can skip it, and runs the rest of the file before the gate, so that what the
+// rest stages is judged. A hook that cannot take shell code is moved aside, and
+// a new one calls it.
 type script struct {
-	path string
+	path, pinned string
 	// sourced is set for husky's files, which sh runs whatever their first line
 	// or mode says.
 	sourced bool
@@ -32,7 +36,17 @@ func (s script) file() string { return s.path }
 
 func (s script) installed() bool {
 	text, _ := readIfExists(s.path) // git cannot run what cannot be read
-	return strings.Contains(text, beginMark)
+	return runsGate(text)
+}
+
+func (s script) block(remark string) string {
+	rest := `"$0" "$@"`
+	if s.sourced {
+		rest = "sh -e " + rest
+	}
+	return beginLine + "\n" + remark + `if [ -z "${PREVENT_LATER:-}" ]; then
+  # The rest of this file runs first, so that what it stages is judged too.
+  PREVENT_LATER=1 ` + rest + " || exit $?\n" + indent(runGate(s.pinned), 2) + "  exit 0\nfi\nunset PREVENT_LATER\n" + endMark + "\n"
 }
 
 func (s script) install() (string, error) {
@@ -42,7 +56,13 @@ func (s script) install() (string, error) {
 	}
 	switch {
 	case !exists(s.path):
-		return "installed", writeFile(s.path, shebang+marked(runGate), 0o755)
+		text = shebang + s.block("")
+		for _, place := range s.formerPlaces() {
+			if exists(filepath.Join(filepath.Dir(s.path), place)) { // an install was cut off
+				text += callFormer(place)
+			}
+		}
+		return "installed", writeFile(s.path, text, 0o755)
 	case !s.takesBlock(text):
 		return s.wrap(text)
 	}
@@ -50,7 +70,14 @@ func (s script) install() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	updated := insert(lines, preambleLength(lines), marked(runGate))
+	remark := ""
+	if text == shebang || strings.Contains(text, theirFile) {
+		remark = theirFile
+	}
+	updated := text
+	if !runsGate(strings.Join(lines, "")) {
+		updated = insert(lines, preambleLength(lines), s.block(remark))
+	}
 	if updated == text && (s.sourced || executable(s.path)) {
 		return "already installed", nil
 	}
@@ -118,10 +145,19 @@ func (s script) wrap(text string) (string, error) {
 	if exists(former) {
 		return "", fmt.Errorf("%s already holds an earlier hook; remove one of the two", place)
 	}
+	// The earlier hook stays in its place until the new one is whole.
+	draft := s.path + "-prevent-draft"
+	defer os.Remove(draft)
+	if err := writeFile(draft, shebang+s.block("")+callFormer(place), 0o755); err != nil {
+		return "", err
+	}
 	if err := move(s.path, former); err != nil {
 		return "", err
 	}
-	return "installed, keeping the earlier hook as " + place + ",", writeFile(s.path, shebang+marked(runGate)+callFormer(place), 0o755)
+	if err := os.Rename(draft, s.path); err != nil {
+		return "", errors.Join(err, move(former, s.path))
+	}
+	return "installed, keeping the earlier hook as " + place + ",", nil
 }
 
 func (s script) uninstall() (bool, error) {
@@ -134,7 +170,7 @@ func (s script) uninstall() (bool, error) {
 		return false, err
 	}
 	rest := strings.Join(lines, "")
-	if rest == shebang {
+	if rest == shebang && !strings.Contains(text, theirFile) {
 		return true, os.Remove(s.path)
 	}
 	dir := filepath.Dir(s.path)

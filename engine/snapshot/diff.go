@@ -41,6 +41,25 @@ func (r *Repo) Staged() (*Snapshot, error) {
 	return snap, nil
 }
 
+// Committing returns the staged change if git is making a commit and the change has each of the named files, and else nil.
+// That is how lint-staged calls a task, and the files alone would have no base.
+func (r *Repo) Committing(names []string) *Snapshot {
+	if os.Getenv("GIT_INDEX_FILE") == "" {
+		return nil
+	}
+	staged, err := r.Staged()
+	if err != nil {
+		return nil
+	}
+	for _, name := range names {
+		path, _ := r.Rel(name) // Paths reports a wrong one
+		if _, changed := staged.changeAt(path); !changed {
+			return nil
+		}
+	}
+	return staged
+}
+
 // mergeHeads returns the commits that are being merged into HEAD.
 func (r *Repo) mergeHeads() []string {
 	recorded, _ := os.ReadFile(filepath.Join(r.GitDir, "MERGE_HEAD"))
