@@ -7,6 +7,8 @@ level: error
 precision: precise
 scope: repo
 trigger_globs:
-  - "**/{package.json,package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb}"
+  - "**/{package.json,npm-shrinkwrap.json,shrinkwrap.yaml,bun.lockb}"
+  - "**/*{.lock,-lock.json,-lock.yaml,-lock.yml}"
+  - "**/pnpm-lock.*.yaml"
 ignore_globs: ["**/node_modules/**"]
 builtin: deps

@@ -1,5 +1,5 @@
-// Package lockfile lists the third-party packages that an npm, pnpm, Yarn or
-// Bun lockfile pins, each with its line.
+// Package lockfile lists the third-party packages that an npm, pnpm, Yarn, Bun
+// or Deno lockfile pins, each with its line.
 //
 // The readers take names and versions only and build no document tree, so a
 // lockfile of a megabyte costs a few milliseconds. A layout that they do not
@@ -42,7 +42,11 @@ type format struct {
 }
 
 func formatOf(file string) format {
-	switch path.Base(file) {
+	name := path.Base(file)
+	if strings.HasPrefix(name, "pnpm-lock.") && path.Ext(name) == ".yaml" { // a branch may have its own
+		name = "pnpm-lock.yaml"
+	}
+	switch name {
 	case "package-lock.json", "npm-shrinkwrap.json":
 		return format{"npm", "npm install --package-lock-only", readNPM}
 	case "pnpm-lock.yaml":
@@ -51,6 +55,8 @@ func formatOf(file string) format {
 		return format{"yarn", "yarn install", readYarn}
 	case "bun.lock":
 		return format{"bun", "bun install --lockfile-only", readBun}
+	case "deno.lock":
+		return format{"deno", "deno install", readDeno}
 	case "bun.lockb":
 		return format{"bun", "bun install --save-text-lockfile", refuseBinary}
 	}
@@ -70,8 +76,7 @@ func Read(file string, data []byte) ([]Package, error) {
 	if read == nil {
 		return nil, &Error{file, 1, "not a lockfile"}
 	}
-	// YAML ends a line at a lone CR too; read as one line, such a file would list nothing.
-	packages, err := read(strings.ReplaceAll(textfile.Decode(data), "\r", "\n"))
+	packages, err := read(textfile.Decode(data))
 	if err != nil {
 		err.File = file
 		return nil, err
