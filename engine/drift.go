@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io/fs"
 	"path"
@@ -9,12 +10,42 @@ import (
 	"strings"
 
 	"prevent/engine/plumbing/textfile"
+	"prevent/engine/report"
 	"prevent/engine/snapshot"
 	"prevent/policy"
 )
 
-// Drift says how the policy in force differs from the one in a snapshot of git, or returns "".
-func (g *Gate) Drift(snap *snapshot.Snapshot) string {
+// DecideWithDrift is Decide for a change that may hold another policy than the one in force. The report
+// says so, and has a gap where an edit of the policy that is not being committed hides a block.
+func (g *Gate) DecideWithDrift(ctx context.Context, e *Evidence, options Options) (*report.Report, error) {
+	snap := e.request.Snapshot
+	r, err := g.Decide(ctx, e)
+	drift := g.drift(snap)
+	if err != nil || drift == "" {
+		return r, err
+	}
+	if r.Verdict == policy.VerdictBlock || snap.Mode != snapshot.ModeStaged || g.own.Disk == "" || !g.stagedPolicyBlocks(ctx, snap, options) {
+		r.Notices = append(r.Notices, drift)
+		return r, nil
+	}
+	g.addOwn(ctx, e, gapResult(policyReader, policy.Dir, drift+", and the staged one blocks this change; stage the policy's edit, or undo it"))
+	return g.Decide(ctx, e)
+}
+
+// policyReader is the id under which the gate reports on the policy itself.
+const policyReader = "policy"
+
+func (g *Gate) stagedPolicyBlocks(ctx context.Context, snap *snapshot.Snapshot, options Options) bool {
+	staged, err := Load(g.shipped, policy.InTree(snap.Tree, ""), snap.Root)
+	if err != nil {
+		return false // the edit may be what mends it
+	}
+	r, err := staged.Judge(ctx, snap, options)
+	return err == nil && r.Count(policy.Block) > 0
+}
+
+// drift says how the policy in force differs from the one in a snapshot of git, or returns "".
+func (g *Gate) drift(snap *snapshot.Snapshot) string {
 	if snap.Mode != snapshot.ModeStaged && snap.Mode != snapshot.ModeRange {
 		return ""
 	}

@@ -52,7 +52,7 @@ func (g *Gate) newEvidence(snap *snapshot.Snapshot, entries []ratchet.Entry, opt
 	if snap.Base != nil {
 		e.request.Base = source.NewProject(snap.Base, options.Cache)
 	}
-	e.masks.catalog, e.masks.project = g.Catalog, e.Project()
+	e.masks = newMasks(g.Catalog, e.Project())
 	e.Input = policy.Input{
 		Version: 1, Detectors: map[string]policy.Detector{}, Findings: []policy.Finding{}, Gaps: []policy.Gap{},
 		Changes: contract.List(snap.Changes), Trigger: options.Trigger, Mode: snap.Mode, Today: options.Today.Format(time.DateOnly),
@@ -68,6 +68,11 @@ func (g *Gate) detect(ctx context.Context, e *Evidence, options Options) {
 	e.Input.Routes = contract.List(e.outcome.Routes)
 	for _, result := range options.Results {
 		e.outcome.Results = append(e.outcome.Results, detector.Adopt(result, e.Project()))
+	}
+	for _, result := range e.outcome.Results {
+		for _, f := range result.Findings {
+			e.masks.learn(f.File)
+		}
 	}
 	for _, result := range e.outcome.Results {
 		e.add(g.describe(ctx, result, e.request.Snapshot.Root, options))

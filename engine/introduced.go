@@ -90,11 +90,10 @@ func (g *Gate) markIntroduced(ctx context.Context, e *Evidence, options Options)
 func (e *Evidence) placesOfFindings() (paths []string) {
 	for _, f := range e.Input.Findings {
 		paths = append(paths, f.File)
-		if len(f.Trace) > 0 {
-			paths = append(paths, f.Trace[0].File)
-		}
-		for _, start := range f.Starts {
-			paths = append(paths, start.File)
+		for _, way := range waysOf(f.Finding) {
+			if len(way.Trace) > 0 {
+				paths = append(paths, way.Trace[0].File)
+			}
 		}
 	}
 	for gap := range e.indirectGaps() {
@@ -240,7 +239,7 @@ func hasFunction(file *source.File, function string) bool {
 func (e *Evidence) keepWhatIsNew() {
 	dropped := map[[3]string]bool{}
 	e.Input.Findings = slices.DeleteFunc(e.Input.Findings, func(f policy.Finding) bool {
-		isOld := f.Indirect && e.earlier.inBase[f.ID] && (f.Waiver != nil || !e.mayHaveLostWaiver(f.File))
+		isOld := f.Indirect && e.earlier.inBase[f.ID] && (f.Waiver != nil || !slices.ContainsFunc(filesOf(f.Finding), e.mayHaveLostWaiver))
 		dropped[placeOf(f.Detector, f.Finding)] = isOld
 		return isOld
 	})

@@ -34,7 +34,7 @@ func Load(shipped detector.Shipped, own policy.Folder, root string) (*Gate, erro
 	go func() { _, _ = p.Check() }()
 
 	g := &Gate{Policy: p, own: own, shipped: shipped}
-	if g.Catalog, err = loadCatalog(shipped, p); err != nil {
+	if g.Catalog, err = LoadCatalog(shipped, p); err != nil {
 		return nil, err
 	}
 	name := path.Base(ratchet.Path)
@@ -44,7 +44,8 @@ func Load(shipped detector.Shipped, own policy.Folder, root string) (*Gate, erro
 	return g, err
 }
 
-func loadCatalog(shipped detector.Shipped, p *policy.Policy) (*detector.Catalog, error) {
+// LoadCatalog reads the detectors that a policy switches on.
+func LoadCatalog(shipped detector.Shipped, p *policy.Policy) (*detector.Catalog, error) {
 	config := &p.Config
 	setup := detector.Setup{
 		Origins: []*detector.Origin{shipped.Origin}, Builtins: shipped.Builtins, Domains: config.Domains,

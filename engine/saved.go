@@ -88,7 +88,7 @@ func (g *Gate) Recall(ctx context.Context, saved *Saved, options Options) (*Evid
 	}
 	e := &Evidence{Input: *saved.input}
 	e.request.Snapshot, e.request.Project = nothing, source.NewProject(nothing.Tree, nil)
-	e.masks.catalog, e.masks.project = g.Catalog, e.Project()
+	e.masks = newMasks(g.Catalog, e.Project())
 	e.confirm(g.Ratchet, true)
 	return e, nil
 }

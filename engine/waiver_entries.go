@@ -93,6 +93,6 @@ func (w *waiving) listOptions() {
 
 // list records a comment with its state.
 func (w *waiving) list(file string, comment waiver.Comment, state report.WaiverState) {
-	listed := report.Waiver{File: file, Line: comment.Line, Detector: w.masks.scrub(file, comment.Detector), Waiver: comment.Waiver}
+	listed := report.Waiver{File: file, Line: comment.Line, Detector: comment.Detector, Waiver: comment.Waiver}
 	w.standing = append(w.standing, report.StandingWaiver{Waiver: listed, State: state})
 }

@@ -71,8 +71,9 @@ type Finding struct {
 type Waiver struct {
 	contract.Waiver
 
-	// Line is the comment's, in the finding's file; it is 0 for a waiver that is no comment.
-	Line int `json:"line"`
+	// Line is the comment's; it is 0 for a waiver that is no comment. File is set where that is not the finding's.
+	Line int    `json:"line"`
+	File string `json:"file,omitempty"`
 	// Introduced is true where the base did not waive this finding.
 	Introduced bool `json:"introduced"`
 }

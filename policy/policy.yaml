@@ -26,16 +26,20 @@ non-production:
   - "!{src,app,lib,public,static,assets,client,server}/scripts/**"
   - "!**/{src,app}/**/playground/**"
   - "**/{gulpfile,Gruntfile,electron-builder,{rollup,webpack,babel,jest,vitest,playwright,cypress,eslint,tailwind,tsup}.config}.*"
-  # Where a file's path is its URL, /api/webhooks/test is served like any other.
-  - "!**/app/**/route.{js,ts}"
-  - "!**/pages/api/**"
-  - "**/{test,tests}/**/{app,pages}/**"
-  - "**/*.{test,spec,e2e,e2e-spec,cy,stories,bench,fixture,mock}.*"
-  - "**/{__tests__,__mocks__,__fixtures__,fixtures,testdata,e2e,cypress,playwright}/**"
-  - "**/{examples,benchmark,benchmarks,.storybook}/**"
-  - "**/{node_modules,bower_components,vendor,vendors,vendored,third_party,third-party,.yarn}/**"
-  - "**/{dist,.next,generated,__generated__}/**"
+  - "**/{fixtures,testdata,e2e,cypress,playwright,examples,benchmark,benchmarks}/**"
+  - "**/{vendor,vendors,vendored,third_party,third-party,dist,generated}/**"
   - "**/{prisma,scripts}/**/seed*"
+  # Where a file's path is its URL, /api/vendor/test is served like any other...
+  - "!**/app/**/{route,page,layout,actions}.*"
+  - "!**/{pages/api,app/routes}/**"
+  - "!**/src/routes/**/+*"
+  - "!**/src/pages/**/*.astro"
+  - "!**/server/{api,routes}/**/*.{get,post,put,patch,delete}.*"
+  # ...unless the whole application lies in such a folder.
+  - "**/{test,tests,spec,specs,mocks,playground,playgrounds,fixtures,testdata,e2e,cypress,playwright}/**/{app,pages,src,server}/**"
+  - "**/{examples,benchmark,benchmarks,vendor,vendors,vendored,third_party,third-party,dist,generated}/**/{app,pages,src,server}/**"
+  - "**/*.{test,spec,e2e,e2e-spec,cy,stories,bench,fixture,mock}.*"
+  - "**/{__tests__,__mocks__,__fixtures__,__generated__,.storybook,node_modules,bower_components,.yarn,.next}/**"
   - "**/*.{min,bundle,generated,gen}.*"
 
 # Overrides by detector id, such as headers: {scope_globs: [next.config.js]}

@@ -98,7 +98,7 @@ func (r *results) addFlows(flows []flow.Match, gaps []Gap) {
 	for _, found := range flows {
 		r.matches = append(r.matches, Match{
 			Rule: found.Rule, File: found.File, Node: found.Node, Start: found.File.Start(found.Node), End: found.Node.End(),
-			Captures: found.Captures, Trace: found.Trace, Starts: found.Starts, Confidence: confidenceOf(found), Doubts: found.Doubts,
+			Captures: found.Captures, Trace: found.Trace, Starts: []contract.Start{found.Start}, Confidence: confidenceOf(found), Doubts: found.Doubts,
 		})
 	}
 	r.gaps = append(r.gaps, gaps...)

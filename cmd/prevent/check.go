@@ -44,9 +44,6 @@ func check(c *cli.Context, w *workspace, snap *snapshot.Snapshot) error {
 			return err
 		}
 	}
-	if drift := w.gate.Drift(snap); drift != "" {
-		judged.Notices = append(judged.Notices, drift)
-	}
 	judged.View = view
 	return printReport(c, judged)
 }

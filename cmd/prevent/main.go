@@ -42,10 +42,20 @@ var commands []*cli.Command
 // register adds a command. Each command's file calls it from init.
 func register(command *cli.Command) { commands = append(commands, command) }
 
-func main() { os.Exit(run(os.Args)) }
+func main() {
+	finish := watchOutput()
+	code := run(os.Args)
+	// The guard's exit codes have meanings of their own.
+	if err := finish(); err != nil && !isGuard(os.Args) {
+		code = exitCodeOf(err)
+	}
+	os.Exit(code)
+}
+
+func isGuard(args []string) bool { return len(args) > 1 && args[1] == "guard" }
 
 func run(args []string) int {
-	tuneHeap(len(args) > 1 && args[1] == "guard")
+	tuneHeap(isGuard(args))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 

@@ -114,6 +114,9 @@ func (w *workspace) named(c *cli.Context, paths []string) (*snapshot.Snapshot, e
 	case c.IsSet("range"):
 		return w.repo.Range(c.String("range"))
 	case len(paths) > 0:
+		if staged := w.repo.Committing(paths); staged != nil {
+			return staged, nil
+		}
 		return w.repo.Paths(paths)
 	case !c.IsSet("stdin-path"):
 		return w.repo.Staged()
@@ -141,7 +144,7 @@ func (w *workspace) judge(c *cli.Context, snap *snapshot.Snapshot) (*report.Repo
 	if err != nil {
 		return nil, err
 	}
-	return w.gate.Decide(c.Context, evidence)
+	return w.gate.DecideWithDrift(c.Context, evidence, w.options)
 }
 
 // errNoFinding is wrapped by the error for an id that no finding has.

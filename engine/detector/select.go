@@ -61,24 +61,50 @@ func isCell(tree *snapshot.Tree, name string) bool {
 
 // open returns a file to judge. Where there is none, it returns why it is left out or, as an error, why it is a gap.
 func open(project *source.Project, name string) (file *source.File, leftOut string, err error) {
-	switch entry, err := project.Tree.Entry(name); {
+	entry, err := project.Tree.Entry(name)
+	if err == nil && entry.Kind == snapshot.Dir {
+		_, err = project.Tree.List(name)
+	}
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, "not in the work tree", nil
 	case err != nil:
-		return nil, "", err
+		return nil, "", causeOf(err)
 	case entry.Kind == snapshot.Symlink:
 		return nil, "symbolic link", nil
 	case entry.Kind != snapshot.File:
 		return nil, "submodule", nil
 	}
 	file, err = project.File(name)
-	switch cause := (*fs.PathError)(nil); {
+	switch {
 	case file != nil && file.IsBinary():
 		return nil, "binary", nil
-	case errors.As(err, &cause):
-		return nil, "", cause.Err
+	case err != nil:
+		return nil, "", causeOf(err)
+	case !isLFSPointer(file.Text):
+		return file, "", nil
+	case slices.Contains(strings.Fields(binaryExtensions), strings.ToLower(path.Ext(name))):
+		return nil, "binary", nil
 	}
-	return file, "", err
+	return nil, "", errors.New("only its Git LFS pointer is here; check the file itself with `prevent check PATH`, after `git lfs pull`")
+}
+
+// causeOf takes the path off an error, since a gap names the file itself.
+func causeOf(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return cause.Err
+	}
+	return err
+}
+
+// binaryExtensions tell, where the content is not at hand, that no detector would have read it.
+const binaryExtensions = `.png .jpg .jpeg .gif .webp .avif .ico .icns .bmp .tif .tiff .heic .psd .ai .sketch .fig .exr .hdr .pdf
+	.mp3 .mp4 .m4a .mov .avi .mkv .webm .wav .ogg .flac .woff .woff2 .ttf .otf .eot .glb .fbx .blend .docx .xlsx .pptx
+	.zip .gz .tgz .tar .bz2 .xz .zst .7z .rar .jar .dmg .iso .exe .dll .so .dylib .a .node .wasm .bin .db .sqlite .parquet .onnx .pt .gguf .safetensors`
+
+func isLFSPointer(text string) bool {
+	const maxPointerSize = 1024
+	return len(text) < maxPointerSize && strings.HasPrefix(text, "version https://") && strings.Contains(text, "\noid sha256:")
 }
 
 // covers reports whether a per-file detector reads a file.

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -8,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"prevent/domains"
+	"prevent/engine"
 	"prevent/engine/guard/agent"
 	"prevent/engine/guard/reach"
 	"prevent/engine/guard/seal"
@@ -93,6 +96,7 @@ func Check(ctx context.Context, call agent.Call, now time.Time, build string) (d
 	if decision.Refusals, err = g.Refusals(ctx, call); err != nil {
 		return decision, err
 	}
+	g.hideSecrets(decision.Refusals)
 	if len(decision.Refusals) == 0 && len(call.Edits) > 0 {
 		if decision.Edit, err = judgeEdits(ctx, treesFor(call)[0], call, build); err != nil {
 			return decision, err
@@ -102,6 +106,21 @@ func Check(ctx context.Context, call agent.Call, now time.Time, build string) (d
 		_ = g.store.Record(decision.events(call.Tool)...) // a log that cannot be written must not undo a refusal
 	}
 	return decision, nil
+}
+
+// hideSecrets keeps a refusal from repeating a token that the command holds.
+func (g *Guard) hideSecrets(refusals []Refusal) {
+	if len(refusals) == 0 {
+		return
+	}
+	catalog, err := engine.LoadCatalog(domains.Shipped(), g.policy)
+	for i := range refusals {
+		if r := &refusals[i]; err == nil {
+			r.Segment, r.Reason = catalog.Scrub(r.Segment), catalog.Scrub(r.Reason)
+		} else {
+			r.Segment = cmp.Or(r.Program, "the call")
+		}
+	}
 }
 
 func (d Decision) events(tool string) (events []seal.Event) {

@@ -1,6 +1,8 @@
 package snapshot
 
 import (
+	"cmp"
+	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -65,18 +67,23 @@ func readRegular(name string) ([]byte, error) {
 func (d disk) paths() ([]string, error) { return d.repo.filesOnDisk(".") }
 
 // filesOnDisk lists the files below dir that git tracks or does not ignore. A
-// tracked file may be missing on disk.
+// tracked file may be missing on disk. A folder that cannot be read stands for its files.
 func (r *Repo) filesOnDisk(dir string) ([]string, error) {
 	if r.GitDir == "" {
 		return walkDisk(r.Root, dir)
 	}
-	out, err := r.Git(nil, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ":(literal)"+dir)
+	out, warnings, err := r.git.RunWarned(context.Background(), nil, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ":(literal)"+dir)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(r.refusal(), err)
 	}
 	paths := splitZ(out)
+	for _, warning := range strings.Split(warnings, "could not open directory '")[1:] {
+		if end := strings.LastIndex(warning, "': "); end > 0 {
+			paths = append(paths, warning[:end])
+		}
+	}
 	for i, path := range paths {
-		paths[i] = strings.TrimSuffix(path, "/") // a nested repository
+		paths[i] = strings.TrimSuffix(path, "/") // a folder, such as a nested repository
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths), nil

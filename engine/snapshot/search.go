@@ -35,7 +35,6 @@ func (t *Tree) Containing(words, extensions []string) ([]string, error) {
 	return slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !holds(name) }), err
 }
 
-
 func (c commitTree) grep(words, extensions []string) ([]string, error) {
 	args := []string{"grep", "-l", "-z", "--fixed-strings", "--text", "--no-color", "--no-recurse-submodules", "-f", "-", c.id, "--"}
 	for _, extension := range extensions {

@@ -38,8 +38,7 @@ type Match struct {
 	// Captures are the sink's, and SOURCE.
 	Captures map[string]string
 	Trace    []contract.Step
-	// Starts are where this flow starts, and those like it that end at the same sink.
-	Starts []contract.Start
+	Start    contract.Start
 	// Weak says that the source is a weak one, or that something on the way casts doubt.
 	Weak bool
 	// Unproven says that no source was found, and the value could not be shown to be safe.
@@ -148,7 +147,7 @@ func (e *Engine) Match(file *code.Unit, active []bool) (matches []Match, gaps []
 	return matches, gaps
 }
 
-// matches keeps, for each rule and sink, the first of its surest hits.
+// matches gives each way into a sink, at the place of the first of its surest hits. Data from outside outranks all other.
 func (g *group) matches(hits []hit) (matches []Match) {
 	type place struct {
 		bit  int
@@ -165,30 +164,27 @@ func (g *group) matches(hits []hit) (matches []Match) {
 		}
 		return 0
 	}
-	best := map[place][]*hit{}
+	ways := map[place][]*hit{}
 	var order []place
 	for i := range hits {
 		for live := hits[i].live; live != 0; live &= live - 1 {
 			at := place{bits.TrailingZeros64(uint64(live)), hits[i].site.Node}
-			switch {
-			case best[at] == nil:
-				order, best[at] = append(order, at), []*hit{&hits[i]}
-			case rank(&hits[i], at.bit) > rank(best[at][0], at.bit):
-				best[at] = []*hit{&hits[i]}
-			case rank(&hits[i], at.bit) == rank(best[at][0], at.bit):
-				best[at] = append(best[at], &hits[i])
+			if ways[at] == nil {
+				order = append(order, at)
 			}
+			ways[at] = append(ways[at], &hits[i])
 		}
 	}
 	for _, at := range order {
-		match := best[at][0].match(g.indexes[at.bit], 1<<at.bit)
-		for _, h := range best[at] {
-			route := contract.Start{File: h.origin.File.Path, Function: source.FunctionName(h.origin.Node)}
-			if !slices.Contains(match.Starts, route) {
-				match.Starts = append(match.Starts, route)
+		best := slices.MaxFunc(ways[at], func(a, b *hit) int { return rank(a, at.bit) - rank(b, at.bit) })
+		node := best.match(g.indexes[at.bit], 1<<at.bit).Node
+		for _, h := range ways[at] {
+			if h == best || rank(h, at.bit) > 0 {
+				match := h.match(g.indexes[at.bit], 1<<at.bit)
+				match.Node, match.Start = node, contract.Start{File: h.origin.File.Path, Function: source.FunctionName(h.origin.Node)}
+				matches = append(matches, match)
 			}
 		}
-		matches = append(matches, match)
 	}
 	return matches
 }

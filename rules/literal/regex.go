@@ -14,7 +14,9 @@ type Regex struct {
 	required []string
 	folded   bool
 	oneLine  bool
-	compiled func() *regexp.Regexp
+	// afterEscape is set where the match may take in an escape before its first group.
+	afterEscape bool
+	compiled    func() *regexp.Regexp
 }
 
 // Parse checks an expression and finds its literals. It does not compile it.
@@ -23,11 +25,17 @@ func Parse(expression string) (*Regex, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A token in a string or a URL starts a word also where `\n` or `%3D` stands before it.
+	afterEscape := strings.HasPrefix(expression, `\b(?<`)
+	if afterEscape {
+		expression = `(?:\b|\\[nrt]|\\u00[0-9a-fA-F]{2}|%[0-9A-F]{2})` + expression[len(`\b`):]
+	}
 	r := &Regex{
-		required: literalsOf(tree).best(),
-		folded:   anywhere(tree, func(re *syntax.Regexp) bool { return re.Op == syntax.OpLiteral && re.Flags&syntax.FoldCase != 0 }),
-		oneLine:  !anywhere(tree, leavesLine),
-		compiled: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)" + expression) }),
+		afterEscape: afterEscape,
+		required:    literalsOf(tree).best(),
+		folded:      anywhere(tree, func(re *syntax.Regexp) bool { return re.Op == syntax.OpLiteral && re.Flags&syntax.FoldCase != 0 }),
+		oneLine:     !anywhere(tree, leavesLine),
+		compiled:    sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)" + expression) }),
 	}
 	if r.folded {
 		for i, word := range r.required {
@@ -68,6 +76,9 @@ func (r *Regex) All(t *Text) (matches [][]int) {
 				if offset >= 0 {
 					match[i] += window.start
 				}
+			}
+			if r.afterEscape {
+				match[0] = max(match[0], match[2])
 			}
 			matches = append(matches, match)
 		}

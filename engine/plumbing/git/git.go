@@ -52,21 +52,26 @@ func (r Runner) Command(ctx context.Context, args ...string) *exec.Cmd {
 
 // Run returns what git prints. stdin may be nil. Where git fails without a word, the error is an [*exec.ExitError].
 func (r Runner) Run(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
+	out, _, err := r.RunWarned(ctx, stdin, args...)
+	return out, err
+}
+
+// RunWarned is Run for a command that can succeed with warnings.
+func (r Runner) RunWarned(ctx context.Context, stdin io.Reader, args ...string) (out []byte, warnings string, err error) {
 	cmd := r.Command(ctx, args...)
 	var stderr strings.Builder
 	cmd.Stdin, cmd.Stderr = stdin, &stderr
-	out, err := cmd.Output()
-	if err == nil {
-		return out, nil
+	if out, err = cmd.Output(); err == nil {
+		return out, stderr.String(), nil
 	}
 	message, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
 	if message == "" {
-		return nil, fmt.Errorf("git %s: %w", args[0], err)
+		return nil, "", fmt.Errorf("git %s: %w", args[0], err)
 	}
 	if strings.Contains(stderr.String(), "safe.directory") {
-		return nil, fmt.Errorf("git refuses this repository, as another user owns it; if you trust it, run `git config --global --add safe.directory %s`", r.dir)
+		return nil, "", fmt.Errorf("git refuses this repository, as another user owns it; if you trust it, run `git config --global --add safe.directory %s`", r.dir)
 	}
-	return nil, fmt.Errorf("git %s: %s", args[0], strings.TrimPrefix(message, "fatal: "))
+	return nil, "", fmt.Errorf("git %s: %s", args[0], strings.TrimPrefix(message, "fatal: "))
 }
 
 // Line returns what git prints, without its last line end.
