@@ -434,6 +434,9 @@ func (s *spread) mayTake(name string, module *spreadFile) bool {
 }
 
 func (s *spread) takersOf(f *spreadFile, module string) []*portion {
+	if s.Now.MayAutoImport(f.path, module) {
+		return f.all
+	}
 	if len(f.takers) == 0 {
 		for _, p := range f.all {
 			for _, specifier := range append(slices.Clip(p.loads), p.specifier) {

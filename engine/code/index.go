@@ -227,6 +227,8 @@ func (x *Index) placeOfThis(node *tsgo.Node, create bool) (*tsgo.Node, Fields) {
 		return parent, ""
 	case tsgo.IsClass(parent):
 		return parent, Prototype
+	case parent.Kind == tsgo.KindObjectLiteralExpression && x.file.Options().State != nil:
+		return x.file.Options().State, "" // Vue binds all its options, and its template, to one instance
 	case parent.Kind == tsgo.KindObjectLiteralExpression:
 		return x.PlaceOfValue(parent, create)
 	}

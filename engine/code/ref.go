@@ -116,6 +116,9 @@ func (r Ref) Step() Ref {
 
 // declared steps from a name or `this` to its latest value, or else to its declaration.
 func (r Ref) declared() Ref {
+	if supplied := r.Supplied(); len(supplied) == 1 {
+		return supplied[0]
+	}
 	if r.Node.Kind == tsgo.KindIdentifier {
 		// Most calls end here, which spares most files their index.
 		switch declaration := r.File.Declaration(r.Node); {

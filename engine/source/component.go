@@ -53,20 +53,29 @@ type Option struct {
 	Node *tsgo.Node
 }
 
-// Option returns what `this.name` means in a Vue file. Its template's names are read as `this.name` too.
-func (f *File) Option(name string) (Option, bool) {
-	option, ok := Derived(f, findOptions)[name]
-	return option, ok
+// Options is what `this` has in a Vue file. The names in its template are read as `this.name` too.
+type Options struct {
+	// State is the object that data returns, or else the component itself. It is nil in any other file.
+	State  *tsgo.Node
+	ByName map[string]Option
 }
 
-func findOptions(f *File) map[string]Option {
-	options := map[string]Option{}
+// Options returns those of the component that the file exports.
+func (f *File) Options() Options {
 	if markup.DialectOf(f.Path) != markup.Vue {
-		return options
+		return Options{}
 	}
+	return Derived(f, findOptions)
+}
+
+func findOptions(f *File) Options {
 	component := f.Value(f.exports().names["default"])
 	if component != nil && component.Kind == tsgo.KindCallExpression && len(component.Arguments()) > 0 {
 		component = f.Value(component.Arguments()[0]) // defineComponent or Vue.extend
+	}
+	options := Options{ByName: map[string]Option{}}
+	if component != nil && component.Kind == tsgo.KindObjectLiteralExpression {
+		options.State = component
 	}
 	for _, section := range f.membersOf(component) {
 		switch name := NameOf(section); name {
@@ -79,7 +88,9 @@ func findOptions(f *File) map[string]Option {
 				if !ok {
 					key = NameOf(member)
 				}
-				options[key] = Option{name, member}
+				if options.ByName[key] = (Option{name, member}); name == "data" {
+					options.State = member.Parent
+				}
 			}
 		}
 	}

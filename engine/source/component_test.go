@@ -49,7 +49,7 @@ func meaning(file *source.File) (found string) {
 		value := node.Initializer().Expression()
 		if found = source.DottedName(value); value.Kind == tsgo.KindIdentifier && file.Declaration(value) != nil {
 			found = fmt.Sprint("line ", file.Line(file.Start(file.Declaration(value))))
-		} else if option, ok := file.Option(strings.TrimPrefix(found, "this.")); ok {
+		} else if option, ok := file.Options().ByName[strings.TrimPrefix(found, "this.")]; ok {
 			found = fmt.Sprint(option.Section, " on line ", file.Line(file.Start(option.Node)))
 		}
 		return false

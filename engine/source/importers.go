@@ -32,7 +32,7 @@ func (p *Project) AllImports() ([]Importer, error) {
 // Importers lists the imports that lead to a file.
 func (p *Project) Importers(name string) ([]Importer, error) {
 	index := p.importIndex()
-	found := slices.Clone(index.named[name])
+	found := slices.Concat(index.named[name], p.autoImporters(name))
 	// A file is named by its stem, or by a folder above it of which it is the index or the entry.
 	words := []string{".", lastWord(name)}
 	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {

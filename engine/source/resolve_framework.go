@@ -2,7 +2,6 @@ package source
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
@@ -95,11 +94,12 @@ func (r *resolver) packageRoot(dir string) string {
 
 // nuxtRoot returns the folder of the Nuxt or Nitro application that holds dir, or "".
 func (r *resolver) nuxtRoot(dir string) string {
-	root := r.packageRoot(dir)
-	if r.hasStem(path.Join(root, "nuxt.config")) || r.hasStem(path.Join(root, "nitro.config")) {
-		return root
-	}
-	return ""
+	return r.nuxtRoots.Get(dir, func() string {
+		if root := r.packageRoot(dir); r.hasStem(path.Join(root, "nuxt.config")) || r.hasStem(path.Join(root, "nitro.config")) {
+			return root
+		}
+		return ""
+	})
 }
 
 // conventional returns what a specifier may stand for by the aliases that frameworks set up themselves.
@@ -122,77 +122,4 @@ func (r *resolver) conventional(dir, specifier string) (targets []string) {
 		targets = append(targets, path.Join(r.packageRoot(dir), folder, rest))
 	}
 	return targets
-}
-
-// Provider is the module that gives a name to files that do not import it.
-type Provider struct {
-	Path string
-	// Export is the name that the module exports, which may be "default".
-	Export string
-}
-
-// AutoImport finds what Nuxt or Nitro imports for a name that a file uses and does not declare.
-func (p *Project) AutoImport(file *File, name string) (Provider, bool) {
-	root := p.imports.nuxtRoot(p.imports.anchor(path.Dir(file.Path)))
-	if root == "" {
-		return Provider{}, false
-	}
-	folders := []string{"app/composables", "app/utils", "app/components", "composables", "utils", "components", "shared/utils"}
-	if inside, _ := below(root, file.Path); strings.HasPrefix(inside, "server/") {
-		folders = []string{"server/utils", "shared/utils"}
-	}
-	for _, folder := range folders {
-		folder = path.Join(root, folder)
-		if provider, ok := p.imports.autoImports.Get(folder, func() map[string]Provider { return p.providersIn(folder) })[name]; ok {
-			return provider, true
-		}
-	}
-	return Provider{}, false
-}
-
-func (p *Project) providersIn(folder string) map[string]Provider {
-	providers := map[string]Provider{}
-	for queue := []string{folder}; len(queue) > 0; queue = queue[1:] {
-		entries, _ := p.Tree.List(queue[0])
-		for _, entry := range entries {
-			name := path.Join(queue[0], entry.Name)
-			inside, _ := below(folder, strings.TrimSuffix(name, path.Ext(name)))
-			offer := func(as, export string) {
-				if _, taken := providers[as]; !taken {
-					providers[as] = Provider{name, export}
-				}
-			}
-			switch {
-			case p.Tree.IsDir(name):
-				queue = append(queue, name)
-			case path.Ext(name) == ".vue":
-				offer(componentName(inside), "default")
-				offer(componentName(path.Base(inside)), "default")
-			case HasCodeName(name) && path.Base(folder) != "components":
-				text, _ := p.Text(name)
-				for export := range skimExports(fileOf(name, text)) {
-					offer(export, export)
-				}
-				if own := componentName(path.Base(strings.TrimSuffix(inside, "/index"))); own != "" && strings.Contains(text, "export default") {
-					offer(strings.ToLower(own[:1])+own[1:], "default")
-				}
-			}
-		}
-	}
-	return providers
-}
-
-// componentName gives "BaseFooButton" for base/foo/Button.client and for base/BaseFooButton.
-func componentName(inside string) (name string) {
-	inside, _, _ = strings.Cut(strings.TrimSuffix(inside, "/index"), ".")
-	for _, part := range slices.Backward(strings.Split(inside, "/")) {
-		var joined strings.Builder
-		for _, word := range strings.FieldsFunc(part, func(r rune) bool { return r == '-' || r == '_' }) {
-			joined.WriteString(strings.ToUpper(word[:1]) + word[1:])
-		}
-		if !strings.HasPrefix(name, joined.String()) {
-			name = joined.String() + name
-		}
-	}
-	return name
 }

@@ -20,6 +20,13 @@ func (r ref) variable() taints {
 	r.revisited[r.Node]++
 	defer func() { r.revisited[r.Node]-- }()
 
+	if supplied := r.Supplied(); r.Node.Kind == tsgo.KindThisKeyword && supplied != nil {
+		var found taints
+		for _, value := range supplied {
+			found = r.union(found, r.of(value).trace())
+		}
+		return found
+	}
 	root, at := r.Index().Place(r.Node, false)
 	switch {
 	case root == nil && code.IsName(r.Node, "arguments"):
