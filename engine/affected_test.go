@@ -126,7 +126,7 @@ func TestAChangeReportsAllThatTheWholeTreeNewlyDoes(t *testing.T) {
 		}
 		found := map[string]report.Finding{}
 		for _, f := range judged.Findings {
-			found[fmt.Sprint(f.Detector, " ", f.File, " ", f.ID, " ", f.Action)] = f
+			found[fmt.Sprint(f.Detector, " ", f.File, " ", f.ID, " ", f.Level, " ", f.Action)] = f
 		}
 		return found
 	}
