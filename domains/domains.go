@@ -28,6 +28,7 @@ func Shipped() detector.Shipped {
 func builtins() map[string]detector.Builtin {
 	return map[string]detector.Builtin{
 		"check-then-act":     logic.CheckThenAct,
+		"unawaited-check":    logic.UnawaitedCheck,
 		"csrf":               logic.CSRF,
 		"idor":               logic.IDOR,
 		"insecure-default":   logic.InsecureDefault,

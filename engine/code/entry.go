@@ -33,6 +33,10 @@ type entrySpec struct {
 	Uses          Globs
 	Constraints   map[string]struct{ Regex string }
 	Follows       string
+	Within        string
+	NotWithin     string `yaml:"not_within"`
+	Before        string
+	Field         Globs
 	UnlessFollows string `yaml:"unless_follows"`
 }
 
@@ -70,7 +74,12 @@ type Options struct {
 	files                      []string
 	uses                       Globs
 	constraints                map[string]LazyRegexp
-	follows, unlessFollows     string
+	// within and notWithin are about the text that the value is put after; Before is that text for a call that builds no string.
+	within, notWithin LazyRegexp
+	Before            string
+	// Field names the fields of the value that matter.
+	Field                  Globs
+	follows, unlessFollows string
 }
 
 type LazyRegexp func() (*regexp.Regexp, error)
@@ -96,6 +105,12 @@ func (o Options) under(outer Options) Options {
 	if o.constraints == nil {
 		o.constraints = outer.constraints
 	}
+	if !o.HasContext() {
+		o.within, o.notWithin = outer.within, outer.notWithin
+	}
+	if o.Field == nil {
+		o.Field = outer.Field
+	}
 	if o.follows == "" {
 		o.follows = outer.follows
 	}
@@ -103,6 +118,14 @@ func (o Options) under(outer Options) Options {
 		o.unlessFollows = outer.unlessFollows
 	}
 	return o
+}
+
+// HasContext reports whether the entry counts only at some places in a text.
+func (o *Options) HasContext() bool { return o.within != nil || o.notWithin != nil }
+
+// FitsAfter reports whether the entry counts for a value that is put after a text.
+func (o *Options) FitsAfter(before string) bool {
+	return (o.within == nil || o.within.Matches(before)) && (o.notWithin == nil || !o.notWithin.Matches(before))
 }
 
 func (o *Options) covers(u *Unit) bool {
@@ -180,6 +203,13 @@ func readSpec(node *yaml.Node) (*entrySpec, error) {
 
 func (s *entrySpec) options() Options {
 	o := Options{Weak: s.Weak, spliced: s.Spliced, Deep: s.Deep, Local: s.Local, files: s.Files, uses: s.Uses, follows: s.Follows, unlessFollows: s.UnlessFollows}
+	o.Before, o.Field = s.Before, s.Field
+	if s.Within != "" {
+		o.within = NewRegexp(s.Within)
+	}
+	if s.NotWithin != "" {
+		o.notWithin = NewRegexp(s.NotWithin)
+	}
 	for name, constraint := range s.Constraints {
 		if o.constraints == nil {
 			o.constraints = map[string]LazyRegexp{}
@@ -263,9 +293,12 @@ func (e *Entry) checkLazyParts() error {
 			return e.Errorf("constraint on $%s: %v", name, err)
 		}
 	}
-	if e.After != nil {
-		if _, err := e.After(); err != nil {
-			return e.Errorf("after: %v", err)
+	for i, regex := range []LazyRegexp{e.After, e.within, e.notWithin} {
+		if regex == nil {
+			continue
+		}
+		if _, err := regex(); err != nil {
+			return e.Errorf("%s: %v", []string{"after", "within", "not_within"}[i], err)
 		}
 	}
 	if i := slices.IndexFunc(e.files, func(glob string) bool { return !doublestar.ValidatePattern(glob) }); i >= 0 {

@@ -12,6 +12,7 @@ type Fields string
 const (
 	AnyField Fields = ".*"  // a computed key, or an element
 	Deep     Fields = ".**" // the value and all that it holds; always last
+	Unlisted Fields = ".?"  // a key that the program names nowhere, and its caller adds
 )
 
 // maxFields bounds a path, which recursion over a tree would grow for ever.

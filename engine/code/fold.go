@@ -70,3 +70,14 @@ func FoldAll(pieces []Piece, depth int) []string {
 	}
 	return texts
 }
+
+// StringAround returns the whole of the template or the sum that node is a piece of, or else node.
+func StringAround(node *tsgo.Node) *tsgo.Node {
+	for {
+		parent := source.Parent(node)
+		if parent.Kind != tsgo.KindTemplateSpan && parent.Kind != tsgo.KindTemplateExpression && parent.Operator() != tsgo.KindPlusToken {
+			return node
+		}
+		node = parent
+	}
+}

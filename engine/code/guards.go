@@ -2,6 +2,9 @@ package code
 
 import (
 	"slices"
+	"strings"
+
+	"prevent/engine/source"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 )
@@ -305,10 +308,23 @@ func (p Prover) byCall(u *Unit, fact Fact, how Outcome) bool {
 }
 
 // IsPending reports whether a call runs an async function of the project, and nothing waits for its answer.
-func (u *Unit) IsPending(call *tsgo.Node) bool {
-	if IsAwaited(call) {
+func (u *Unit) IsPending(call *tsgo.Node) bool { return !IsAwaited(call) && u.Callee(call).Promises() }
+
+// Promises reports whether r is a function that always answers with a promise.
+func (r Ref) Promises() bool {
+	if r.Node == nil || !tsgo.IsFunction(r.Node) {
 		return false
 	}
-	callee := u.Callee(call)
-	return callee.Node != nil && IsAsync(callee.Node)
+	if name := TypeName(r.Node.Type()); IsAsync(r.Node) || name != nil && name.Text() == "Promise" {
+		return true
+	}
+	exits := ReturnsOf(r.Node)
+	return len(exits) > 0 && !slices.ContainsFunc(exits, func(exit *tsgo.Node) bool {
+		value := Bare(Returned(exit))
+		if value == nil || !IsCall(value) || IsElement(value) {
+			return true
+		}
+		name := source.DottedName(value.Expression())
+		return name != "Promise" && !strings.HasPrefix(name, "Promise.") && LastName(name) != "then" && LastName(name) != "catch"
+	})
 }

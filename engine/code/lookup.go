@@ -38,6 +38,9 @@ func (r Ref) LastNames(local bool) (keys []string) {
 				keys = append(keys, key)
 			}
 		}
+		if alias.Fields == "" && alias.Node.Kind == tsgo.KindConditionalExpression {
+			return slices.Concat(keys, []string{alias.Ref(alias.Node.Then(), "").Rooted().Key(), alias.Ref(alias.Node.Else(), "").Rooted().Key()})
+		}
 		if local && alias.Fields != "" && alias.Node.Kind == tsgo.KindIdentifier {
 			break // a method keeps its name
 		}
@@ -250,6 +253,9 @@ func (u *Unit) follows(node *tsgo.Node, set string) (found bool) {
 	for at := node; !found && at.Parent != nil; at = at.Parent {
 		for _, statement := range StatementsBefore(at) {
 			search(statement)
+		}
+		for _, fact := range Entering(at) {
+			search(fact.Node)
 		}
 	}
 	return found

@@ -21,6 +21,8 @@ type Match struct {
 	// renamed is a call whose method is read as renamedTo: `indexOf(…) === 0` as startsWith.
 	Renamed   *tsgo.Node
 	RenamedTo string
+	// choices counts the `?:` that were looked into.
+	choices int
 }
 
 type capture struct {
@@ -56,7 +58,7 @@ func (r Ref) Fits(e *Entry) (Match, bool) {
 
 func (m *Match) Whole(t *term, r Ref) bool {
 	e := m.Entry
-	return m.here(t, r) && e.covers(r.Unit) && (e.unless == nil || !(&Match{Entry: e}).here(e.unless, r)) && (m.Anywhere || e.standsRight(r))
+	return m.here(t, r) && e.covers(r.Unit) && (e.unless == nil || !e.isExcepted(r)) && (m.Anywhere || e.standsRight(r))
 }
 
 func (e *Entry) standsRight(r Ref) bool {
@@ -76,6 +78,10 @@ func (m *Match) Value(t *term, r Ref) bool {
 	for alias := range r.Aliases(t.isSpelledLocally() && !m.Far) {
 		if m.try(func() bool { return m.here(t, alias) }) {
 			return true
+		}
+		if alias.Node.Kind == tsgo.KindConditionalExpression && t.isSpelledLocally() && m.choices < maxAliases {
+			m.choices++
+			return m.Value(t, alias.Ref(alias.Node.Then(), alias.Fields)) || m.Value(t, alias.Ref(alias.Node.Else(), alias.Fields))
 		}
 	}
 	return false
@@ -320,4 +326,11 @@ func (m *Match) captures(name string) (values []Ref) {
 		}
 	}
 	return values
+}
+
+func (e *Entry) isExcepted(r Ref) bool {
+	if e.unless.Kind == termValue {
+		return r.MemberOf(e.unless.set) != Outside
+	}
+	return (&Match{Entry: e}).here(e.unless, r)
 }

@@ -315,6 +315,15 @@ func (r Ref) unwrapped() Ref {
 // Function returns the function that r stands for; for a class, its constructor.
 func (r Ref) Function() Ref {
 	found := r.Resolved(false)
+	for hops := 0; hops < maxAliases/4 && found.Node != nil; hops++ {
+		if found.Node.Kind == tsgo.KindConditionalExpression {
+			found = found.Ref(found.Node.Then(), found.Fields).Resolved(false)
+		} else if found.Fields != "" && found.Node.Kind == tsgo.KindCallExpression { // a method of what a factory makes
+			found = found.Made().With(found.Fields).Resolved(false)
+		} else {
+			break
+		}
+	}
 	switch {
 	case found.Node == nil || found.Fields != "":
 	case tsgo.IsClass(found.Node):
@@ -366,8 +375,10 @@ func (u *Unit) MayBeOurs(call *tsgo.Node) bool {
 		return false
 	case target.IsModule:
 		return u.Project.Resolve(u.File.Path, target.Node.Text()).Kind == source.FirstParty
+	case target.Node.Kind == tsgo.KindCallExpression && target.Fields != "" && target.Node.End() < call.End():
+		return target.Node.Expression().Kind == tsgo.KindIdentifier && u.MayBeOurs(target.Node)
 	default:
-		return tsgo.IsFunction(target.Node) || tsgo.IsClass(target.Node)
+		return tsgo.IsFunction(target.Node) || tsgo.IsClass(target.Node) || target.Node.Kind == tsgo.KindConditionalExpression
 	}
 }
 

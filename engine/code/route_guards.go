@@ -92,7 +92,7 @@ func (r *Route) judge(layer Ref, name string) (authorizes, ok bool) {
 	case named:
 		return authorizes, !body.isHollow()
 	}
-	return body.namesPermission(), body.deniesWithin(guardDepth)
+	return body.namesPermission(), body.Denies()
 }
 
 func (m *Model) declaredGuard(name string) *guardSpec {
@@ -122,7 +122,9 @@ type denialKey struct {
 	depth int
 }
 
-// deniesWithin reports whether some code, or what it calls, can turn a caller away for who it is.
+// Denies reports whether a function, or what it calls, can turn a caller away for who it is.
+func (r Ref) Denies() bool { return r.deniesWithin(guardDepth) }
+
 func (r Ref) deniesWithin(depth int) bool {
 	return Remember(r.Model, &r.denials, denialKey{r.Node, depth}, func() bool {
 		return r.denies(r.Node) || slices.ContainsFunc(r.Calls(r.Node), func(call Call) bool {
@@ -201,7 +203,7 @@ func (r *Route) ownChecks(deep bool) (guards []Guard) {
 	})
 	for _, call := range handler.Calls(handler.Node) {
 		if deep && len(guards) == 0 && call.Node.Kind == tsgo.KindCallExpression && !known.Inert.Match(call.Name) {
-			if callee := handler.Ref(call.Callee(), "").Wrapped(); callee.Node != nil && callee.deniesWithin(guardDepth) {
+			if callee := handler.Ref(call.Callee(), "").Wrapped(); callee.Node != nil && callee.Denies() {
 				guards = append(guards, Guard{strings.TrimPrefix(call.Name, "this."), handler.Ref(call.Node, ""), callee.namesPermission()})
 			}
 		}
@@ -222,7 +224,7 @@ func (r *Route) checks(call Call) bool {
 	if !named && !checker {
 		return false
 	}
-	if callee := u.Ref(call.Callee(), "").Wrapped(); callee.Node != nil && callee.deniesWithin(guardDepth) {
+	if callee := u.Ref(call.Callee(), "").Wrapped(); callee.Node != nil && callee.Denies() {
 		return u.Enforced(call)
 	}
 	// One that only looks the caller up is a guard where its answer is tested, which refusalAt sees.

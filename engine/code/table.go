@@ -56,7 +56,7 @@ func (t *Table) Add(entries []*Entry, rule Mask) {
 	for _, e := range entries {
 		key := useKey{e.node, e.follows, e.unlessFollows, e.Deep, e.spliced, e.Local}
 		u := t.shared[key]
-		if u == nil || !slices.Equal(u.files, e.files) || !slices.Equal(u.uses, e.uses) || len(u.constraints) != len(e.constraints) {
+		if u == nil || !slices.Equal(u.files, e.files) || !slices.Equal(u.uses, e.uses) || !slices.Equal(u.Field, e.Field) || u.HasContext() != e.HasContext() || len(u.constraints) != len(e.constraints) {
 			u = &Use{Entry: e}
 			t.shared[key] = u
 			t.index(u)

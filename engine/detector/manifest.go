@@ -47,7 +47,9 @@ type Manifest struct {
 
 	Scope  string `yaml:"scope"`
 	Symbol string `yaml:"symbol"`
-	Secret bool   `yaml:"secret"`
+	// YieldsTo names the detectors whose finding at a place makes this one's needless.
+	YieldsTo []string `yaml:"yields_to"`
+	Secret   bool     `yaml:"secret"`
 
 	Rule        yaml.Node `yaml:"rule"`
 	Constraints yaml.Node `yaml:"constraints"`

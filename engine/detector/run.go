@@ -255,6 +255,7 @@ func (r *run) finish() Outcome {
 		results[i] = jobs[i].finish()
 		r.addFixes(jobs[i], results[i].Findings)
 	})
+	yieldToSurer(jobs, results)
 	for i, j := range jobs {
 		result := results[i]
 		result.Findings = slices.DeleteFunc(result.Findings, func(f contract.Finding) bool {

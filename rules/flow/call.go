@@ -10,6 +10,9 @@ import (
 	"prevent/engine/source"
 )
 
+// called leads from a function to its result.
+const called code.Fields = ".()"
+
 // result traces what a call returns.
 func (r ref) result() taints {
 	if ts, known := r.builtin(); known {
@@ -24,6 +27,9 @@ func (r ref) result() taints {
 		}
 	} else if callee := r.callee(r.Node); callee.Node != nil {
 		return r.substitute(callee.with(r.Fields).returned(), callee.Node, r.Node)
+	}
+	if given := r.ref(code.CalleeOf(r.Node), "").resolved(true); given.Node != nil && given.Node.Kind == tsgo.KindParameter && given.Fields == "" && r.opaque.Entry == nil {
+		return r.union(r.unknown(), given.below(called.Then(r.Fields)))
 	}
 	return r.unknown()
 }
@@ -116,6 +122,9 @@ func (r ref) converted(m *code.Match, part string) (ts taints) {
 	}
 	for _, value := range r.matched(m) {
 		ts = r.union(ts, value.below(asked))
+	}
+	if m.Entry.Before != "" {
+		ts = ts.each(func(t *taint) { t.putAfter(&splice{r.With(""), m.Entry.Before}) })
 	}
 	return r.derived(ts, part+code.IDOf(r.Fields)).after(r.doubtOf(m))
 }

@@ -212,7 +212,7 @@ func (a *analysis) testing(x regex, want bool) effect {
 	if !want {
 		passed, failed = failed, passed
 	}
-	return effect{clears: passed.clears, doubts: ^failed.clears}
+	return effect{clears: passed.clears, escapes: passed.escapes, doubts: ^failed.anywhere().clears}
 }
 
 // subjects traces all that a call is given.

@@ -19,6 +19,7 @@ const (
 	partlyChecked reason = "%s checks a part of the value"
 	unknownSchema reason = "the schema or type at %s may reject a dangerous value"
 	notShownSafe  reason = "nothing shows that %s is safe"
+	wrongPlace    reason = "%s was checked or escaped, but not for this place"
 	tooManyFields reason = "the fields of %s are too many to tell apart"
 )
 

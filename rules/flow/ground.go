@@ -29,7 +29,7 @@ func (r ref) parameter() taints {
 func (r ref) asSourceParameter() (ts taints) {
 	for _, u := range r.sources.Others {
 		rest, fits := r.Below(u.Entry)
-		if !fits || u.Rules&r.active == 0 || u.Parameter.Public && r.probing {
+		if !fits || u.Rules&r.active == 0 || u.Parameter.Public && r.probing || !wants(u, rest) {
 			continue
 		}
 		m, ok := r.MatchParameter(u.Entry, r.Node)

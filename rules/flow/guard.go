@@ -44,9 +44,11 @@ func (t *taint) check(known []check) {
 	for i := range known {
 		switch c := &known[i]; {
 		case c.subject.covers(t):
-			c.apply(t)
+			if c.apply(t); c.escapes != nil && t.splice != nil && c.subject.splice == nil {
+				t.putAfter(t.splice) // the value was put into its text before it was checked
+			}
 		case t.covers(&c.subject) && (c.subject.changed || !t.origin.Fields.IsDeep()):
-			t.doubt(c.clears|c.doubts, c.why.as(partlyChecked))
+			t.doubt(c.anywhere().clears|c.doubts, c.why.as(partlyChecked))
 		}
 	}
 }
@@ -123,18 +125,21 @@ func (r ref) explained(test *tsgo.Node, known []check) []check {
 // common returns what holds whichever branch was taken. What only some of them check is in doubt.
 func common(branches ...[]check) (found []check) {
 	for _, c := range slices.Concat(branches...) {
+		if len(branches) > 1 {
+			c.effect = c.anywhere()
+		}
 		c.doubts |= c.clears
 		for _, branch := range branches {
 			var clears code.Mask
 			for i := range branch {
 				if branch[i].subject.covers(&c.subject) {
-					clears |= branch[i].clears
+					clears |= branch[i].anywhere().clears
 				}
 			}
 			c.clears &= clears
 		}
 		isKnown := func(known check) bool {
-			return known.clears == c.clears && known.doubts == c.doubts && known.vets == c.vets && known.subject.covers(&c.subject)
+			return known.clears == c.clears && known.doubts == c.doubts && known.vets == c.vets && len(known.escapes) == len(c.escapes) && known.subject.covers(&c.subject)
 		}
 		if !c.vacuous && !slices.ContainsFunc(found, isKnown) {
 			found = append(found, c)

@@ -115,7 +115,7 @@ func (r ref) builderAt(f code.Fields, depth int) (e effect, found bool) {
 	}
 	for _, part := range append(slices.Clone(r.Node.Arguments()), receiver) {
 		if regex, ok := r.ref(part, "").regex(); ok {
-			e.clears |= r.excluded(regex.rejects).clears
+			e.clears |= r.excluded(regex.rejects).anywhere().clears
 		}
 		if found && !f.IsText() {
 			break // an extension overrules what it extends
@@ -124,11 +124,11 @@ func (r ref) builderAt(f code.Fields, depth int) (e effect, found bool) {
 		e, found = effect{clears: e.clears | inner.clears, doubts: e.doubts | inner.doubts}, found || ok
 	}
 	for _, u := range r.sanitizers.Others {
-		if u.Schema.Has(name) && (f.IsText() || u.Sure == 0) {
+		if u.Schema.Has(name) && (f.IsText() || f == code.Unlisted || u.Sure == 0) {
 			e.add(u, false)
 		}
 	}
-	return e, found || f.IsText()
+	return e, found || f.IsText() || f == code.Unlisted
 }
 
 // typed is the effect of a declared type on the field f of its value: a number or one of a few literals carries no attack.
@@ -156,6 +156,9 @@ func (r ref) typed(annotation *tsgo.Node, f code.Fields, depth int) effect {
 		}
 		return e
 	case tsgo.KindTypeLiteral, tsgo.KindInterfaceDeclaration, tsgo.KindClassDeclaration:
+		if f == code.Unlisted && annotation.Kind == tsgo.KindClassDeclaration {
+			return effect{clears: code.AllRules} // a validating pipe is taken to strip what the class does not list
+		}
 		return r.typedMember(annotation.Members(), f, depth)
 	case tsgo.KindTypeReference:
 		return r.typedByName(annotation, f, depth)

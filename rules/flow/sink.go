@@ -170,32 +170,58 @@ func (in *inspection) judge(u ref, site *tsgo.Node, keys []string, f *frame, far
 			continue
 		}
 		isSure := sink.Sure&u.active != 0 && !m.Weak
-		if f == nil && u.rough && isSure && sink.Rules&u.unproven.Rules != 0 && in.file == u.Unit && !slices.Contains(in.open[max(0, len(in.open)-1):], site) {
+		if f == nil && u.rough && isSure && sink.Sure&u.unproven.Rules != 0 && in.file == u.Unit && !slices.Contains(in.open[max(0, len(in.open)-1):], site) {
 			in.open = append(in.open, site)
 		}
 		if u.opaque.Entry != nil && !isSure {
 			continue
 		}
 		for _, value := range u.matched(&m) {
-			var asked code.Fields
-			if sink.Deep {
-				asked = code.Deep
-			}
-			for _, t := range u.ground(f.own(u.guarded(site, value.below(asked))), f, sink.Rules&u.active) {
-				t.live &= sink.Rules & u.active & (t.spliced | t.whole&sink.Whole)
-				if t.isLocal {
-					t.live &^= t.vetted
-				}
-				guessed := ^sink.Sure
-				if m.Weak {
-					guessed = code.AllRules
-				}
-				t.doubt(guessed, u.ref(site, "").cause(guessedSink))
-				if t.live != 0 && (f == nil || !t.isLocal) {
-					in.hits, in.promising[site] = append(in.hits, hit{t, m, value, u.ref(site, "")}), true
-					in.promise(f)
+			for _, asked := range fieldsAsked(sink) {
+				for _, near := range f.own(u.guarded(site, value.below(asked))) {
+					in.addHits(hit{near, m, value, u.ref(site, "")}, sink, f)
 				}
 			}
+		}
+	}
+}
+
+func fieldsAsked(sink *code.Use) (asked []code.Fields) {
+	for _, name := range sink.Field {
+		asked = append(asked, code.Field(name))
+	}
+	switch {
+	case asked != nil:
+		return asked
+	case sink.Deep:
+		return []code.Fields{code.Deep}
+	}
+	return []code.Fields{""}
+}
+
+// addHits follows what a sink is given, in its own function, to the sources.
+func (in *inspection) addHits(near hit, sink *code.Use, f *frame) {
+	u, guessed := near.site, ^sink.Sure
+	if near.sink.Weak {
+		guessed = code.AllRules
+	}
+	for _, t := range u.ground(taints{near.taint}, f, sink.Rules&u.active) {
+		h, firstSplice := near, t.splice
+		t.putAfter(&splice{at: near.value.Ref})
+		t.splice = firstSplice
+		t.live &= sink.Rules & u.active & (t.spliced | t.whole&sink.Whole)
+		if t.isLocal {
+			t.live &^= t.vetted
+		}
+		if t.doubt(guessed, u.cause(guessedSink)); u.opaque.Entry != nil {
+			t.live &^= guessed
+		}
+		if h.taint = t; u.opaque.Entry != nil {
+			h.asUnproven(&near.taint)
+		}
+		if h.live != 0 && (f == nil || !t.isLocal) {
+			in.hits, in.promising[u.Node] = append(in.hits, h), true
+			in.promise(f)
 		}
 	}
 }

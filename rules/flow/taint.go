@@ -31,8 +31,12 @@ type taint struct {
 	spliced, whole code.Mask
 	// changed is false while the value is the very one from the origin.
 	changed bool
-	trail   *trail
-	doubts  *doubts
+	// escapes are the sanitizers that were passed and count only at some places in a text.
+	escapes []*code.Use
+	// splice is where the value was first put into a longer string.
+	splice *splice
+	trail  *trail
+	doubts *doubts
 }
 
 type taints []taint
@@ -44,7 +48,7 @@ func (t *taint) sameData(other *taint) bool {
 
 func (t *taint) subsumes(other *taint) bool {
 	return other.live&^t.live == 0 && other.sure&^t.sure == 0 && other.spliced&^t.spliced == 0 && other.whole&^t.whole == 0 &&
-		t.vetted&^other.vetted == 0 && t.sameData(other)
+		t.vetted&^other.vetted == 0 && len(t.escapes) <= len(other.escapes) && (t.splice == other.splice || !t.isOpaque && !t.isParameter || t.splice != nil && other.splice != nil && t.splice.at == other.splice.at) && t.sameData(other)
 }
 
 // covers reports whether other is t's data or a part of it.
@@ -58,6 +62,10 @@ func (t *taint) covers(other *taint) bool {
 
 // through continues t, which was passed for a parameter, along the way that inner took from that parameter.
 func (t taint) through(inner *taint) taint {
+	if inner.splice != nil {
+		t.putAfter(inner.splice)
+	}
+	t.escapes = slices.Concat(t.escapes, inner.escapes)
 	t.live &= inner.live
 	for d := inner.doubts; d != nil; d = d.earlier {
 		t.doubt(d.rules, d.cause)
@@ -117,14 +125,17 @@ func (ts taints) each(change func(*taint)) taints {
 type effect struct {
 	clears, doubts code.Mask
 	// vets are the rules for which a weak guard was passed. That is enough for a local source.
-	vets code.Mask
-	why  *cause
+	vets    code.Mask
+	escapes []*code.Use
+	why     *cause
 }
 
-func (e effect) isNone() bool { return e.clears|e.doubts|e.vets == 0 }
+func (e effect) isNone() bool { return e.clears|e.doubts|e.vets == 0 && e.escapes == nil }
 
 func (e *effect) add(u *code.Use, weak bool) {
-	if e.doubts |= u.Rules; !weak {
+	if u.HasContext() && !weak && u.Sure != 0 {
+		e.escapes = append(e.escapes, u)
+	} else if e.doubts |= u.Rules; !weak {
 		e.clears |= u.Sure
 	}
 }
@@ -132,6 +143,11 @@ func (e *effect) add(u *code.Use, weak bool) {
 func (e effect) apply(t *taint) {
 	t.live &^= e.clears
 	t.vetted |= e.vets
+	for _, u := range e.escapes {
+		if u.Rules&t.live != 0 && !slices.Contains(t.escapes, u) {
+			t.escapes = append(slices.Clip(t.escapes), u)
+		}
+	}
 	t.doubt(e.clears|e.doubts, e.why)
 }
 

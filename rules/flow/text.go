@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,10 +24,13 @@ func (r ref) concatenation(pieces []code.Piece) (ts taints) {
 			spliced = r.languagesOf(strings.Join(texts, ""))
 		}
 		r.Spend(len(pieces) / 8)
-		e := r.blaming(unknownCheck, r.afterText(strings.Join(texts[:i], "")))
+		at := &splice{p.Value, strings.Join(texts[:i], "")}
+		e := r.blaming(unknownCheck, r.afterText(at.before))
 		ts = r.union(ts, r.derived(found, code.IDOf(r.Fields)).each(func(t *taint) {
 			t.spliced |= spliced
-			e.apply(t)
+			if e.apply(t); at.before != "" {
+				t.putAfter(at)
+			}
 		}))
 	}
 	return ts
@@ -132,4 +136,30 @@ func (a *analysis) excluded(isAbsent func(text string) bool) (e effect) {
 	return e
 }
 
-func (e effect) orDoubt() effect { return effect{clears: e.clears, doubts: code.AllRules} }
+func (e effect) orDoubt() effect { return effect{clears: e.anywhere().clears, doubts: code.AllRules} }
+
+// splice is a value's place in a longer string.
+type splice struct {
+	at     code.Ref
+	before string
+}
+
+// putAfter settles the sanitizers that count only at some places. One that does not fit leaves a doubt.
+func (t *taint) putAfter(s *splice) {
+	for _, u := range t.escapes {
+		if u.FitsAfter(s.before) {
+			t.live &^= u.Sure
+		}
+		t.doubt(u.Rules, &cause{wrongPlace, s.at})
+	}
+	t.escapes, t.splice = nil, cmp.Or(t.splice, s)
+}
+
+// anywhere takes the sanitizers that count only at some places as if they fitted, where places cannot be told.
+func (e effect) anywhere() effect {
+	for _, u := range e.escapes {
+		e.clears |= u.Sure
+	}
+	e.escapes = nil
+	return e
+}

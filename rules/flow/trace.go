@@ -15,6 +15,9 @@ func (r ref) trace() taints {
 	if r.Node == nil {
 		return nil
 	}
+	if rest, isCalled := r.Fields.Under(called); isCalled && r.With("").Function().Node != nil {
+		return r.of(r.With("").Function()).with(rest).returned()
+	}
 	if r.Ref = r.Rooted(); r.Node == nil || r.IsModule || isInert(r.Node) {
 		return nil
 	}
@@ -130,6 +133,9 @@ func (r ref) declaration() taints {
 	case tsgo.KindParameter:
 		return r.union(r.parameter(), r.part(node.Initializer(), r.Fields))
 	case tsgo.KindBindingElement:
+		if head, _ := r.Fields.First(); node.IsRest() && slices.ContainsFunc(node.Parent.Elements(), func(other *tsgo.Node) bool { return other != node && code.BindingField(other) == head }) {
+			return nil // it was taken out
+		}
 		whole := r.part(node.Parent.Parent, code.BindingField(node).Then(r.Fields))
 		return r.union(whole, r.part(node.Initializer(), r.Fields))
 	case tsgo.KindVariableDeclaration:
@@ -158,6 +164,9 @@ func (r ref) declaration() taints {
 // fromSources returns the sources that r, or a value on the way to its fields, is.
 func (r ref) fromSources() (ts taints) {
 	r.MembersIn(&r.sources, r.active, func(u *code.Use, m *code.Match, at code.Ref, rest code.Fields) {
+		if !wants(u, rest) {
+			return
+		}
 		id := code.IDOf(at.Fields)
 		if at.Fields == "" {
 			// Two calls that are written alike read the same data.
@@ -212,4 +221,9 @@ func (r ref) returnsItsArgument(call *tsgo.Node) bool {
 
 func isInert(node *tsgo.Node) bool {
 	return code.IsLiteral(node) || node.Kind == tsgo.KindArrowFunction || node.Kind == tsgo.KindFunctionExpression || node.Kind == tsgo.KindPrefixUnaryExpression
+}
+
+// wants reports whether a source that is about some fields is asked for one of them.
+func wants(u *code.Use, rest code.Fields) bool {
+	return u.Field == nil || slices.ContainsFunc(u.Field, func(name string) bool { return code.Field(name) == rest })
 }

@@ -58,7 +58,7 @@ func (r ref) passedAnywhere(wanted code.Mask) (ts taints) {
 		}
 	}
 	isCalledBack := slices.ContainsFunc(r.Handovers(function.Node), func(h code.Handover) bool { return r.IsIn(code.SetCallbacks, h.Call) })
-	if len(calls) == 0 && !isCalledBack || !all && !isCalledBack {
+	if !isCalledBack && (!all || len(calls) == 0 && (r.IsPublic(function.Node) || r.Handovers(function.Node) != nil)) {
 		ts = r.union(ts, r.unseen())
 	}
 	return ts
@@ -69,4 +69,26 @@ func (r ref) isProp() bool {
 	list := r.Node.Parent
 	return r.File.IsComponent() && list.Kind == tsgo.KindVariableDeclarationList && list.Flags&tsgo.NodeFlagsConst == 0 &&
 		list.Parent.ModifierFlags()&tsgo.ModifierFlagsExport != 0
+}
+
+// asUnproven keeps the rules for whose places the value was put. Behind a wrapper that
+// only hands a text on, the finding is where the text is built, since that is what needs mending.
+func (h *hit) asUnproven(atSink *taint) {
+	before := ""
+	if h.splice != nil {
+		before = h.splice.before
+	}
+	for bit, rule := range h.site.rules {
+		if l, _ := rule.lists(); h.live&(1<<bit) != 0 && !slices.ContainsFunc(l.sources, func(e *code.Entry) bool { return e.Unproven && e.FitsAfter(before) }) {
+			h.live &^= 1 << bit
+		}
+	}
+	if !h.isOpaque { // the file where it starts reports it, at the sink
+		h.isOpaque = true
+		h.doubt(h.live, h.origin.cause(notShownSafe))
+	}
+	if atSink.isParameter && !atSink.changed && h.splice != nil {
+		h.value = h.site.of(h.splice.at)
+		h.site = h.site.of(h.splice.at.Ref(code.StringAround(h.splice.at.Node), ""))
+	}
 }

@@ -38,7 +38,11 @@ func (r ref) variable() taints {
 	}
 	s := r.ref(root, at.Then(r.Fields)).search()
 	if !s.backFrom(r.Node) {
-		s.found = r.union(s.found, r.union(r.fromSources(), s.first()).checked(s.checks))
+		first := r.fromSources()
+		if len(first) == 0 || r.opaque.Entry == nil { // a known source is not out of sight
+			first = r.union(first, s.first())
+		}
+		s.found = r.union(s.found, first.checked(s.checks))
 	}
 	if r.Node.Kind == tsgo.KindThisKeyword && len(s.found)+len(s.writes) == 0 && r.opaque.Entry != nil && r.Resolved(true).Fields != "" {
 		return r.unseen() // a field that a framework or a subclass sets
@@ -74,7 +78,8 @@ func (r ref) search() *search {
 	all := r.Index().Writes[r.Node]
 	r.Spend(len(all) / 16)
 	for _, w := range all {
-		if _, overlaps := r.Fields.Within(w.Fields); overlaps {
+		// Writing to `location` leaves the page, and stores nothing.
+		if _, overlaps := r.Fields.Within(w.Fields); overlaps && (r.Node.Kind != tsgo.KindIdentifier || r.sinks.Candidates(r.KeysOf(w.Node)) == nil) {
 			s.writes = append(s.writes, w)
 		}
 	}

@@ -8,10 +8,15 @@ sets:
     - {parameter: {index: 2, passed_to: '$_.on("file", $FUNCTION)'}, uses: uploads}
     - {parameter: {index: 2, passed_to: '$_.on("file", $FUNCTION)'}, weak: true}
     - {pattern: $_.(originalname|originalFilename), weak: true, local: true}
+    - {pattern: $<web-request>.formData().get().name, weak: true}
   upload-types:
+    - {pattern: $<web-request>.formData().get().type, weak: true}
     - $<node-request>.(file|files).mimetype
     - {pattern: (file|part|upload|*File).mimetype, weak: true}
   request-input:
     - set: upload-names
     - {parameter: {index: 1, passed_to: '(*form*).parse($<node-request>, $FUNCTION)'}, weak: true}
     - {parameter: {index: 1, passed_to: '$_.on("field", $FUNCTION)'}, weak: true}
+  upload-checks:
+    - $_.(includes|has)($_.(mimetype|mimeType|type))
+    - $$$.(*valid*type*|*allowed*|*file*type*|*valid*image*|*valid*upload*|*valid*file*)()

@@ -9,7 +9,7 @@ keeps:
   - $_.slice.call($X)
   - (jQuery|$).makeArray($X)
   - new (Set|Map)($X)
-  - (structuredClone|use)($X)
+  - (structuredClone|use|reactive|readonly|unref|toValue|toRaw|$state|$derived|writable|ref|shallowRef|withDefaults|toRefs)($X)
   - $$$.(extend|merge|defaults|defaultsDeep|assign|assignIn|deepmerge|deepMerge|objectAssign|xtend|clone|cloneDeep|compact|flatten|uniq|castArray|arrify)($$$X)
   - (__assign|__spreadArray|_extends|_objectSpread|_toConsumableArray)($$$X) # a spread, once compiled
   - $<lodash>.(pick|omit|pickBy|omitBy|filter|sortBy|values|toArray)($X)
@@ -19,12 +19,17 @@ picks:
   - $X.(find|findLast|pop|shift|at)()
 
 converts:
-  - $<path>.(join|resolve|normalize|relative|format|parse)($$$X)
+  # What stands before a part of a path decides whether a leading slash is harmless.
+  - {pattern: $<path>.join($$$X), before: dir/}
+  - {pattern: $<path>.resolve($$$X), before: "resolve:"}
+  - $<path>.(normalize|relative|format|parse)($$$X)
   - $X.(trim|trimStart|trimEnd|trimLeft|trimRight|toLowerCase|toUpperCase|toLocaleLowerCase|toString|normalize|padStart|padEnd|valueOf)()
   - (String|decodeURI|decodeURIComponent|unescape|atob|encodeURI|encodeURIComponent)($X)
   - (_|$|jQuery).(trim|toString|toLower|toUpper)($X)
   - require("url|url-parse|qs|querystring|query-string").(parse|format|unescape|fileURLToPath)($X)
   - require("url").resolve($_, $X)
+  - require("ufo").(parseURL|parseQuery|getQuery|withQuery|withoutTrailingSlash|withLeadingSlash|withTrailingSlash|decodePath)($X)
+  - require("superjson|destr").(parse|destr)($X)
   - url.parse($X)
   - new (URL|URLSearchParams|Buffer)($X)
   - Buffer.(from|concat)($X)
@@ -34,6 +39,10 @@ converts:
   - $X.(entries|keys)()
   - {any: [JSON.stringify($X), Object.(values|entries)($X)], deep: true}
   - {any: [$$$.useState($X), new (*Error)($$$X)], weak: true}
+  # These escape the values, and leave the statement as it is.
+  - (mysql|sqlstring|SqlString|connection|pool|pgp).format($X)
+  - require("mysql|mysql2|mysql2/promise|sqlstring").format($X)
+  - require("pg-format")($X)
 
 extracts:
   - $X.(slice|substring|substr|split|splice|match|matchAll)()
@@ -49,7 +58,8 @@ callbacks:
   - $ITEMS.(forEach|map|flatMap|filter|find|findLast|findIndex|some|every)($FUNCTION)
   - $ITEMS.reduce($FUNCTION, $TOTAL)
   - $VALUE.then($FUNCTION)
-  - $$$.(useMemo|computed)($FUNCTION)
+  - $$$.(useMemo|computed|createMemo)($FUNCTION)
+  - $derived.by($FUNCTION)
 
 wrappers:
   - $$$.(promisify|promisifyAll|denodeify|nfbind|pify|thenify|thunkify|memoize|debounce|throttle|once|cache|unstable_cache|useCallback|memo|forwardRef)($X)
@@ -87,11 +97,12 @@ validators:
   - $<validators>.$_()
 
 loaders:
-  - $$$.(use*|inject|defineProps|withDefaults|$props|getItem|toRef|toRefs|storeToRefs|decodeURIComponent)()
+  - $$$.(use*|inject|defineProps|defineModel|$props|getItem|toRef|storeToRefs|get|all)()
 
 trusted:
   - require("os|path|url|crypto|child_process|module").$_()
   - process.$_()
+  - (res|response|resp|r).text() # what a page fetches as text and shows as HTML is a part of its own site
   - require.resolve()
   - $<fs>.(readFile|readFileSync|mkdtemp|mkdtempSync)($<constant>)
   - $$$.(t|$t|_|__|i18n|translate|formatMessage|gettext|useTranslation|useTranslations|getTranslations|useI18n|useId|useRef|useTheme)()
@@ -116,3 +127,11 @@ fs:
   - require("fs|fs/promises|fs-extra|graceful-fs|mz/fs|fs-promise|co-fs|original-fs")
   - $<fs>.promises
   - (fs|fse|fsp)
+
+# Checks of libraries that answer with a promise.
+async-checks:
+  - {pattern: 'require("bcrypt|bcryptjs|@node-rs/bcrypt").(compare|verify)($_, $_)', unless: '$_($_, $_, $_)'}
+  - require("argon2|@node-rs/argon2").verify()
+  - require("jose").(jwtVerify|compactVerify)()
+  - $_.subtle.verify()
+  - Bun.password.verify()

@@ -5,13 +5,16 @@ inert:
   - Number.(parseInt|parseFloat)()
   - Math.$_()
   - new Date()
-  - $_.(length|size)
+  - {pattern: $_.length, unless: $<request-input>.length}
+  - (*file*|*blob|*stat*|*set|*map).size
   - $_.(toFixed|toISOString|getTime|indexOf|lastIndexOf|charCodeAt|includes|startsWith|endsWith|test|has|digest)()
   - $_.toString("hex|base64url")
   - $$$.(toInt|toInteger|toNumber|toFloat|md5|sha1|sha256|slugify|uuidv5|ObjectId|kebabCase|snakeCase|camelCase)()
   - new ObjectId()
+  - {pattern: $<message-event>.data, follows: origin-checks}
   - schema: [object, enum, nativeEnum, literal, picklist, oneOf, valid, number, int, integer, bigint, boolean, bool, date, datetime, uuid, uuidv4, guid,
-      cuid, cuid2, ulid, nanoid, alphanum, hex, IsEnum, IsIn, IsInt, IsNumber, IsBoolean, IsUUID, IsAlpha, IsAlphanumeric, IsMongoId, IsDateString]
+      cuid, cuid2, ulid, nanoid, alphanum, hex, IsEnum, IsIn, IsInt, IsNumber, IsBoolean, IsUUID, IsAlpha, IsAlphanumeric, IsMongoId, IsDateString,
+      Object, Number, Integer, Numeric, Boolean, Literal, Enum, UnionEnum, date-time, isInt, isUUID]
   - schema: [refine, superRefine, transform, preprocess, custom, check, test, regex, matches, pattern, startsWith, email, ip, Matches, Validate, Transform, IsEmail]
     weak: true
 
@@ -33,13 +36,39 @@ allowlists:
 
 html-safe:
   - set: inert
-  - {pattern: $$$.(*escape*)(), unless: $$$.(*unescape*)()}
-  - $$$.(*sanitiz*|*sanitis*|*purify*|*xss*|*encode*html*|*html*encode*|*entities*|*strip*tags*|*strip*html*|esc|encode|encodeURI|encodeURIComponent)()
-  - require("serialize-javascript")()
-  - $$$.(renderToString|renderToStaticMarkup|render|renderFile|highlight|highlightAuto|codeToHtml|createTextNode|createElement|stringify)()
+  # Escaped text is still a URL at the start of a link, and code in a handler or with no quotes around it.
+  - not_within: (?i)<\w[^<>]*(\s(href|src|action)=["']?|\son\w+=("[^"]*|'[^']*)|\w=)$
+    any:
+      - {pattern: $$$.(*escape*|esc)(), unless: $<other-escape>}
+      - $$$.(*encode*html*|*html*encode*|*entities*)()
+      - (he|entities|html).encode()
+  - $$$.(*sanitiz*|*sanitis*|*purify*|*xss*|*strip*tags*|*strip*html*|*clean*html*|*safe*html*|encodeURI|encodeURIComponent|btoa)()
+  - require("serialize-javascript|jsesc|htmlescape|insane")()
+  - require("devalue").uneval()
+  # These escape what they are given, by their own documents.
+  - $$$.(renderToString|renderToStaticMarkup|renderFile|highlight|highlightAuto|codeToHtml|createTextNode|createElement|toDataURL|ansi_to_html)()
+  - require("ejs|pug|mustache|nunjucks|handlebars|@react-email/*|mermaid").(render|renderString)()
+  - {pattern: $_.(render|renderInline)(), unless: $<html-markdown>.$_()}
+  - require("qs|querystring|query-string").stringify()
   - $<parsed-url>.(pathname|search|origin|href)
   - {pattern: require("url").parse().(pathname|path|search), weak: true} # encoded, until someone decodes it
   - without: [<]
+
+# Functions named for escaping that do not escape HTML.
+other-escape:
+  - $$$.(*unescape*|*escape*reg*|*escape*shell*|*shell*escape*|*escape*sql*|escapeId|escapeLiteral|escapeIdentifier)()
+  - $<sql-client>.escape()
+  - (CSS|RegExp).escape()
+
+sql-client:
+  - require("mysql|mysql2|mysql2/promise|sqlstring|mariadb|tsqlstring")
+  - (mysql|sqlstring|SqlString|connection|conn|pool|db|sequelize|client)
+
+# markdown-it escapes HTML unless it is made with this option.
+html-markdown:
+  - 'new require("markdown-it")($$$, {html: true})'
+  - 'require("markdown-it")($$$, {html: true})'
+  - $<html-markdown>.(use|enable|disable|set)()
 
 path-safe:
   - set: inert
@@ -52,7 +81,7 @@ path-safe:
   - $_.split("/").pop()
   - {pattern: $_.filter($TEST), constraints: {TEST: {regex: '!==?\s*["'']\.\.["'']'}}}
   - without: [/]
-  - without: [..]
+  - {without: [..], not_within: &absolute '^(resolve:)?$'} # with no folder before it, a leading slash goes anywhere
 
 resolved-path:
   - $<path>.(join|resolve|normalize)()
@@ -63,11 +92,12 @@ path-checks:
   - $X<resolved-path>.startsWith($_)
   - {pattern: '$X<resolved-path>.(slice|substr|substring)(0, $_) == $_', unless: '$_ == "..*"'}
   - '!$X<relative-path>.(slice|substr|substring)(0, $_) == "..*"'
-  - '!$X.includes("..*|/")'
+  - '!$X.includes("/")'
+  - {pattern: '!$X.includes("..*")', not_within: *absolute}
   - '!$X<relative-path>.startsWith("..*")'
   - '!$X.split($_).includes("..")'
   - $<path>.basename($X) == $_
-  - $$$.(*inside*|*within*|*subpath*|*subdir*|*safe*path*|*path*safe*|*safe*name*|*valid*path*|*valid*filename*|contains*path*)($$$X)
+  - $$$.(*inside*|*within*|*subpath*|*subdir*|*safe*path*|*path*safe*|*safe*name*|*valid*path*|*valid*filename*|contains*path*|is*parent*|is*child*)($$$X)
 
 dot-tests:
   - $<request-path>.(includes|indexOf)("..*")

@@ -5,7 +5,15 @@ shell-sinks:
   - require("node-cmd").(get|run|runSync)($COMMAND)
   - '$$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)($COMMAND, $$$, {shell: true})'
   - '$$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)($_, $ARGUMENTS, {shell: true})'
-  - $$$.(spawn|spawnSync|execFile|execFileSync|execa|execaSync)("sh|bash|zsh|*/sh|*/bash|cmd|cmd.exe|powershell*", $ARGUMENTS)
+  # A shell runs the argument after its flag. Those that follow are data, but for cmd and PowerShell.
+  - pattern: '$$$.(spawn|spawnSync|execFile|execFileSync|execFileAsync|execa|execaSync)("sh|bash|zsh|*/sh|*/bash", $ARGUMENTS)'
+    field: ["1"]
+  - $$$.(spawn|spawnSync|execFile|execFileSync|execFileAsync|execa|execaSync)("cmd|cmd.exe|powershell*|pwsh", $ARGUMENTS)
+  - 'require("foreground-child|cross-spawn|nano-spawn|tinyexec").$_($COMMAND, $ARGUMENTS, {shell: true})'
+  - 'require("foreground-child|cross-spawn|nano-spawn")($COMMAND, $ARGUMENTS, {shell: true})'
+  - require("@actions/exec").(exec|getExecOutput)($COMMAND)
+  - new require("node-ssh").NodeSSH().execCommand($COMMAND)
+  - new require("ssh2").Client().exec($COMMAND)
   - $$$.nfcall(require("child_process").exec, $COMMAND)
   - weak: true
     any:
@@ -17,7 +25,7 @@ shell-sinks:
         value: ARGUMENTS
         constraints: {PROGRAM: {regex: '(?i)sh(ell)?\d*\b|\bcmd|comspec'}, ARGUMENTS: {regex: '^\[(\s*\W/[sd]\W,)*\s*(\W(-l?c|/[cC]|-Command)\W|\w*[fF]lag),'}}
   - any:
-      - (exec|execSync|execAsync|execPromise|execP|execCommand|execCmd)($COMMAND)
+      - (exec|execSync|execAsync|asyncExec|execPromise|execP|execCommand|execCmd)($COMMAND)
       - (shell|shelljs|sh|cp|child|proc|childProcess|child_process|ssh|sudo|grunt).(exec|execSync|execAsync|execCommand)($COMMAND)
       - {pattern: this.(exec|execSync|_exec)($COMMAND), value: COMMAND, constraints: {COMMAND: {regex: '^(["''`][a-z][a-z0-9_.-]+ |(cmd|command)\b)'}}}
     weak: true
@@ -31,6 +39,8 @@ code-sinks:
   - new require("vm").(Script|SourceTextModule)($CODE)
   - require("node-serialize|serialize-to-js|funcster").(unserialize|deserialize|deepDeserialize)($CODE)
   - require("safe-eval|eval|notevil")($CODE)
+  - 'new require("worker_threads").Worker($CODE, {eval: true})'
+  - globalThis.importScripts($CODE)
   - $<template-engine>.(compile|render|renderString|template)($CODE)
   - weak: true
     any:
@@ -41,6 +51,9 @@ code-sinks:
       - new require("vm2").(VM|NodeVM)().run($CODE)
       - require("static-eval|expression-eval|safer-eval|node-eval|require-from-string")($CODE)
       - $_._compile($CODE, $_)
+      - import($CODE)
+      - new globalThis.(Worker|SharedWorker)($CODE)
+      - {pattern: $_.(executeJavaScript|evaluate)($CODE), spliced: true}
       - {pattern: globalThis.(setTimeout|setInterval|execScript)($CODE), spliced: true}
       - {pattern: '$_.(find|findOne|count|countDocuments|update|remove)({$where: $CODE})', value: CODE, constraints: {CODE: {regex: 'this\.\w+ *[=!<>]'}}, spliced: true}
 
@@ -55,17 +68,35 @@ sql-sinks:
   - spliced: true
     any:
       - $_.(query|queryAsync|execute|exec|run|all|get|each|prepare|raw|unsafe|any|one|many|none|oneOrNone|manyOrNone)($SQL)
-      - "$_.(query|execute)({(text|sql|query): $SQL})"
-  - $<query-builder>.(where|andWhere|orWhere|having|orderBy|addOrderBy|groupBy)($SQL)
+      - "$_.(query|execute|command|exec)({(text|sql|query): $SQL})"
+      - (query|execute|*query|*sql*)($$$SQL)
+      - $_.(*query|*sql*|getAll|getRow|getCell)($SQL)
+  - $<query-builder>.(where|andWhere|orWhere|having|orderBy|addOrderBy|groupBy|select|addSelect)($SQL)
+  - {pattern: '$<query-builder>.(orderBy|addOrderBy)($_, $SQL)', weak: true}
 
 query-builder:
   - $_.createQueryBuilder()
   - $<query-builder>.$_()
 
 nosql-sinks:
+  - {pattern: 'require("sift")($FILTER)', deep: true}
+  - set: orm-filters
   - deep: true
+    unless: $<other-collection>.$_()
     pattern: $<mongo-collection>.(find|findOne|findOneAndUpdate|findOneAndDelete|findOneAndRemove|findOneAndReplace|update|updateOne|updateMany|replaceOne|deleteOne|deleteMany|remove|count|countDocuments|exists)($FILTER)
   - {pattern: $_.(findOne|findOneAndUpdate|findOneAndDelete|deleteOne|updateOne)($FILTER), unless: '$_.$_($<request-objects>.id)', deep: true, weak: true}
+
+# Prisma reads {"not": ""} in a filter as an operator. It matters where the value is a credential, or many records change.
+orm-filters:
+  - weak: true
+    any:
+      - '$_.$_.(findFirst|findFirstOrThrow)({where: {(token|resetToken|secret|password|apiKey|key|code|hash|username|email): $VALUE}})'
+      - '$_.$_.(updateMany|deleteMany)({where: {(id|token|email|userId): $VALUE}})'
+
+# Stores whose collections take an id or a text, and no operators.
+other-collection:
+  - new require("pocketbase")().collection()
+  - $$$.(firestore|getFirestore)().collection()
 
 mongo-collection:
   - $_.collection($_)
@@ -91,6 +122,9 @@ html-content-type:
   - $_.type = "*html*"
 
 other-content-type:
+  - $_.(set|header|setHeader)("content-disposition*")
+  - $_.attachment()
+  - '$_.(writeHead|set|headers)($$$, {"Content-Disposition|content-disposition": $_})'
   - $_.(type|contentType)("*json*|*plain*|text|txt|*script*|*css*|*csv*|image/p*|image/j*|*octet*")
   - $_.(set|header|setHeader)("content-type*", "*json*|*plain*|*script*|*css*|*csv*|*stream*|image/p*|image/j*")
   - '$_.(writeHead|set)($$$, {"Content-Type|content-type|Content-type": "*json*|*plain*|*script*|*css*|*csv*|*stream*"})'
@@ -119,10 +153,16 @@ html-sinks:
   - document.(write|writeln)($$$HTML)
   - $_.(createContextualFragment|setHTMLUnsafe|bypassSecurityTrustHtml|trustAsHtml)($HTML)
   - "<$_ dangerouslySetInnerHTML={{__html: $HTML}} />"
-  - <iframe srcDoc={$HTML} />
+  - <$_ innerHTML={$HTML} />
+  - <iframe (srcDoc|srcdoc)={$HTML} />
+  - <ContentEditable html={$HTML} />
+  - $_.setAttribute("on*|srcdoc", $HTML)
+  - {pattern: $_.(bypassSecurityTrustScript|bypassSecurityTrustResourceUrl|parseHTMLUnsafe)($HTML), weak: true}
+  - '$_.execCommand("insertHTML", $_, $HTML)'
+  - $<selection>.html($HTML)
   - '$$$.(createElement|jsx|_jsx|h)("*", {dangerouslySetInnerHTML: {__html: $HTML}})'
   - $<jquery>.html($HTML)
-  - {pattern: $_.html($HTML), weak: true}
+  - {pattern: $_.html($HTML), weak: true, unless: $<server-dom>.html()}
   - weak: true
     any:
       - $$$.(htmlSafe|unsafeHTML)($HTML)
@@ -149,13 +189,32 @@ html-sinks:
       - (jQuery|$).parseHTML($HTML)
       - $_.(append|prepend|after|before|replaceWith|wrap|wrapInner|wrapAll)($HTML)
 
-link-sinks:
-  - <a href={$URL} />
+# A selection of d3.
+selection:
+  - $_.(append|select|selectAll|insert)($<text>)
+  - $<selection>.(attr|style|classed)()
+
+server-dom:
+  - require("cheerio").load()()
+  - $<server-dom>.$_()
+
+# These run a script or show a page with no click, so any address that cannot be shown to be safe is worth a look.
+frame-sinks:
   - <iframe src={$URL} />
+  - (iframe|*frame).src = $URL
+  - document.createElement("iframe|script|embed").src = $URL
+  - <(object|embed) (data|src)={$URL} />
+
+opener-sinks:
+  - require("open|opn|opener")($URL)
+
+link-sinks:
+  - set: frame-sinks
+  - <(Link|NuxtLink) href={$URL} />
+  - <a href={$URL} />
   - globalThis.open($URL)
   - <form action={$URL} />
   - (a|link|anchor|*Link|*Anchor).href = $URL
-  - (iframe|*frame).src = $URL
   - $_.(setAttribute|attr)("href", $URL)
 
 http-client:
@@ -178,6 +237,10 @@ request-sinks:
   - ($fetch|ofetch)($URL)
   - '$_.(web|ws)($_, $_, {target: $URL})'
   - new require("ws")($URL)
+  - $_.(parseURL|loadURL|fromURL)($URL)
+  - require("@extractus/*|link-preview-js|unfurl.js|probe-image-size|is-reachable").$_($URL)
+  - 'require("open-graph-scraper")({url: $URL})'
+  - {pattern: $_.fetch($URL), value: URL, constraints: {URL: {regex: '(?i)ur[li]$|href$'}}, weak: true}
   - {pattern: (http|https|lib|client|protocol|transport).(get|request)($URL), value: URL, constraints: {URL: {regex: '(?i)ur[li]|href'}}, weak: true}
 
 redirect-sinks:
@@ -199,13 +262,20 @@ window-location:
   - globalThis.location
   - (document|top|parent).location
 
+# Express refuses dot segments itself, unless path.join has resolved them first. Fastify stays below its root.
+confined-send:
+  - '$_.(sendFile|sendfile|download)($$$, {root: $_})'
+  - $<plain-response>.(sendFile|download)()
+  - {pattern: $_.(sendFile|sendfile)($PATH), constraints: {PATH: {regex: '^(["''][^"'']*/["''] *\+|`[^$`]*/\$\{|__dirname *\+)'}}}
+
 read-sinks:
   - $<fs>.(readFile|readFileSync|readFileAsync|createReadStream|readdir|readdirSync|readdirAsync|opendir|readJson|readJsonSync|readJSON|readlink|readlinkSync)($PATH)
   - {pattern: $<fs>.(stat|statSync|statAsync|lstat|lstatSync|exists|existsSync|access|accessSync|pathExists)($PATH), weak: true}
-  - {pattern: $<response>.(sendFile|sendfile|download)($PATH), unless: '$_.(sendFile|sendfile|download)($$$, {root: $_})'}
+  - {pattern: $<response>.(sendFile|sendfile|download)($PATH), unless: $<confined-send>}
   - {pattern: 'require("send")($_, $PATH)', unless: '$_($$$, {root: $_})'}
   - {pattern: $<path>.(exists|existsSync)($PATH), weak: true}
-  - (Bun|Deno).(file|readFile|readTextFile)($PATH)
+  - (Bun|Deno).(file|readFile|readTextFile|open)($PATH)
+  - {pattern: '$_.(file|directory|addLocalFile)($PATH, {name: $_})', weak: true}
   - {pattern: '$$$.nfcall($<fs>.(readFile|readdir), $PATH)', weak: true}
   - {pattern: $<express-response>.render($PATH), weak: true}
   - {pattern: globalThis.require($PATH), weak: true}
@@ -220,3 +290,15 @@ write-sinks:
   - $_.mv($PATH)
   - {pattern: $$$.(sharp|resize|rotate|png|jpeg|webp)().toFile($PATH), weak: true}
   - (Bun|Deno).(write|writeFile|writeTextFile)($PATH)
+
+# Writes of a whole record, which store whatever keys they are given.
+record-sinks:
+  - '$_.$_.(create|update|updateMany|createMany)({data: $RECORD})'
+  - '$_.$_.upsert({(create|update): $RECORD})'
+  - $_.(update|updateTable)($_).set($RECORD)
+  - $_.(insert|insertInto)($_).values($RECORD)
+  - $_.from($<text>).(update|insert|upsert)($RECORD)
+  - $_.(findByIdAndUpdate|findOneAndUpdate|updateOne)($_, $RECORD)
+  - '$_.(findByIdAndUpdate|findOneAndUpdate|updateOne)($_, {$set: $RECORD})'
+  - {pattern: $MODEL.(create|update|insertOne|save)($RECORD), constraints: {MODEL: {regex: '(^|\.)[A-Z][a-z]\w*$|(?i)repo(sitory)?$'}}, unless: (Object|Promise).$_()}
+  - {pattern: 'Object.assign($RECORD_OF, $RECORD)', constraints: {RECORD_OF: {regex: '(?i)^(user|account|member|profile)$'}}}

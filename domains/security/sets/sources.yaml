@@ -62,6 +62,7 @@ request-input:
   - $<node-request>.param()
   - $<koa-request>.params
   - $<web-request>.(text|formData)()
+  - $<koa-request>.cookies.get()
   - $<request-url>.(searchParams|search)
   - parameter: {index: 0, passed_to: '$<node-request>.on("data", $FUNCTION)'}
 
@@ -85,6 +86,10 @@ request-headers:
   - $<node-request>.(headers|header|hostname)
   - $<node-request>.(get|header)($_)
   - $<web-request>.headers
+  - $<koa-request>.(get|headers|header)
+
+referrers:
+  - {any: ['$_.(get|header)("Referrer|Referer|referer|referrer")', $_.headers.(referer|referrer)], weak: true}
 
 request-data:
   - set: request-input
@@ -107,14 +112,28 @@ browser-input:
   - $_.exec($<browser-location>.href)
   - $<browser-location>.href.(split|match|substring|substr|slice)($_)
   - this.$route.(query|params|hash)
+  - useRoute().(query|hash)
+  - {pattern: $route.(query|hash), files: ["**/*.vue"]}
   - weak: true
     local: true
     any:
       - globalThis.name
       - document.(referrer|cookie)
-      - parameter: {index: 0, fields: [data], passed_to: '$$$.addEventListener("message", $FUNCTION)'}
+      - {pattern: $<message-event>.data, unless_follows: origin-checks}
       - parameter: {index: 0, fields: [originalEvent], passed_to: '$_.(on|bind)("message", $FUNCTION)'}
       - $_.(clipboardData|dataTransfer).getData()
+
+message-event:
+  - parameter: {index: 0, passed_to: '$$$.addEventListener("message", $FUNCTION)'}
+
+origin-checks:
+  - $_.origin == $_
+  - {pattern: $LIST.(includes|has)($_.origin), constraints: {LIST: {regex: '^[^"''`]'}}}
+
+# An address that another server gave, as in the metadata of an OAuth provider.
+remote-urls:
+  - $_.(authorizationUrl|authorizationEndpoint|authorization_endpoint|authorization_url|verification_uri|verification_uri_complete)
+  - parameter: {named: [authorizationUrl]}
 
 browser-url:
   - $<browser-location>.(href|pathname)
@@ -140,7 +159,7 @@ dom-text:
 # What others wrote and the page shows: the name of an upload, a message, an answer that it fetched.
 page-data:
   - file.(name|fileName|filename)
-  - parameter: {index: 0, named: [e, ev, evt, event], fields: [data]}
+  - {pattern: (e|ev|evt|event).data, unless_follows: origin-checks}
   - $_.(responseText|responseJSON)
   - globalThis.fetch().json()
   - (res|response|resp|r).json()
@@ -154,6 +173,7 @@ rendered-markdown:
   - require("marked").(marked|parse|parseInline)($_)
   - require("marked").marked.(parse|parseInline)($_)
   - $_.makeHtml($_)
+  - $<html-markdown>.(render|renderInline)($_)
 
 # Records that a component or a handler has loaded. Following Prisma's too would slow a large application by 3%.
 stored-data:
@@ -203,6 +223,7 @@ public-parameters:
 # The same, only in a package that is published.
 library-parameters:
   - {parameter: {public: true, published: true}, weak: true}
+  - {parameter: {published: true, passed_to: '_createClass($$$, $FUNCTION)'}, weak: true, local: true}
 
 props:
   - {pattern: this.props, weak: true, local: true}
@@ -211,3 +232,8 @@ props:
 stored-urls:
   - (*webhook*|*hook|*subscription|*feed|*integration).(url|endpoint|targetUrl|callbackUrl)
   - $_.(webhookUrl|webhookURL|feedUrl)
+
+# Calls that show a record to hold a password.
+password-uses:
+  - $$$.(compare|compareSync|verify|*verify*password*|*compare*password*)($$$, $_.password, $$$)
+  - '$_.$_.(create|update)({data: {password: $_}})'

@@ -1,7 +1,7 @@
 # What keeps a URL on a host that the program chose.
 
 fixed-host:
-  - after: '^([a-z]+:|\$\{\})?//[^/?#]+[/?#]|^/($|[^/\\])|^[^/]*[^/:]/($|[^/])|^[^/]*[?#]|^\.'
+  - after: '^([a-z]+:|\$\{\})?//[^/?#]+[/?#]|^/[^/\\]|^[^/]*[^/:]/($|[^/])|^[^/]*[?#]|^\.'
   # The host is fixed only if this text ends where it should, which is not known.
   - {after: '\$\{\}|//[^/]+$', weak: true}
   - $$$.(encodeURIComponent|URLSearchParams)()
@@ -25,3 +25,23 @@ host-checks:
 sender-checks:
   - $_ == process.env.(*secret*|*key*|*token*)
   - $$$.(verify*signature*|verify*webhook*|constructEvent|timingSafeEqual)()
+
+# A path stays on the site if it starts with one slash and not with two.
+local-checks:
+  - {pattern: '!$X.startsWith("//")', follows: slash-tests}
+  - {pattern: $X.startsWith("/"), follows: double-slash-tests}
+  - {pattern: $X.startsWith("/"), weak: true}
+  - {pattern: $X.startsWith($START), value: X, constraints: {START: {regex: '^.(/\w|#|\?)'}}}
+
+slash-tests:
+  - $_.startsWith("/")
+
+double-slash-tests:
+  - $_.(startsWith|includes)("//")
+
+scheme-checks:
+  - $X.protocol == $_
+  - $_.(includes|has)($X.protocol)
+  - $X.startsWith("http*|/*|#*|mailto:*")
+  - $$$.(is*url*|is*http*|validate*url*)($X)
+  - {pattern: $TEST.test($X), constraints: {TEST: {regex: '^/\^\(?(\?:)?https?'}}}

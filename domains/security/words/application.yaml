@@ -66,4 +66,4 @@ inert: >-
 tests: test tests spec e2e fixtures mocks stories
 
 # Values that the program's author or operator chooses, and so need not be shown to be safe.
-settings: env config cfg conf settings constants nonce theme
+settings: options opts template env config cfg conf settings constants nonce theme

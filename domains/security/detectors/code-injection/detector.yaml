@@ -17,7 +17,8 @@ rule:
       - set: job-input
       - set: browser-input
       - set: browser-url
-      - set: public-parameters
+      - set: library-parameters
+      - unproven: true
       - weak: true
         local: true
         any:

@@ -22,8 +22,8 @@ rule:
       - {set: rendered-markdown, weak: true, local: true}
       - {set: stored-data, weak: true, local: true}
       - {parameter: {passed_to: '$_.(registerHelper|helper)($$$, $FUNCTION)'}, weak: true, local: true}
-      - set: public-parameters
-      - set: props
+      - set: library-parameters
+      - unproven: true
     sinks: [set: html-sinks]
     sanitizers: [set: html-safe]
     guards: [set: allowlists]

@@ -4,6 +4,7 @@ severity: high
 class: S4
 cwe: [89]
 triggers: [pre-commit, pre-edit]
+yields_to: [sql-injection]
 production_only: true
 message: $SQL is not a constant, and becomes SQL with no escaping
 resolution: Pass values as parameters, with the sql`…` tag, $queryRaw`…` or ? bindings. Pick names and directions from a constant table.

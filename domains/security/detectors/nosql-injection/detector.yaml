@@ -21,9 +21,10 @@ rule:
       - new RegExp()
       - $$$.(*sanitize*|escape*)()
       - "{($eq|$in|$nin|$regex|$search|$gt|$gte|$lt|$lte|$ne|where): $_}"
-      - schema: [string, email, url, IsString, IsEmail]
+      - schema: [string, String, email, url, IsString, IsEmail]
     guards:
       - set: allowlists
+      - set: text-checks
       - typeof $X == "string"
       - '!typeof $X == "object"'
       - $$$.(isString|isEmail)($X)

@@ -15,14 +15,19 @@ rule:
       - set: request-input
       - set: browser-input
       - {set: request-path, weak: true}
+      - set: referrers
     sinks: [set: redirect-sinks]
     sanitizers:
       - set: inert
       - set: fixed-host
-      - after: ^\$\{\}
+      - after: ^\$\{\}|^https?://\$\{\}$
+      - {after: ^/$, weak: true} # another slash makes it a host
+      - $<browser-location>.href.(substring|substr|slice)(0)
+      - $<browser-location>.href.split("#|?").0
+      - {pattern: '$_.replace($SLASHES, "/")', constraints: {SLASHES: {regex: '^/\^?(\\/|\[[^\]]*/[^\]]*\])+(\+|\{2,\})/'}}}
       - $$$.(*safe*redirect*|*safe*url*|*sanitize*|*valid*redirect*|*safe*path*|*signed*url*)()
     guards:
       - set: allowlists
       - set: host-checks
-      - '!$X.startsWith("//")'
+      - set: local-checks
       - $$$.(*local*url*|*relative*|*internal*|*safe*|*valid*redirect*|*valid*return*|*valid*callback*)($X)

@@ -23,6 +23,7 @@ rule:
     sanitizers:
       - set: inert
       - set: fixed-host
+      - after: ^/$
       - $$$.(*safe*url*|*sanitize*url*|*signed*url*)()
     guards:
       - set: allowlists

@@ -13,17 +13,20 @@ rule:
   flow:
     sources:
       - {set: browser-input, weak: true}
+      - {set: remote-urls, weak: true, local: true}
       - set: props
-    sinks: [set: link-sinks]
+      - unproven: true
+    sinks:
+      - set: frame-sinks
+      - {set: link-sinks, weak: true}
+      - {pattern: $<window-location>.href = $URL<remote-urls>, weak: true}
     sanitizers:
       - set: inert
       - after: .
+      - $$$.(*signed*url*)()
       - $$$.(*safe*url*|*sanitize*|*clean*url*|encodeURIComponent|createObjectURL)()
       - without: [":"]
     guards:
       - set: allowlists
       - set: host-checks
-      - $X.protocol == $_
-      - $_.(includes|has)($X.protocol)
-      - $X.startsWith("http*|/*|#*|mailto:*")
-      - $$$.(is*url*|is*http*)($X)
+      - set: scheme-checks

@@ -16,7 +16,8 @@ rule:
       - set: tool-input
       - set: job-input
       - set: route-arguments
-      - set: public-parameters
+      - set: library-parameters
+      - {unproven: true, spliced: true}
       - {set: file-names, weak: true, spliced: true}
       - weak: true
         local: true
@@ -38,7 +39,8 @@ rule:
       - require("shell-quote|shlex|shescape|shell-escape").(quote|join|escape|quoteAll)()
       - require("shell-escape|any-shell-escape")()
       - without: [";", "|", "&", "$", "`"]
-      - without: ['"', "$", "`"]
+      - {without: ['"', "$", "`"], within: '^([^"]*"[^"]*")*[^"]*"[^"]*$'}
+      - {without: ["'"], within: "^([^']*'[^']*')*[^']*'[^']*$"}
       - $_.replace($_, "'\''")
       - {pattern: '$_.(replace|replaceAll)($_, $WITH)', constraints: {WITH: {regex: '^.''\\?"''\\?"''.$'}}}
     guards:

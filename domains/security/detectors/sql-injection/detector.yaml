@@ -17,13 +17,15 @@ rule:
       - set: tool-input
       - set: job-input
       - {set: library-parameters, spliced: true}
+      # Only in the place of a value or a direction. Tables and clauses are nearly always the program's own.
+      - {unproven: true, spliced: true, within: '(?i)(^([^'']*''[^'']*'')*[^'']*''[^'']*|[=<>]\s*|\b(order by|limit|offset|like)\s+|\bin\s*\(\s*)$'}
     sinks: [set: sql-sinks]
     sanitizers:
       - set: inert
-      - $$$.(escape|escapeId|escapeLiteral|escapeIdentifier|*escape*sql*|*sql*escape*|quote*|ident|wrapIdentifier)()
-      - (mysql|sqlstring|SqlString|connection|pool|pgp).format()
-      - require("pg-format")()
-      - without: ["'"]
+      - {pattern: $$$.escape(), unless: 'require("validator|lodash|lodash-es|underscore|he|querystring").escape()'}
+      - $$$.(escapeId|escapeLiteral|escapeIdentifier|*escape*sql*|*sql*escape*|*sql*sanitiz*|*sanitiz*sql*|*escape*string*|*escape*ident*|quote*|ident|wrapIdentifier)()
+      - without: ["'", " ", "(", ";"]
+      - {without: ["'"], within: "^([^']*'[^']*')*[^']*'[^']*$"}
     guards: [set: allowlists]
 fix:
   - title: &title Pass the values as parameters

@@ -22,7 +22,7 @@ app.get("/relative", async (req, res) => {
 });
 
 app.get("/dots", async (req, res) => {
-  const file = path.resolve(ROOT, req.query.name);
+  const file = path.join(ROOT, req.query.name);
   if (req.query.name.includes("..")) return res.sendStatus(400);
   fs.createReadStream(file).pipe(res);
 });

@@ -1,0 +1,2 @@
+import open from "open";
+await open("http://localhost:3000");

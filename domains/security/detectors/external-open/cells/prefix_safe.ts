@@ -1,0 +1,2 @@
+import { ipcMain, shell } from "electron";
+ipcMain.handle("help", (_, topic) => shell.openExternal(`https://example.com/help/${topic}`));

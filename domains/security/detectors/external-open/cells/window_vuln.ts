@@ -1,0 +1,4 @@
+import { shell } from "electron";
+contents.setWindowOpenHandler(({ url }) => {
+  shell.openExternal(url); // expect: external-open
+});

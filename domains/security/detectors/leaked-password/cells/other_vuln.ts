@@ -1,0 +1,6 @@
+app.post("/login", async (req, res) => {
+  const user = await prisma.user.findFirst({ where: { email: req.body.email } });
+  await verifyPassword(req.body.password, user.password);
+  const { id, ...rest } = user;
+  res.json(rest); // expect: leaked-password
+});

@@ -1,0 +1,1 @@
+app.post("/users", async (req, res) => res.json(await User.create(_.pick(req.body, ["name", "email"]))));

@@ -1,0 +1,7 @@
+async function checkForUpdates() {
+  await fetch("/version");
+}
+export function start() {
+  checkForUpdates();
+  listen();
+}

@@ -1,0 +1,6 @@
+function mayEdit(user, page) {
+  return page.owner === user.id;
+}
+export function save(user, page) {
+  if (!mayEdit(user, page)) throw new Error("no");
+}
