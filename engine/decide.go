@@ -19,7 +19,7 @@ func (g *Gate) Decide(ctx context.Context, e *Evidence) (*report.Report, error) 
 	}
 	notices, _ := g.Policy.Check() // Decide has returned its error
 	r := &report.Report{
-		Version: 1, Verdict: decision.Verdict, Findings: []report.Finding{}, Waivers: contract.List(e.added), Standing: e.standing,
+		Version: 1, Verdict: decision.Verdict, Findings: []report.Finding{}, Waivers: contract.List(e.added), Standing: e.standing, Routes: e.Input.Routes,
 		Notices: slices.Concat(g.Catalog.Notices, notices, e.notices),
 		Mode:    e.Input.Mode, Changed: len(e.Input.Changes), Parsed: e.outcome.Parsed, Detectors: map[string]report.Detector{},
 	}

@@ -57,7 +57,7 @@ func release(version, out string, platforms []string) error {
 		}
 		npm = append(npm, p.binaries(p.npmFolder())...)
 	}
-	if err := files.add(archive{"prevent-" + version + ".tgz", npm}); err != nil {
+	if err := files.add(archive{"prevent-gate-" + version + ".tgz", npm}); err != nil {
 		return err
 	}
 	return atomicfile.Write(filepath.Join(out, "SHA256SUMS"), files.checksums, 0o644)

@@ -35,6 +35,7 @@ func check(c *cli.Context, w *workspace, snap *snapshot.Snapshot) error {
 	if err != nil {
 		return err
 	}
+	w.options.Routes = c.String("format") == "html" || c.String("format") == "markdown" && snap.Base != nil
 	judged, err := w.judge(c, snap)
 	if err != nil {
 		return err

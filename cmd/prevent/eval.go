@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -36,7 +37,7 @@ Examples:
 			&cli.BoolFlag{Name: "corpus", Usage: "judge the known bugs of the corpus"},
 			&cli.StringFlag{Name: "mirror", Usage: "with --corpus, look for its repositories in `DIR`", EnvVars: []string{"PREVENT_MIRROR"}},
 			&cli.StringFlag{Name: "commands", Usage: "put each shell command in `FILE` to the guard"},
-			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the result as `FORMAT`: text, markdown or json"},
+			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the result as `FORMAT`: text, markdown, html or json"},
 			&cli.BoolFlag{Name: "exit-code", Usage: "exit 1 where something differs"},
 			&cli.BoolFlag{Name: "no-exec", Usage: "run no outside detector, and report each as a gap"},
 		},
@@ -45,12 +46,15 @@ Examples:
 }
 
 func runEval(c *cli.Context) error {
-	format, err := chosen(c, "format", "text", "markdown", "json")
+	format, err := chosen(c, "format", "text", "markdown", "html", "json")
 	if err = cmp.Or(err, atMostOne(c, "all", "history", "range", "input", "corpus", "commands")); err != nil {
 		return err
 	}
 	if c.NArg() > 0 {
 		return fmt.Errorf("%s: eval takes no arguments; see `prevent eval --help`", c.Args().First())
+	}
+	if format == "html" && (c.IsSet("commands") || c.Bool("corpus")) {
+		return errors.New("--format html shows findings, so it does not go with --corpus or --commands")
 	}
 	if c.IsSet("commands") {
 		return evalCommands(c)
@@ -74,6 +78,8 @@ func runEval(c *cli.Context) error {
 	switch format {
 	case "json":
 		err = report.JSON(os.Stdout, comparison)
+	case "html":
+		err = comparison.HTML(os.Stdout)
 	case "markdown":
 		_, err = fmt.Print(comparison.Markdown())
 	default:

@@ -16,12 +16,12 @@ type Route struct {
 	// Router is the same for the routes of one router, class or file.
 	Router string `json:"router"`
 	// Guards are all that can refuse the caller before the handler does its work, in order.
-	Guards []Guard  `json:"guards"`
+	Guards []Guard `json:"guards"`
 	// Open says that it is meant to need no guard: it is marked so, or is a sign-in, a webhook or the like.
-	Open bool `json:"open"`
-	Writes bool     `json:"writes"`
+	Open   bool `json:"open"`
+	Writes bool `json:"writes"`
 	// Scoped says that the handler tells what it calls who the caller is.
-	Scoped bool `json:"scoped"`
+	Scoped bool     `json:"scoped"`
 	Sinks  []string `json:"sinks"`
 	// Unknown names what could not be worked out: "path", "guards" or "handler".
 	Unknown []string `json:"unknown,omitempty"`
@@ -34,7 +34,7 @@ type Guard struct {
 	Line int    `json:"line"`
 	// Authorizes is set where it asks what the caller may do, and not only who it is.
 	Authorizes bool `json:"authorizes"`
-	InHandler bool `json:"inHandler"`
+	InHandler  bool `json:"inHandler"`
 }
 
 // ChangedRoute is a route that a change touches.

@@ -179,7 +179,11 @@ func (b *batch) reportImports(file *source.File, jobs []*job, follow func() []st
 	}
 	jobs[first].contain(file.Path, func() error {
 		for _, problem := range follow() {
-			jobs[first].gap(file.Path, problem)
+			if strings.HasPrefix(problem, source.IntoSubmodule) { // it hides code from every detector alike
+				b.reader.gap(file.Path, problem)
+			} else {
+				jobs[first].gap(file.Path, problem)
+			}
 		}
 		return nil
 	})

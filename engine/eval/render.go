@@ -13,45 +13,27 @@ import (
 // maxListed is how many items a section lists; JSON has them all.
 const maxListed = 100
 
-// outline is a comparison in words, ready for text or for markdown.
-type outline struct {
-	heading, headline string
-	table             [][]string
-	sections          []section
-	notes             []string
-}
-
-type section struct {
-	title string
-	items []item
-}
-
-// item is a line with lines below it. Their text may come from scanned code.
-type item struct {
-	label, text string
-	details     []item
-}
-
-func (c *Comparison) outline() outline {
-	o := outline{
-		heading:  fmt.Sprintf("Policy of %s against that of %s, on %s", c.After.Policy, c.Before.Policy, c.Judged),
-		headline: c.headline(), table: c.table(), notes: c.Notices,
+// outline puts the comparison in words, ready for any format.
+func (c *Comparison) outline() report.Outline {
+	o := report.Outline{
+		Heading:  fmt.Sprintf("Policy of %s against that of %s, on %s", c.After.Policy, c.Before.Policy, c.Judged),
+		Headline: c.headline(), Table: c.table(), Notes: c.Notices,
 	}
-	sections := []section{{title: "Stops blocking"}, {title: "Starts blocking"}, {title: "Other findings that move"}, {title: "Gaps treated differently"}}
+	sections := []report.Section{{Title: "Stops blocking"}, {Title: "Starts blocking"}, {Title: "Other findings that move"}, {Title: "Gaps treated differently"}}
 	for _, change := range c.Changed {
 		moved := describe(change.Finding)
-		moved.label = short(change.Commit) + side(change.Before, change.BeforeRung) + " -> " + side(change.After, change.AfterRung)
-		sections[change.direction()].items = append(sections[change.direction()].items, moved)
+		moved.Label = short(change.Commit) + side(change.Before, change.BeforeRung) + " -> " + side(change.After, change.AfterRung)
+		sections[change.direction()].Items = append(sections[change.direction()].Items, moved)
 	}
 	for _, change := range c.Gaps {
 		moved := describeGap(change.Gap)
-		moved.label = short(change.Commit) + string(change.Before) + " -> " + string(change.After)
-		sections[len(sections)-1].items = append(sections[len(sections)-1].items, moved)
+		moved.Label = short(change.Commit) + string(change.Before) + " -> " + string(change.After)
+		sections[len(sections)-1].Items = append(sections[len(sections)-1].Items, moved)
 	}
 	through, blocked := c.commitSections()
-	o.sections = slices.DeleteFunc(slices.Concat([]section{through, sections[0], blocked}, sections[1:]), func(s section) bool { return len(s.items) == 0 })
+	o.Sections = slices.DeleteFunc(slices.Concat([]report.Section{through, sections[0], blocked}, sections[1:]), func(s report.Section) bool { return len(s.Items) == 0 })
 	if len(c.Missing) > 0 {
-		o.notes = append(o.notes, fmt.Sprintf("%s could not be judged (%s): this shallow clone lacks the parent; run `git fetch --unshallow`",
+		o.Notes = append(o.Notes, fmt.Sprintf("%s could not be judged (%s): this shallow clone lacks the parent; run `git fetch --unshallow`",
 			report.Plural(len(c.Missing), "commit"), strings.TrimSpace(short(c.Missing[0]))))
 	}
 	return o
@@ -101,38 +83,38 @@ func (c *Comparison) table() [][]string {
 	return append(table, []string{"coverage-incomplete", gaps(c.Before), gaps(c.After)})
 }
 
-func (c *Comparison) commitSections() (through, blocked section) {
-	through.title, blocked.title = "Commits that would now go through", "Commits that would be blocked"
+func (c *Comparison) commitSections() (through, blocked report.Section) {
+	through.Title, blocked.Title = "Commits that would now go through", "Commits that would be blocked"
 	for _, commit := range c.Commits {
-		entry := item{label: short(commit.ID) + string(commit.Before) + " -> " + string(commit.After), text: commit.Subject}
+		entry := report.Item{Label: short(commit.ID) + string(commit.Before) + " -> " + string(commit.After), Text: commit.Subject}
 		if commit.After != policy.VerdictBlock {
 			if commit.Before == policy.VerdictBlock {
-				through.items = append(through.items, entry)
+				through.Items = append(through.Items, entry)
 			}
 			continue
 		}
 		for _, f := range commit.Blocking {
 			why := describe(f)
-			why.label = f.Rung
-			entry.details = append(entry.details, why)
+			why.Label = f.Rung
+			entry.Details = append(entry.Details, why)
 		}
 		for _, gap := range commit.Gaps {
 			if why := describeGap(gap.Gap); gap.Action == policy.Block {
-				why.label = "coverage-incomplete"
-				entry.details = append(entry.details, why)
+				why.Label = "coverage-incomplete"
+				entry.Details = append(entry.Details, why)
 			}
 		}
-		blocked.items = append(blocked.items, entry)
+		blocked.Items = append(blocked.Items, entry)
 	}
 	return through, blocked
 }
 
-func describe(f report.Finding) item {
-	return item{text: fmt.Sprintf("%s [%s] %s", report.Place(f.File, f.Line, 0), f.Detector, f.Message)}
+func describe(f report.Finding) report.Item {
+	return report.Item{Text: fmt.Sprintf("%s [%s] %s", report.Place(f.File, f.Line, 0), f.Detector, f.Message)}
 }
 
-func describeGap(gap policy.Gap) item {
-	return item{text: strings.TrimSpace(fmt.Sprintf("%s [%s] %s", gap.File, gap.Detector, gap.Reason))}
+func describeGap(gap policy.Gap) report.Item {
+	return report.Item{Text: strings.TrimSpace(fmt.Sprintf("%s [%s] %s", gap.File, gap.Detector, gap.Reason))}
 }
 
 func side(action policy.Action, rung string) string {
@@ -150,9 +132,9 @@ func short(commit string) string {
 }
 
 // listed cuts a list at a limit, with an item that counts the rest.
-func listed(items []item, limit int) []item {
+func listed(items []report.Item, limit int) []report.Item {
 	if len(items) <= limit {
 		return items
 	}
-	return append(items[:limit:limit], item{label: fmt.Sprintf("and %d more", len(items)-limit), text: "--format json lists them all"})
+	return append(items[:limit:limit], report.Item{Label: fmt.Sprintf("and %d more", len(items)-limit), Text: "--format json lists them all"})
 }

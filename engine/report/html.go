@@ -29,6 +29,7 @@ type Outline struct {
 	Headline string     `json:"headline"`
 	Table    [][]string `json:"table"`
 	Sections []Section  `json:"sections"`
+	Notes    []string   `json:"-"`
 }
 
 // Section is a titled list in an Outline.
@@ -91,9 +92,9 @@ type pageLine struct {
 // HTML writes a report as one page that needs no network.
 func HTML(w io.Writer, r *Report) error { return r.page().write(w) }
 
-// ComparisonHTML writes the page for a comparison, whose findings and gaps are those of r.
-func ComparisonHTML(w io.Writer, r *Report, o Outline) error {
-	p := r.page()
+// ComparisonHTML writes the page for a comparison, with the later policy's verdict and the findings that move.
+func ComparisonHTML(w io.Writer, o Outline, verdict policy.Verdict, moved []Finding) error {
+	p := (&Report{Verdict: verdict, Findings: moved, Notices: o.Notes}).page()
 	p.Outline, p.Headline, p.Subject = &o, o.Headline, o.Heading
 	return p.write(w)
 }

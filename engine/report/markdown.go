@@ -33,7 +33,7 @@ func Markdown(w io.Writer, r *Report) error {
 		}
 	}
 	for _, route := range r.Routes {
-		if item := routeItem(route); item != "" {
+		if item := routeItem(route); item != "" && r.judgesChange() {
 			routes = append(routes, item)
 		}
 	}

@@ -31,8 +31,9 @@ type Report struct {
 	Detectors map[string]Detector `json:"-"`
 	View      View                `json:"-"`
 	// Standing are all the waivers of the checked files.
-	Standing []StandingWaiver        `json:"-"`
-	Routes   []contract.ChangedRoute `json:"-"`
+	Standing []StandingWaiver `json:"-"`
+	// Routes are those that the change touches, where the options or the policy asked for them.
+	Routes []contract.ChangedRoute `json:"-"`
 }
 
 // Finding is a detector's finding with the ladder's ruling. None of its text holds a secret.

@@ -42,7 +42,7 @@ func (f Finding) details() []detail {
 		details = append(details, detail{"team", strings.Join(f.Owners, ", ")})
 	}
 	ruling := map[policy.Action]string{policy.Block: "blocked", policy.Warn: "only a warning", policy.Allow: "allowed"}[f.Action]
-	details = append(details, detail{ruling, fmt.Sprintf("%s (rung: %s)", f.Reason, f.Rung)})
+	details = append(details, detail{cmp.Or(ruling, "gone"), fmt.Sprintf("%s (rung: %s)", f.Reason, f.Rung)})
 	for _, doubt := range f.Doubts {
 		text := doubt.Reason
 		if doubt.File != "" {

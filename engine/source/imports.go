@@ -116,6 +116,9 @@ func (f *File) usedNames(i Import) []string {
 	return names
 }
 
+// IntoSubmodule starts the problem of an import whose file is in a submodule that cannot be read.
+const IntoSubmodule = "imports from the submodule "
+
 // UnresolvedImports says, in words fit for a gap, which first-party imports of a file lead nowhere. It follows no barrel.
 func (p *Project) UnresolvedImports(file *File) (problems []string) {
 	r := p.imports
@@ -123,7 +126,10 @@ func (p *Project) UnresolvedImports(file *File) (problems []string) {
 	broken := r.brokenAbove(dir)
 	for _, imported := range file.Imports() {
 		name, _ := splitPackage(imported.Specifier)
-		switch kind := p.Resolve(file.Path, imported.Specifier).Kind; {
+		target := p.Resolve(file.Path, imported.Specifier)
+		switch kind := target.Kind; {
+		case kind == Unresolved && target.Path != "":
+			problems = append(problems, IntoSubmodule+target.Path+" were not followed; only `prevent check --all` reads a submodule, after `git submodule update --init`")
 		case kind == Unresolved:
 			problems = append(problems, fmt.Sprintf("unresolved import %q", imported.Specifier))
 		case kind == ThirdParty && broken != "" && !r.isInstalled(dir, name): // it may be an alias

@@ -28,7 +28,7 @@ const (
 	Generated
 )
 
-// Resolution is where an import leads. Path is set for FirstParty.
+// Resolution is where an import leads. Path is set for FirstParty, and for Unresolved it may name the submodule on the way.
 type Resolution struct {
 	Kind ImportKind
 	Path string
@@ -144,6 +144,15 @@ func (r *resolver) first(targets []string) Resolution {
 	}
 	if slices.ContainsFunc(targets, r.isGenerated) {
 		return Resolution{Kind: Generated}
+	}
+	for _, target := range targets {
+		for dir := target; fs.ValidPath(dir) && dir != "."; dir = path.Dir(dir) {
+			// Git tracks no empty folder, so one on disk is a submodule that is not checked out.
+			entry, _ := r.tree.Entry(dir)
+			if entries, err := r.tree.List(dir); entry.Kind == snapshot.Submodule || err == nil && len(entries) == 0 && r.tree.IsFile(".gitmodules") {
+				return Resolution{Unresolved, dir}
+			}
+		}
 	}
 	return Resolution{}
 }

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -219,7 +220,16 @@ func (c *compiler) code(node *yaml.Node) (clause, error) {
 	if err == nil && node.Style == 0 && strings.Count(example, "(") > strings.Count(example, ")") && !strings.ContainsAny(example, `"'/`) {
 		err = yamlfile.Errorf(node, "pattern %q is cut short; inside [ ] or { }, put a pattern that holds a comma in quotes", example)
 	}
-	return &code{requiredWords(example), later(c, node, func() (*term, error) { return parseTerm(example) })}, err
+	return &code{requiredWords(example), later(c, node, func() (*term, error) { return parseWithHint(example) })}, err
+}
+
+// parseWithHint helps those who know Semgrep, whose dots are no code.
+func parseWithHint(example string) (*term, error) {
+	parsed, err := parseTerm(example)
+	if err != nil && strings.Contains(example, "...") {
+		err = fmt.Errorf("%w; where Semgrep has ... or $...ARGS, write $$$ or $$$ARGS, as in run($CMD, $$$)", err)
+	}
+	return parsed, err
 }
 
 func (c *compiler) regex(node *yaml.Node, of subject) (clause, error) {

@@ -376,6 +376,10 @@ function start() {
 }
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && event.target instanceof HTMLInputElement) {
+    event.preventDefault();
+    event.target.blur();
+  }
   if (event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "/") {
