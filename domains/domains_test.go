@@ -31,8 +31,8 @@ func TestShippedDetectorsAreAdmitted(t *testing.T) {
 			if proof.Canaries < 3 || proof.AntiCanaries < 3 {
 				t.Errorf("%d canaries and %d anti-canaries; a shipped detector has three of each", proof.Canaries, proof.AntiCanaries)
 			}
-			if d.Doc() == "" {
-				t.Error("no README.md")
+			if d.Doc() == "" || d.Title == "" {
+				t.Error("no README.md, or no title")
 			}
 			if !strings.HasSuffix(d.Dir, "/"+d.ID) {
 				t.Errorf("its folder is %s", d.Dir)

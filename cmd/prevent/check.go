@@ -14,9 +14,9 @@ import (
 func init() {
 	register(&cli.Command{
 		Name:      "check",
-		Usage:     "judge the staged change, some files, a range or the whole tree",
+		Usage:     "check the staged change, some files, a range or the whole tree",
 		ArgsUsage: "[PATH...]",
-		Description: `Exit 0: allowed. 1: blocked. 2: could not judge.
+		Description: `Exit 0: allowed. 1: blocked. 2: the check could not run.
 
 Examples:
    prevent check                    the staged change, as the hook does

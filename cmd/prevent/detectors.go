@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"prevent/engine/contract"
 	"prevent/engine/detector"
 	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/report"
@@ -20,20 +22,20 @@ import (
 func init() {
 	register(&cli.Command{
 		Name:  "detectors",
-		Usage: "list the detectors, prove them on their cells, or start a new one",
+		Usage: "list the detectors, test them on their examples, or start a new one",
 		Subcommands: []*cli.Command{
 			{
-				Name: "list", Usage: "show what is installed, and what is authorized to block",
+				Name: "list", Usage: "show what each detector finds, and which can block",
 				Flags:  append(policyFlags(), &cli.StringFlag{Name: "format", Value: "text", Usage: "write the list as `FORMAT`: text or json"}),
 				Action: inWorkspace(listDetectors),
 			},
 			{
-				Name: "test", Usage: "run detectors on their cells and on generated discriminators", ArgsUsage: "[ID...]",
-				Description: "Exit 1 if any detector is not admitted.",
+				Name: "test", Usage: "run detectors on their examples, and on rewritten copies of those", ArgsUsage: "[ID...]",
+				Description: "Exit 1 if a detector fails an example. Such a detector cannot block.",
 				Flags:       policyFlags(), Action: inWorkspace(testDetectors),
 			},
 			{
-				Name: "new", Usage: "write a detector that already passes, to edit", ArgsUsage: "ID",
+				Name: "new", Usage: "write a working detector for you to edit", ArgsUsage: "ID",
 				Description: "Example:\n   prevent detectors new no-legacy-hash",
 				Flags:       []cli.Flag{&cli.StringFlag{Name: "domain", Value: "security", Usage: "put it in `DOMAIN`"}},
 				Action:      inWorkspace(newDetector),
@@ -58,6 +60,8 @@ func (w *workspace) detectorNamed(id string) (*detector.Detector, error) {
 // standing is a detector's row in the list.
 type standing struct {
 	ID         string   `json:"id"`
+	Title      string   `json:"title"`
+	Severity   string   `json:"severity"`
 	Domain     string   `json:"domain"`
 	Class      string   `json:"class"`
 	Kind       string   `json:"kind"`
@@ -70,25 +74,29 @@ type standing struct {
 	Authorized bool     `json:"authorized"`
 	// Status is the above in words.
 	Status string `json:"status"`
+	// effect is Status for a person.
+	effect string
 }
 
 func (w *workspace) standingOf(c *cli.Context, d *detector.Detector) standing {
 	admitted, why := w.gate.Catalog.Admitted(c.Context, d, w.options.Trial(w.repo.Root))
 	s := standing{
 		ID: d.ID, Domain: d.Domain, Class: d.Class, Kind: d.Kind(), Level: string(d.Level), Precision: d.Precision, Triggers: d.Triggers,
-		Path: d.Path(), Enabled: d.Enabled, Admitted: admitted, Authorized: admitted && d.Precise(),
+		Title: d.Title, Severity: string(d.Severity), Path: d.Path(), Enabled: d.Enabled, Admitted: admitted, Authorized: admitted && d.Precise(),
 	}
 	switch {
 	case d.Broken != nil:
-		s.Status = "broken: " + why
+		s.Status, s.effect = "broken: "+why, "is broken: "+why
 	case !d.Enabled:
-		s.Status = "off"
+		s.Status, s.effect = "off", "is off"
 	case !admitted:
-		s.Status = "not admitted: " + why
+		s.Status, s.effect = "not admitted: "+why, "warns until it passes its examples: "+why
+	case s.Authorized && d.Level == contract.LevelError:
+		s.Status, s.effect = "authorized", "can block"
 	case s.Authorized:
-		s.Status = "authorized"
+		s.Status, s.effect = "authorized", "warns"
 	default:
-		s.Status = "admitted, imprecise"
+		s.Status, s.effect = "admitted, imprecise", "warns"
 	}
 	return s
 }
@@ -109,9 +117,10 @@ func listDetectors(c *cli.Context, w *workspace) error {
 		}{1, rows})
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "ID\tDOMAIN\tCLASS\tKIND\tLEVEL\tSTATUS")
+	fmt.Fprintln(table, "ID\tDOMAIN\tCLASS\tSEVERITY\tSTATUS\tFINDS")
 	for _, row := range rows {
-		cells := []string{row.ID, row.Domain, row.Class, row.Kind, row.Level, row.Status}
+		status, why, _ := strings.Cut(row.effect, ": ") // a long cause would widen the column for all
+		cells := []string{row.ID, row.Domain, row.Class, row.Severity, status, cmp.Or(why, row.Title)}
 		for i, cell := range cells {
 			cells[i] = report.Safe(cell)
 		}
@@ -136,12 +145,12 @@ func testDetectors(c *cli.Context, w *workspace) error {
 	for _, d := range detectors {
 		proof := w.gate.Catalog.Prove(c.Context, d, w.options.Trial(w.repo.Root))
 		if len(proof.Failures) == 0 {
-			fmt.Printf("%s   %s: admitted (canaries %d, anti-canaries %d, discriminators %d)\n",
+			fmt.Printf("%s   %s passes its examples (to flag: %d, safe: %d, rewritten copies: %d)\n",
 				colours.Good("ok"), report.Safe(d.ID), proof.Canaries, proof.AntiCanaries, proof.Discriminators)
 			continue
 		}
 		failed++
-		fmt.Printf("%s %s: not admitted (%s)\n", colours.Bad("FAIL"), report.Safe(d.ID), report.Safe(d.Path()))
+		fmt.Printf("%s %s cannot block until it passes its examples (%s)\n", colours.Bad("FAIL"), report.Safe(d.ID), report.Safe(d.Path()))
 		for _, failure := range proof.Failures {
 			fmt.Printf("     - %s\n", report.Safe(w.gate.Catalog.Scrub(failure)))
 		}
@@ -170,7 +179,7 @@ func newDetector(c *cli.Context, w *workspace) error {
 		return err
 	}
 	fmt.Printf("wrote %s/%s: detector.yaml, README.md and cells/\n", policy.Dir, folder)
-	fmt.Printf("Edit the rule and its cells, then run `prevent detectors test %s`.\n", id)
+	fmt.Printf("Edit the rule in detector.yaml and its examples in cells/, then run `prevent detectors test %s`.\n", id)
 	if !slices.Contains(w.gate.Policy.Config.Domains, domain) {
 		fmt.Printf("It is off until you add %q to domains in %s.\n", domain, w.gate.Policy.Config.File)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -17,7 +18,7 @@ import (
 func init() {
 	register(&cli.Command{
 		Name:      "explain",
-		Usage:     "print a detector's doc, or why a finding got its verdict",
+		Usage:     "say what a detector finds, or why a finding blocks or warns",
 		ArgsUsage: "DETECTOR-ID | FINDING-ID",
 		Description: `A finding is looked for in the staged change and then in the whole tree, unless a flag says where.
 
@@ -53,14 +54,14 @@ func explainDetector(c *cli.Context, w *workspace, d *detector.Detector) error {
 		fmt.Println(report.Safe(strings.TrimSuffix(strings.ReplaceAll(line, "\t", "    "), "\n")))
 	}
 	s := w.standingOf(c, d)
-	fmt.Println("\n" + report.Safe(fmt.Sprintf("%s %s, class %s, CWE %v, on %s; %s",
-		s.Precision, s.Level, s.Class, d.CWE, strings.Join(s.Triggers, " and "), s.Status)))
+	fmt.Println("\n" + report.Safe(fmt.Sprintf("In this repository it %s. Severity: %s. Class: %s. CWE: %s. Runs on: %s.",
+		s.effect, s.Severity, s.Class, cmp.Or(strings.Trim(fmt.Sprint(d.CWE), "[]"), "none"), strings.Join(s.Triggers, " and "))))
 	cells, err := d.Cells()
-	fmt.Printf("\nCells, in %s/cells:\n", report.Safe(d.Path()))
+	fmt.Printf("\nIts examples, in %s/cells:\n", report.Safe(d.Path()))
 	for _, cell := range cells {
-		kind := "anti-canary"
+		kind := "safe   "
 		if cell.Canary {
-			kind = "canary     "
+			kind = "to flag"
 		}
 		fmt.Printf("  %s  %s\n", kind, report.Safe(cell.Name))
 	}
@@ -85,7 +86,7 @@ func explainFinding(c *cli.Context, w *workspace, id string) error {
 	fmt.Print(report.FindingText(ruled, palette()))
 
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "RUNG\tACTION\tHELD\tRULE")
+	fmt.Fprintln(table, "RUNG\tACTION\tAPPLIES\tDEFINED AT")
 	for _, step := range tried {
 		held, at := "no", report.Safe(step.At)
 		if step.Held {

@@ -18,7 +18,7 @@ func init() {
 		Name:      "learn",
 		Usage:     "turn a fix into locks, so that its bug cannot come back",
 		ArgsUsage: "FIX | VULN..FIX",
-		Description: `Exit 0: learned. 1: the fix gives no lock. 2: could not judge.
+		Description: `Exit 0: learned. 1: the fix gives no lock. 2: it could not run.
 
 Examples:
    prevent learn HEAD --ref GHSA-xxxx   show the locks, and ask for each

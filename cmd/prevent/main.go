@@ -108,15 +108,15 @@ func newApp() *cli.App {
 		Name:    "prevent",
 		Usage:   "stop security bugs before they are committed",
 		Version: version,
-		Description: `With no command, judges the staged change.
-Exit 0: allowed. 1: blocked. 2: could not judge.
+		Description: `With no command, it checks the staged change.
+Exit 0: allowed. 1: blocked. 2: the check could not run.
 
 Examples:
    prevent init                             write a policy and install the git hook
-   prevent check --all                      judge the whole work tree
-   prevent check --range origin/main..HEAD  judge a branch
+   prevent check --all                      check the whole work tree
+   prevent check --range origin/main..HEAD  check a branch
    prevent eval --history 200               replay a policy change on past commits
-   prevent learn HEAD                       turn the last fix into a lock`,
+   prevent learn HEAD                       keep the bug that you just fixed from coming back`,
 		Commands:                  commands,
 		Action:                    unknownCommand(commands, "prevent"),
 		DisableSliceFlagSeparator: true,

@@ -30,16 +30,16 @@ type workspace struct {
 // policyFlags choose the policy, and fileFlags the files, for check and its kin.
 func policyFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "policy-from", Usage: "read .prevent from the commit `REF`, so that a change cannot weaken its own gate"},
-		&cli.BoolFlag{Name: "no-exec", Usage: "run no outside detector, and report each as a gap"},
+		&cli.StringFlag{Name: "policy-from", Usage: "read .prevent from the commit `REF`, so that a change cannot weaken the policy that checks it"},
+		&cli.BoolFlag{Name: "no-exec", Usage: "run no detector that is an outside program, and report each as not checked"},
 	}
 }
 
 func fileFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.BoolFlag{Name: "all", Usage: "judge every file in the work tree"},
-		&cli.StringFlag{Name: "range", Usage: "judge the commits `A..B`, from their merge base"},
-		&cli.StringFlag{Name: "stdin-path", Usage: "judge standard input as the new content of `FILE`"},
+		&cli.BoolFlag{Name: "all", Usage: "check every file in the work tree"},
+		&cli.StringFlag{Name: "range", Usage: "check the commits `A..B`, from their merge base"},
+		&cli.StringFlag{Name: "stdin-path", Usage: "check standard input as the new content of `FILE`"},
 		&cli.StringFlag{Name: "trigger", Value: detector.PreCommit, Usage: "run the detectors for `TRIGGER`: pre-commit or pre-edit"},
 	}
 }

@@ -113,10 +113,10 @@ func (c *Catalog) Prove(ctx context.Context, d *Detector, trial Trial) Proof {
 	}
 	proof.Failures = append(proof.Failures, c.proveFix(ctx, d, cells, trial)...)
 	if proof.Canaries == 0 {
-		proof.Failures = append(proof.Failures, "it has no canary (cells/NAME_vuln.*)")
+		proof.Failures = append(proof.Failures, "it has no example of code to flag (cells/NAME_vuln.*)")
 	}
 	if proof.AntiCanaries == 0 {
-		proof.Failures = append(proof.Failures, "it has no anti-canary (cells/NAME_safe.*)")
+		proof.Failures = append(proof.Failures, "it has no example of safe code (cells/NAME_safe.*)")
 	}
 	return proof
 }
@@ -198,9 +198,9 @@ func (f form) fault(canary bool, result contract.Result) string {
 	case len(result.Coverage.Scanned)+len(result.Findings) == 0:
 		return "not checked: the detector reads no such file"
 	case !canary && len(result.Findings) > 0:
-		return fmt.Sprintf("flagged at %s:%d, but it is an anti-canary", result.Findings[0].File, result.Findings[0].Line)
+		return fmt.Sprintf("flagged at %s:%d, but this is an example of safe code", result.Findings[0].File, result.Findings[0].Line)
 	case canary && len(result.Findings) == 0:
-		return "not flagged, but it is a canary"
+		return "not flagged, but this is an example of code to flag"
 	case !canary || len(f.pinned) == 0 || f.moved:
 		return ""
 	}

@@ -88,7 +88,7 @@ func (c *Catalog) proveFix(ctx context.Context, d *Detector, cells []Cell, trial
 		}
 	}
 	if !proved {
-		return []string{"it has a fix, but no cell that shows the result (cells/NAME_fixed.*)"}
+		return []string{"it has a fix, but no example that shows the result (cells/NAME_fixed.*)"}
 	}
 	return failures
 }
