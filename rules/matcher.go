@@ -24,6 +24,8 @@ type Match struct {
 	Captures map[string]string
 	Trace    []contract.Step
 	Starts   []contract.Start
+	// Label is the rule's own words for what matched, and no scanned text.
+	Label string
 	// IsNote lowers the finding to a note.
 	IsNote bool
 	// Confidence is empty where nothing casts doubt.
@@ -114,7 +116,7 @@ func (r *results) add(rule int, found *pattern.Match) {
 	for _, capture := range found.Captures {
 		captures[capture.Name] = capture.Text(r.file)
 	}
-	match := Match{Rule: rule, File: r.file, Node: found.Node, Start: start, End: end, Captures: captures, IsNote: found.IsNote}
+	match := Match{Rule: rule, File: r.file, Node: found.Node, Start: start, End: end, Captures: captures, Label: found.Label, IsNote: found.IsNote}
 	for _, reason := range found.Doubts {
 		match.Doubts = append(match.Doubts, contract.Doubt{Reason: reason, File: r.file.Path, Line: r.file.Line(start)})
 	}

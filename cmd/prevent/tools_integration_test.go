@@ -12,17 +12,20 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/santhosh-tekuri/jsonschema/v6"
+	"gopkg.in/yaml.v3"
 )
 
 // TestIntegrationTools runs the program with real package managers and linters, which the scripts install from npm.
 func TestIntegrationTools(t *testing.T) { testscript.Run(t, toolParams(t, "testdata/tools")) }
 
-// TestIntegrationInstall installs what is committed in each documented way, and needs make and pre-commit.
+// TestIntegrationInstall installs what is committed in each documented way, and needs make, pre-commit and actionlint.
 // Its scripts run without the test's own prevent on PATH.
 func TestIntegrationInstall(t *testing.T) {
 	// Without paths in the build, the checkout and both clones share one compilation.
@@ -40,8 +43,30 @@ func TestIntegrationInstall(t *testing.T) {
 			path = append(path, dir)
 		}
 	}
-	testscript.Run(t, toolParams(t, "testdata/install", "DIST="+built, "PATH="+strings.Join(path, string(filepath.ListSeparator)),
-		"ARCHIVE=prevent_1.2.3_"+goEnv(t, "GOOS")+"_"+goEnv(t, "GOARCH")+".tar.gz"))
+	params := toolParams(t, "testdata/install", "DIST="+built, "PATH="+strings.Join(path, string(filepath.ListSeparator)),
+		"ARCHIVE=prevent_1.2.3_"+goEnv(t, "GOOS")+"_"+goEnv(t, "GOARCH")+".tar.gz")
+	params.Cmds["workflow"] = workflowCommand
+	testscript.Run(t, params)
+}
+
+// workflowCommand is `workflow HEADING NAME`. It writes that recipe of docs/ci.md to NAME.yml,
+// and its shell steps to NAME.sh, but for those that call OSV or GitHub.
+func workflowCommand(ts *testscript.TestScript, _ bool, args []string) {
+	text := []byte(blockIn(blocksOf("../../docs/ci.md"), args[0], "yaml"))
+	var recipe struct {
+		Jobs    map[string]struct{ Steps []struct{ Run string } }
+		Prevent struct{ Script []string }
+	}
+	ts.Check(yaml.Unmarshal(text, &recipe))
+	steps := recipe.Prevent.Script
+	for _, job := range recipe.Jobs {
+		for _, step := range job.Steps {
+			steps = append(steps, step.Run)
+		}
+	}
+	steps = slices.DeleteFunc(steps, regexp.MustCompile(`advisories update|gh api`).MatchString)
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]+".yml"), text, 0o644))
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]+".sh"), []byte(strings.Join(steps, "\n")), 0o644))
 }
 
 func goEnv(t *testing.T, name string) string {

@@ -139,10 +139,12 @@ func listWaivers(c *cli.Context, w *workspace) error {
 			Waivers []report.StandingWaiver `json:"waivers"`
 		}{1, waivers})
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	if len(waivers) > 0 {
-		fmt.Fprintln(table, "STATE\tENDS\tDETECTOR\tPLACE\tREASON")
+	if len(waivers) == 0 {
+		_, err := fmt.Println("There are no waivers.")
+		return err
 	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "STATE\tENDS\tDETECTOR\tPLACE\tREASON")
 	for _, s := range waivers {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", s.State, cmp.Or(report.Safe(s.Until), "never"), report.Safe(s.Detector), report.Place(s.File, s.Line, 0), report.Prose(s.Reason))
 	}

@@ -47,8 +47,8 @@ func (b *batch) report(matches []rules.Match, gaps []rules.Gap) {
 		j := b.ruleJobs[match.Rule]
 		finding := contract.Finding{
 			Level:      j.Level,
-			Message:    b.fill(j.Message, match, j.Secret),
-			Resolution: b.fill(j.Resolution, match, j.Secret),
+			Message:    b.fill(withLabel(j.Message, match), match, j.Secret),
+			Resolution: b.fill(withLabel(j.Resolution, match), match, j.Secret),
 			Symbol:     b.fill(j.Symbol, match, j.Secret),
 			Trace:      match.Trace,
 			Confidence: match.Confidence,
@@ -67,6 +67,11 @@ func (b *batch) reportGaps(gaps []rules.Gap) {
 	for _, gap := range gaps {
 		b.ruleJobs[gap.Rule].gap(gap.File, gap.Reason)
 	}
+}
+
+// withLabel makes a label part of its template, so that it is never cut short and may name captures.
+func withLabel(template string, match rules.Match) string {
+	return strings.ReplaceAll(template, "$LABEL", cmp.Or(match.Label, "$LABEL"))
 }
 
 // fill puts the match's captures in place of $NAME in a template, each on one short line.

@@ -125,6 +125,8 @@ func routeItem(route contract.ChangedRoute) string {
 		guards = "has guards that could not be worked out"
 	} else if len(has) > 0 {
 		guards = "is guarded by " + CodeSpan(strings.Join(has, ", "))
+	} else if route.Open {
+		guards = "has no guard, which seems to be on purpose"
 	}
 	name := fmt.Sprintf("- %s in %s", CodeSpan(route.Method+" "+route.Path), CodeSpan(Place(route.File, route.Line, 0)))
 	switch {

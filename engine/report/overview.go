@@ -13,7 +13,11 @@ import (
 func (t *text) overview(findings []Finding) {
 	const maxStarts = 5
 	rows := tally(findings)
-	t.line("%s", t.Strong(fmt.Sprintf("%s from %s. Start here:", Plural(len(findings), "finding"), Plural(len(rows), "detector"))))
+	blocking := "none of which blocks"
+	if n := len(where(findings, Finding.blocks)); n > 0 {
+		blocking = "with " + Plural(n, "blocking one")
+	}
+	t.line("%s", t.Strong(fmt.Sprintf("%s from %s, %s. Start here:", Plural(len(findings), "finding"), Plural(len(rows), "detector"), blocking)))
 	for _, row := range rows[:min(len(rows), maxStarts)] {
 		mark := ""
 		if row.worst.blocks() {

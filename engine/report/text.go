@@ -65,13 +65,21 @@ func (t *text) findings(r *Report) (folds []string) {
 		if i < maxInFull || asked || f.blocks() || f.History != nil {
 			t.finding(f)
 		} else {
-			t.line("%s %s", t.heading(f), t.Faint("("+Safe(string(f.Severity))+", id "+f.ID+")"))
+			t.line("%s %s", t.heading(f), t.Faint("("+Safe(f.weight())+", id "+f.ID+")"))
 		}
 	}
 	if hidden := r.hidden(); hidden != "" {
 		folds = append(folds, hidden)
 	}
 	return folds
+}
+
+// weight is the one word that a short line has for how much a finding matters.
+func (f Finding) weight() string {
+	if f.Level == contract.LevelNote {
+		return "advice"
+	}
+	return string(f.Severity)
 }
 
 // invitesWaiver leaves out a dependency's finding, whose resolution says what to do.

@@ -43,7 +43,12 @@ func (f Finding) details() []detail {
 	}
 	ruling := map[policy.Action]string{policy.Block: "blocked", policy.Warn: "only a warning", policy.Allow: "allowed"}[f.Action]
 	details = append(details, detail{cmp.Or(ruling, "gone"), fmt.Sprintf("%s (rung: %s)", f.Reason, f.Rung)})
-	for _, doubt := range f.Doubts {
+	for i, doubt := range f.Doubts {
+		if i > 0 && doubt.Reason == f.Doubts[i-1].Reason && doubt.File == f.Doubts[i-1].File && doubt.File != "" {
+			last := &details[len(details)-1].text
+			*last = fmt.Sprintf("%s, %d)", strings.TrimSuffix(*last, ")"), doubt.Line)
+			continue
+		}
 		text := doubt.Reason
 		if doubt.File != "" {
 			text += " (" + Place(doubt.File, doubt.Line, 0) + ")"
@@ -80,7 +85,11 @@ func someOf(names []string) string {
 func (r *Report) leftOut() map[string][]string {
 	byReason := map[string][]string{}
 	for _, skipped := range r.Coverage.Skipped {
-		byReason[skipped.Reason] = append(byReason[skipped.Reason], skipped.File)
+		reason := skipped.Reason
+		if reason == "cell" { // JSON keeps the released word
+			reason = "example for a detector"
+		}
+		byReason[reason] = append(byReason[reason], skipped.File)
 	}
 	return byReason
 }

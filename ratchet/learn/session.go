@@ -258,9 +258,9 @@ func (s *Session) store(offers []offer, vuln, fix snapshot.Commit) (int, error) 
 	}
 	switch {
 	case !hasCell && added > 0:
-		s.Say("Wrote the cell %s/%s. Commit both.", corpus, cell.ID)
+		s.Say("Recorded the bug in %s/%s, for `prevent bench`. Commit both.", corpus, cell.ID)
 	case !hasCell:
-		s.Say("Wrote the cell %s/%s. Commit it.", corpus, cell.ID)
+		s.Say("Recorded the bug in %s/%s, for `prevent bench`. Commit it.", corpus, cell.ID)
 	case added > 0:
 		s.Say("Commit it.")
 	}

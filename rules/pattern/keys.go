@@ -44,7 +44,7 @@ func (c *compiler) key(key string, node *yaml.Node) (clause, error) {
 		return c.at(node)
 	case "label":
 		label, err := scalar(node, "some words")
-		return check(func(s *search, _ Value, rest next) bool { return s.push("LABEL", Value{text: label}, rest) }), err
+		return check(func(s *search, _ Value, rest next) bool { return s.push(labelled, Value{text: label}, rest) }), err
 	case "doubt":
 		return c.doubt(node)
 	case "note":

@@ -75,7 +75,8 @@ type Capture struct {
 type Match struct {
 	Value
 	Captures []Capture
-	// Doubts and IsNote are what the keys doubt and note said.
+	// Label, Doubts and IsNote are what the keys label, doubt and note said.
+	Label  string
 	Doubts []string
 	IsNote bool
 }
@@ -136,9 +137,10 @@ func (s *search) first(c clause, at Value) (match *Match) {
 	return match
 }
 
-// The captures in which `at`, `doubt` and `note` leave their word. No metavariable has such a name.
+// The captures in which `at`, `label`, `doubt` and `note` leave their word. No metavariable has such a name.
 const (
 	reported = "@"
+	labelled = "="
 	doubted  = "?"
 	noted    = "-"
 )
@@ -149,6 +151,9 @@ func (s *search) result(at Value) *Match {
 		switch capture.Name {
 		case reported:
 			match.Value = capture.Value
+		case labelled:
+			match.Label = capture.text
+			match.Captures = append(match.Captures, Capture{"LABEL", capture.Value})
 		case doubted:
 			match.Doubts = append(match.Doubts, capture.text)
 		case noted:

@@ -38,6 +38,7 @@ interface Route {
   line: number;
   guards: Guard[] | null;
   guardsBefore: Guard[] | null;
+  open: boolean;
   writes: boolean;
   sinks: string[] | null;
   unknown?: string[];

@@ -262,11 +262,14 @@ function findingsPanel() {
 }
 
 /** @param {Route} route */
+const routeName = (route) => `${route.kind === "http" ? route.method : route.kind} ${route.path}`;
+
+/** @param {Route} route */
 function guardsOf(route) {
   const names = (route.guards ?? []).map((guard) => guard.name);
   const tags = names.map((name) => el("code", "tag", name));
   if (route.unknown?.includes("guards")) tags.push(el("span", "tag", "not known"));
-  if (tags.length === 0) tags.push(el("span", "tag warn", "none"));
+  if (tags.length === 0) tags.push(route.open ? el("span", "tag", "open on purpose") : el("span", "tag warn", "none"));
   const lost = (route.guardsBefore ?? []).filter((guard) => !names.includes(guard.name));
   return el("span", "tags", ...tags, ...lost.map((guard) => el("span", "tag block", `lost ${guard.name}`)));
 }
@@ -276,15 +279,16 @@ function routesPanel() {
   const results = el("div", "");
   const [box, matches] = search("route", show);
   /** @type {Record<string, (route: Route) => boolean>} */
-  const kinds = { open: (route) => !route.guards?.length, writes: (route) => kinds.open(route) && route.writes };
+  const kinds = { open: (route) => !route.guards?.length && !route.open, writes: (route) => kinds.open(route) && route.writes };
   function show() {
     const kind = kinds[state.get("guards") ?? ""] ?? (() => true);
-    const found = page.routes.filter((r) => kind(r) && matches(`${r.method} ${r.path} ${r.file} ${r.guards?.map((g) => g.name)}`));
+    const found = page.routes.filter((r) => kind(r) && matches(`${routeName(r)} ${r.file} ${r.guards?.map((g) => g.name)}`));
     results.replaceChildren(
-      table(["Route", "Guards", "Does", "Handler"], found, (r) => [
-        el("span", "tags", el("code", "", `${r.method || r.kind} ${r.path}`), page.change && r.introduced ? el("span", "tag", "new") : ""),
+      table(["Route", "Guards", "Writes", "Reaches", "Handler"], found, (r) => [
+        el("span", "tags route", el("code", "", routeName(r)), page.change && r.introduced ? el("span", "tag", "new") : ""),
         guardsOf(r),
-        [...(r.writes ? ["writes"] : []), ...(r.sinks ?? [])].join(", "),
+        r.writes ? "yes" : "",
+        (r.sinks ?? []).join(", "),
         el("code", "faint", place(r)),
       ]),
     );

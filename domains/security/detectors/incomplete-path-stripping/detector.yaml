@@ -1,5 +1,5 @@
 id: incomplete-path-stripping
-title: Dot segments that survive being stripped
+title: Stripping ../ in a way that can leave one behind
 severity: medium
 class: S6
 cwe: [22]

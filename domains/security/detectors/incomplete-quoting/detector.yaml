@@ -1,5 +1,5 @@
 id: incomplete-quoting
-title: Quoting that the value can end
+title: Quoting that a value can break out of
 severity: medium
 class: S4
 cwe: [78, 89, 94]

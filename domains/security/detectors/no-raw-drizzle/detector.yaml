@@ -1,5 +1,5 @@
 id: no-raw-drizzle
-title: Raw SQL in Drizzle
+title: Raw SQL that is not a constant
 severity: high
 class: S4
 cwe: [89]

@@ -1,5 +1,5 @@
 id: path-prefix
-title: A path confined by a bare prefix
+title: A folder check that a similar name passes
 severity: medium
 class: S6
 cwe: [22, 23]
