@@ -23,14 +23,16 @@ type Refusal struct {
 	Instead string `json:"instead"`
 	Seal    string `json:"seal,omitempty"`
 	File    string `json:"file,omitempty"`
+	// Ask leaves the call to the user, where the agent can ask.
+	Ask bool `json:"ask,omitempty"`
 }
 
 // Concerns say which of the shipped rules a call could meet. Compiling Rego is
 // most of the guard's cost, and most calls can meet none.
 type Concerns struct {
 	// Git holds the subcommands of git that it runs.
-	Git          []string
-	Hooks, Seals bool
+	Git                []string
+	Hooks, Seals, Gate bool
 }
 
 // spare holds for a shipped file of the guard's that is known to have no rule for such a call.
@@ -42,6 +44,8 @@ func (c Concerns) spare(s Source) bool {
 		return !c.Hooks
 	case "guard_seals.rego":
 		return !c.Seals
+	case "guard_gate.rego":
+		return !c.Gate
 	}
 	return false
 }

@@ -11,6 +11,7 @@ refuse contains {
 } if {
 	some segment in input.segments
 	segment.program == "git"
+	not segment.ungated
 	_skips_hook(segment)
 }
 
@@ -47,8 +48,15 @@ _skips_hook(segment) if {
 _skips_hook(segment) if {
 	segment.subcommand == "config"
 	words := lower(concat(" ", array.concat([option.name | some option in segment.options], segment.operands)))
+	not _unsets_nothing(words)
 	some setting in _hook_settings
 	regex.match(setting, words)
+}
+
+_unsets_nothing(words) if {
+	input.default_hooks
+	regex.match(`unset.* core\.hookspath$`, words)
+	not regex.match(`--(global|system|file|worktree)|-f `, words)
 }
 
 _hook_settings := [

@@ -1,4 +1,4 @@
-# Loaded for a call that writes a guarded file or uninstalls something.
+# Loaded for a call that writes a guarded file, uninstalls something or makes a release.
 package prevent.guard
 
 # METADATA
@@ -12,6 +12,23 @@ refuse contains {
 	some segment in input.segments
 	_edits_hook(segment)
 }
+
+# METADATA
+# description: The tools that commit a release must pass the gate too.
+refuse contains {
+	"rule": "skip-hook",
+	"segment": segment.text,
+	"reason": "it would let a commit skip the hook that runs the gate",
+	"instead": "Leave that option out, and fix what `prevent check` reports. If a finding is wrong, tell the user.",
+} if {
+	some segment in input.segments
+	not segment.ungated
+	segment.program in _releasers
+	some argument in segment.args
+	regex.match(`^--(no-commit-hooks|commit-hooks=false|no-verify|git\.commitArgs=.*--no-verify.*)$`, argument)
+}
+
+_releasers := {"npm", "pnpm", "yarn", "lerna", "standard-version", "commit-and-tag-version", "release-it", "bumpp"}
 
 _edits_hook(segment) if {
 	not _makes_executable(segment)

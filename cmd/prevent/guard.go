@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,7 +32,7 @@ Examples:
    prevent guard --agent claude < payload.json        as the agent's hook calls it`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "command", Usage: "judge the shell command `CMD`, without running it"},
-			&cli.StringFlag{Name: "agent", Usage: "judge the payload on standard input, from `NAME`: claude, cursor, gemini or codex"},
+			&cli.StringFlag{Name: "agent", Usage: "judge the payload on standard input, from `NAME`: claude, cursor, gemini, codex or copilot"},
 			&cli.BoolFlag{Name: "facts", Usage: "print the input of the guard's Rego, and judge nothing"},
 		},
 		OnUsageError: func(c *cli.Context, err error, _ bool) error {
@@ -45,12 +46,17 @@ func runGuard(c *cli.Context) error {
 	if c.Bool("facts") {
 		return printGuardFacts(c)
 	}
-	ctx, cancel := context.WithTimeoutCause(c.Context, guard.TimeLimit, fmt.Errorf("its time limit of %s has passed", guard.TimeLimit))
-	defer cancel()
+	ctx, cancel := context.WithCancelCause(c.Context)
+	defer cancel(nil)
+	limit := time.AfterFunc(guard.TimeLimit, func() { cancel(errors.New("its time limit has passed")) })
+	defer limit.Stop()
 	decision := guard.FailOpen(ctx, func() (guard.Decision, error) {
 		call, err := guardedCall(c)
 		if err != nil {
-			return guard.Decision{Agent: call.Agent}, err
+			return guard.Decision{Call: call}, err
+		}
+		if call.EndsTurn {
+			limit.Reset(guard.TurnLimit)
 		}
 		return guard.Check(ctx, call, time.Now(), version)
 	})
@@ -68,15 +74,24 @@ func guardedCall(c *cli.Context) (agent.Call, error) {
 }
 
 func answer(name string, decision guard.Decision) error {
-	if decision.Refused() {
+	call, notice, advice := decision.Call, decision.Notice(), decision.Advice()
+	call.Agent = cmp.Or(call.Agent, name)
+	var question []byte
+	if decision.OnlyAsks() {
+		question = call.Ask(decision.Question(), decision.Reason())
+	}
+	switch {
+	case question != nil:
+		fmt.Print(string(question))
+	case decision.Refused():
+		fmt.Print(string(call.Refuse(decision.Reason())))
 		fmt.Fprint(os.Stderr, decision.Reason())
 		return exitCode(exitRefused)
+	case decision.Turn != nil:
+		fmt.Print(string(call.Resume(notice, decision.Task())))
+	default:
+		fmt.Print(string(call.Pass(notice, advice)))
 	}
-	if decision.Agent != "" {
-		name = decision.Agent
-	}
-	notice, advice := decision.Notice(), decision.Advice()
-	fmt.Print(string(agent.Pass(name, notice, advice)))
 	for _, text := range []string{notice, advice} {
 		if text != "" {
 			fmt.Fprintln(os.Stderr, text)

@@ -31,7 +31,7 @@ func hookCommand(name, usage string, forGit func(dir string) ([]string, error), 
 	return &cli.Command{
 		Name:  name,
 		Usage: usage,
-		Flags: []cli.Flag{&cli.StringFlag{Name: "agent", Usage: "the hook of the coding agent `NAME`: claude, cursor, gemini or codex"}},
+		Flags: []cli.Flag{&cli.StringFlag{Name: "agent", Usage: "the hook of the coding agent `NAME`: claude, cursor, gemini, codex or copilot"}},
 		Action: func(c *cli.Context) (err error) {
 			var lines []string
 			switch {

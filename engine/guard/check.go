@@ -25,6 +25,9 @@ const CommandTool = "command"
 // that the guard gives up first and can say so.
 const TimeLimit = 5 * time.Second
 
+// TurnLimit is the same for the end of a turn, when the whole change is judged.
+const TurnLimit = 30 * time.Second
+
 // A Refusal is Rego's, with what the user needs to go on.
 type Refusal struct {
 	policy.Refusal
@@ -37,19 +40,28 @@ type Refusal struct {
 
 // A Decision lets the call run unless it has refusals or a blocked edit.
 type Decision struct {
-	// Agent is who called, if that is known.
-	Agent    string
+	// Call says who called, if that is known.
+	Call     agent.Call
 	Refusals []Refusal
 	// Edit is the gate's report on an edit, or nil.
 	Edit *report.Report
+	// Turn is set at the end of an agent's turn.
+	Turn *Turn
 	// Unchecked is why the guard could not judge the call.
 	Unchecked error
 }
 
 // Refused reports whether the call must not run.
 func (d Decision) Refused() bool {
-	return len(d.Refusals) > 0 || d.Edit != nil && d.Edit.Verdict == policy.VerdictBlock
+	return len(d.Refusals) > 0 || d.blocksEdit()
 }
+
+// OnlyAsks reports whether all that stands in the call's way is for the user to decide.
+func (d Decision) OnlyAsks() bool {
+	return len(d.Refusals) > 0 && !slices.ContainsFunc(d.Refusals, func(r Refusal) bool { return !r.Ask }) && !d.blocksEdit()
+}
+
+func (d Decision) blocksEdit() bool { return d.Edit != nil && d.Edit.Verdict == policy.VerdictBlock }
 
 // FailOpen runs judge. If that fails, panics or outlasts ctx, the call may run,
 // marked as unchecked.
@@ -63,7 +75,7 @@ func FailOpen(ctx context.Context, judge func() (Decision, error)) Decision {
 		}()
 		decision, err := judge()
 		if err != nil {
-			decision = Decision{Agent: decision.Agent, Unchecked: err}
+			decision = Decision{Call: decision.Call, Unchecked: err}
 		}
 		done <- decision
 	}()
@@ -86,22 +98,34 @@ func For(call *agent.Call, now time.Time) (g *Guard, err error) {
 
 // Check judges a call, and logs it if it is refused. build is the program's version.
 func Check(ctx context.Context, call agent.Call, now time.Time, build string) (decision Decision, err error) {
-	if decision.Agent = call.Agent; call.Command == "" && len(call.Edits) == 0 {
+	if decision.Call = call; call.Command == "" && len(call.Edits) == 0 && !call.EndsTurn {
 		return decision, nil
 	}
 	g, err := For(&call, now)
 	if err != nil {
 		return decision, err
 	}
-	if decision.Refusals, err = g.Refusals(ctx, call); err != nil {
+	if call.EndsTurn {
+		decision.Turn, err = g.endOfTurn(ctx, call, build)
 		return decision, err
 	}
-	g.hideSecrets(decision.Refusals)
-	if len(decision.Refusals) == 0 && len(call.Edits) > 0 {
-		if decision.Edit, err = judgeEdits(ctx, treesFor(call)[0], call, build); err != nil {
+	input := g.Facts(call)
+	if decision.Refusals, err = g.refusals(ctx, input); err != nil {
+		return decision, err
+	}
+	if len(call.Edits) > 0 && (len(decision.Refusals) == 0 || decision.OnlyAsks()) {
+		judged, err := judgeEdits(ctx, treesFor(call)[0], call, build)
+		if judged != nil {
+			decision.Edit, input.Waivers = judged.Report, judged.waivers
+		}
+		if err == nil && len(input.Waivers) > 0 {
+			decision.Refusals, err = g.refusals(ctx, input)
+		}
+		if err != nil && len(decision.Refusals) == 0 {
 			return decision, err
 		}
 	}
+	g.hideSecrets(decision.Refusals)
 	if g.tree.GitDir != "" {
 		_ = g.store.Record(decision.events(call.Tool)...) // a log that cannot be written must not undo a refusal
 	}

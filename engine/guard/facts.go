@@ -1,6 +1,8 @@
 package guard
 
 import (
+	"bytes"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -9,6 +11,8 @@ import (
 	"prevent/engine/guard/reach"
 	"prevent/engine/guard/shell"
 	"prevent/engine/hook"
+	"prevent/engine/source"
+	"prevent/engine/waiver"
 	"prevent/policy"
 )
 
@@ -22,15 +26,24 @@ type Input struct {
 	Tool     string        `json:"tool"`
 	Seals    []sealFact    `json:"seals"`
 	Segments []segmentFact `json:"segments"`
+	// Gate and Waivers are what the call would change of the gate itself.
+	Gate    *gateChange  `json:"gate,omitempty"`
+	Waivers []waiverFact `json:"waivers,omitempty"`
+	// DefaultHooks is set, for `git config`, where the repository does not set core.hooksPath.
+	DefaultHooks bool `json:"default_hooks,omitempty"`
 }
 
 func (in *Input) concerns() (c policy.Concerns) {
+	c.Gate = in.Gate != nil || len(in.Waivers) > 0
 	for _, s := range in.Segments {
 		if s.Program == "git" {
 			c.Git = append(c.Git, s.Subcommand)
 		}
 		guarded := slices.ContainsFunc(s.Writes, func(w writeFact) bool { return w.Guarded != "" })
-		c.Hooks = c.Hooks || guarded || slices.Contains(s.Operands, "uninstall")
+		c.Hooks = c.Hooks || guarded || slices.Contains(s.Operands, "uninstall") || s.Program != "git" && slices.ContainsFunc(s.Args, func(arg string) bool {
+			return strings.Contains(arg, "commit-hooks") || strings.Contains(arg, "no-verify")
+		})
+		c.Gate = c.Gate || s.Program == "prevent" || s.WritesWaiver
 		c.Seals = c.Seals || len(in.Seals) > 0 && (guarded || len(s.Touches) > 0)
 	}
 	return c
@@ -57,6 +70,10 @@ type segmentFact struct {
 	Writes     []writeFact       `json:"writes"`
 	Touches    []touch           `json:"touches"`
 	Unparsed   string            `json:"unparsed,omitempty"`
+	// Ungated is set in another repository, which has no gate.
+	Ungated bool `json:"ungated,omitempty"`
+	// WritesWaiver is set for a command that puts a waiver's mark into code.
+	WritesWaiver bool `json:"writes_waiver,omitempty"`
 }
 
 type pathFact struct {
@@ -72,13 +89,13 @@ type writeFact struct {
 	Guarded string `json:"guarded,omitempty"`
 }
 
-func (g *Guard) describe(seg *shell.Segment) segmentFact {
+func (g *Guard) describe(seg *shell.Segment, command string) segmentFact {
 	fact := segmentFact{
 		Text: reach.Show(seg.Text), Program: reach.Show(seg.Program), Subcommand: reach.Show(seg.Subcommand),
 		Args: shown(seg.Args), Operands: shown(seg.Operands), Wrappers: shown(seg.Wrappers),
 		Options: []shell.Option{}, Env: map[string]string{}, Cwd: g.tree.show(seg.Dir),
 		Reads: g.paths(seg.Reads), Lists: g.paths(seg.Lists), Writes: []writeFact{}, Touches: []touch{},
-		Unparsed: seg.Unparsed,
+		Unparsed: seg.Unparsed, Ungated: g.ungated(seg), WritesWaiver: g.writesWaiver(seg),
 	}
 	for _, o := range seg.Options {
 		fact.Options = append(fact.Options, shell.Option{Name: reach.Show(o.Name), Value: reach.Show(o.Value)})
@@ -87,11 +104,44 @@ func (g *Guard) describe(seg *shell.Segment) segmentFact {
 		fact.Env[name] = reach.Show(value)
 	}
 	for _, w := range seg.Writes {
-		if guarded := g.guarded(w); guarded != "" || len(fact.Writes) < maxPaths {
+		guarded := g.guarded(w)
+		if guarded == "" && hook.Silences(filepath.FromSlash(w.Named), w.Text, command) {
+			guarded = "hook"
+		}
+		if guarded != "" || len(fact.Writes) < maxPaths {
 			fact.Writes = append(fact.Writes, writeFact{Path: g.tree.show(w.Path), Removes: w.Removes, Guarded: guarded})
 		}
 	}
 	return fact
+}
+
+func (g *Guard) ungated(seg *shell.Segment) bool {
+	reachesOut := func(o shell.Option) bool {
+		return slices.Contains([]string{"--git-dir", "--global", "--system", "--file", "-f"}, o.Name)
+	}
+	if !reach.Pinned(seg.Dir) || reach.Within(g.tree.Root, seg.Dir) || seg.Env["GIT_DIR"] != "" || slices.ContainsFunc(seg.Options, reachesOut) {
+		return false
+	}
+	trees := Trees(seg.Dir)
+	return len(trees) > 0 && trees[0].commonDir() != g.tree.commonDir() && !isDir(trees[0].Root+"/"+policy.Dir) &&
+		!hook.Carries(trees[0].commonDir()+"/hooks", true) && !hook.Carries(trees[0].Root+"/.husky", true)
+}
+
+// writesWaiver looks at the arguments too, since what `sed -i` leaves in a file is not known.
+func (g *Guard) writesWaiver(seg *shell.Segment) bool {
+	return seg.Args != nil && slices.ContainsFunc(seg.Writes, func(w shell.Write) bool {
+		if w.Removes || !source.HasCodeName(w.Path) || !reach.Within(g.tree.Root, w.Path) {
+			return false
+		}
+		old, _ := os.ReadFile(w.Path) // it may be new
+		if text, known := w.Text(); known {
+			return strings.Count(text, waiver.Mark) > bytes.Count(old, []byte(waiver.Mark))
+		}
+		return slices.ContainsFunc(seg.Args, func(arg string) bool {
+			_, rest, _ := strings.Cut(arg, waiver.Mark+" ")
+			return strings.Contains(rest, ": ")
+		})
+	})
 }
 
 func shown(words []string) []string {

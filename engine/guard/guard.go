@@ -3,7 +3,7 @@
 //	payload ─▶ agent.Call ─▶ shell.Segments ─▶ facts and touches ─▶ Rego ─▶ refusals
 //	                └▶ edits, applied in memory ─▶ the gate's pre-edit detectors
 //
-// It runs before every call, so for a command it starts no process, and it walks
+// It runs before every call, so for a common command it starts no process, and it walks
 // the disk only inside an armed target. It is a guardrail and no sandbox: when
 // it fails, the call runs and the user is told.
 package guard
@@ -15,12 +15,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"prevent/engine/guard/agent"
 	"prevent/engine/guard/reach"
 	"prevent/engine/guard/seal"
 	"prevent/engine/guard/shell"
+	"prevent/engine/plumbing/textfile"
 	"prevent/policy"
 )
 
@@ -86,7 +88,10 @@ func (g *Guard) readPrograms() error {
 // Refusals asks the guard's Rego about a call, whose Dir must be absolute. They
 // come in the order of the segments.
 func (g *Guard) Refusals(ctx context.Context, call agent.Call) ([]Refusal, error) {
-	input := g.Facts(call)
+	return g.refusals(ctx, g.Facts(call))
+}
+
+func (g *Guard) refusals(ctx context.Context, input *Input) ([]Refusal, error) {
 	decided, err := g.policy.Refusals(ctx, input, input.concerns())
 	if err != nil {
 		return nil, err
@@ -102,6 +107,10 @@ func (g *Guard) Refusals(ctx context.Context, call agent.Call) ([]Refusal, error
 		}
 		refusals = append(refusals, refusal)
 	}
+	// A question is moot beside a refusal.
+	if slices.ContainsFunc(refusals, func(r Refusal) bool { return !r.Ask }) {
+		refusals = slices.DeleteFunc(refusals, func(r Refusal) bool { return r.Ask })
+	}
 	slices.SortStableFunc(refusals, func(a, b Refusal) int { return cmp.Compare(a.order, b.order) })
 	return refusals, nil
 }
@@ -109,7 +118,7 @@ func (g *Guard) Refusals(ctx context.Context, call agent.Call) ([]Refusal, error
 // Facts is the input that Rego gets for a call.
 func (g *Guard) Facts(call agent.Call) *Input {
 	input := &Input{Agent: call.Agent, Tool: call.Tool, Seals: []sealFact{}, Segments: []segmentFact{}}
-	analyzer := shell.Analyzer{Programs: &g.programs, Root: g.tree.Root, Wrappers: g.policy.Config.Guard.Wrappers, Lookup: os.LookupEnv}
+	analyzer := shell.Analyzer{Programs: &g.programs, Root: g.tree.Root, Wrappers: g.policy.Config.Guard.Wrappers, Lookup: os.LookupEnv, GitAlias: gitAlias}
 	var dirs []string
 	for _, s := range g.seals {
 		dirs, analyzer.Wrappers = append(dirs, s.dir), slices.Concat(analyzer.Wrappers, s.definition.Wrappers)
@@ -120,10 +129,18 @@ func (g *Guard) Facts(call agent.Call) *Input {
 	dir := filepath.ToSlash(call.Dir)
 	segments := editSegments(call, dir)
 	if call.Command != "" {
-		segments = append(analyzer.Segments(call.Command, dir), segments...)
+		commands := analyzer.Segments(call.Command, dir)
+		for _, seg := range commands {
+			if len(segments) > 0 && strings.Contains(seg.Program, "patch") {
+				seg.Writes = nil // the edits have them, with their text
+			}
+		}
+		segments = append(commands, segments...)
 	}
+	input.Gate = g.changeOfGate(segments)
 	for _, seg := range segments {
-		fact := g.describe(seg)
+		fact := g.describe(seg, call.Command)
+		input.DefaultHooks = input.DefaultHooks || seg.Subcommand == "config" && g.tree.hasDefaultHooks()
 		fact.Text = cmp.Or(call.Label, fact.Text)
 		input.Segments = append(input.Segments, fact)
 	}
@@ -144,11 +161,19 @@ func editSegments(call agent.Call, dir string) (segments []*shell.Segment) {
 			Text: call.Tool + " " + e.Path, Program: call.Tool, Dir: dir, Operands: []string{e.Path},
 			Writes: []shell.Write{{Access: file, Removes: e.Delete || e.MoveTo != ""}},
 		}
-		if e.Reads {
+		content := func() (string, bool) {
+			old, _ := os.ReadFile(file.Path) // it may be new
+			if e.Apply == nil {
+				return "", false
+			}
+			text, err := e.Apply(textfile.Decode(old))
+			return text, err == nil
+		}
+		if seg.Writes[0].Content = content; e.Reads {
 			seg.Reads = []reach.Access{file}
 		}
 		if e.MoveTo != "" {
-			seg.Writes = append(seg.Writes, shell.Write{Access: reach.At(dir, e.MoveTo)})
+			seg.Writes = append(seg.Writes, shell.Write{Access: reach.At(dir, e.MoveTo), Content: content})
 		}
 		segments = append(segments, seg)
 	}

@@ -98,7 +98,7 @@ func TestConcernsOnlySaveTime(t *testing.T) {
 		facts := g.Facts(agent.Call{Dir: tree.Root, Command: trial.Command})
 		some, err := g.policy.Refusals(t.Context(), facts, facts.concerns())
 		must(t, err)
-		all, err := g.policy.Refusals(t.Context(), facts, policy.Concerns{Git: []string{"commit"}, Hooks: true})
+		all, err := g.policy.Refusals(t.Context(), facts, policy.Concerns{Git: []string{"commit"}, Hooks: true, Gate: true})
 		must(t, err)
 		if !slices.Equal(some, all) {
 			t.Errorf("%s: %v, but with every rule %v", trial.Command, some, all)

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,15 +16,35 @@ const (
 	maxSegment = 200
 )
 
+const askTheUser = "If you think that a finding is wrong, ask the user. Do not waive it or change the policy yourself.\n"
+
+// Question words for the user what the call would do.
+func (d Decision) Question() string {
+	var reasons []string
+	for _, r := range d.Refusals[:min(len(d.Refusals), maxShown)] {
+		reasons = append(reasons, oneLine(cmp.Or(r.Reason, "the rule "+r.Rule+" leaves this to you")))
+	}
+	return "prevent: " + strings.Join(reasons, "; ")
+}
+
+// Task is what the agent is sent back to do at the end of its turn, or "".
+func (d Decision) Task() string {
+	if d.Turn == nil || len(d.Turn.Mend) == 0 {
+		return ""
+	}
+	return "prevent: the uncommitted changes have these findings. Mend those that your work caused, as `fix` says.\n" +
+		editText(&report.Report{Findings: d.Turn.Mend}) + askTheUser
+}
+
 // Reason words why the call is refused, for the agent.
 func (d Decision) Reason() string {
-	if len(d.Refusals) == 0 {
-		return "prevent: refused this edit (pre-edit); nothing was written. Change it as `fix` says, and try again.\n" + editText(d.Edit)
+	if d.blocksEdit() {
+		return "prevent: refused this edit (pre-edit); nothing was written. Change it as `fix` says, and try again.\n" + editText(d.Edit) + askTheUser
 	}
 	var out strings.Builder
 	var ends []string
 	shown := slices.CompactFunc(slices.Clone(d.Refusals), func(a, b Refusal) bool {
-		return a.Rule == b.Rule && a.Segment == b.Segment && a.Seal == b.Seal
+		return a.Rule == b.Rule && a.Segment == b.Segment && a.Seal == b.Seal && (!a.Ask || a.Reason == b.Reason)
 	})
 	for _, r := range shown[:min(len(shown), maxShown)] {
 		out.WriteString(r.text())
@@ -68,19 +89,38 @@ func (d Decision) Notice() string {
 	switch {
 	case d.Unchecked != nil:
 		return "prevent: this call was not checked: " + oneLine(d.Unchecked.Error())
+	case d.Turn != nil:
+		return d.Turn.notice()
 	case d.Edit != nil && len(d.Edit.Coverage.Gaps) > 0:
 		return "prevent: this edit was not checked in full: " + oneLine(d.Edit.Coverage.Gaps[0].Reason)
 	}
 	return ""
 }
 
-func editText(r *report.Report) string {
-	short := *r
-	short.Findings = r.Findings[:min(len(r.Findings), 2*maxShown)]
-	var out strings.Builder
-	_ = report.Text(&out, &short, false) // a Builder takes every write
-	if more := len(r.Findings) - len(short.Findings); more > 0 {
-		fmt.Fprintf(&out, "prevent: and %d more\n", more)
+func (t *Turn) notice() string {
+	var lines []string
+	for _, reason := range t.Weakened[:min(len(t.Weakened), maxShown)] {
+		lines = append(lines, "prevent: look at the uncommitted change, as "+oneLine(reason))
 	}
-	return out.String()
+	if t.Blocks > 0 && len(t.Mend) == 0 {
+		lines = append(lines, "prevent: "+report.Plural(t.Blocks, "finding")+" in the work tree would block a commit")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// editText words a report for an agent, and so says nothing of waivers.
+func editText(r *report.Report) string {
+	var parts []string
+	for _, f := range r.Findings {
+		if f.Action != policy.Allow {
+			parts = append(parts, report.FindingText(f, false))
+		}
+	}
+	for _, gap := range r.Coverage.Gaps {
+		parts = append(parts, oneLine(fmt.Sprintf("COVERAGE-INCOMPLETE (NOT a clean pass) [%s] %s: %s", gap.Detector, gap.File, gap.Reason))+"\n")
+	}
+	if more := len(parts) - 2*maxShown; more > 0 {
+		parts = append(parts[:2*maxShown], fmt.Sprintf("prevent: and %d more\n", more))
+	}
+	return strings.Join(parts, "")
 }

@@ -9,6 +9,7 @@ import (
 
 	"prevent/engine/guard/reach"
 	"prevent/engine/guard/seal"
+	"prevent/engine/plumbing/git"
 )
 
 // A Tree is a work tree, as resolved slash paths.
@@ -57,6 +58,18 @@ func (t Tree) commonDir() string {
 		return ""
 	}
 	return reach.At(t.GitDir, firstLine(t.GitDir+"/commondir")).Path
+}
+
+// hasDefaultHooks reports whether the repository's own configuration leaves core.hooksPath unset.
+func (t Tree) hasDefaultHooks() bool {
+	config, _ := os.ReadFile(t.commonDir() + "/config")
+	return !strings.Contains(strings.ToLower(string(config)), "hookspath")
+}
+
+// gitAlias is the one question that costs a process, and is asked only of a subcommand that is not known.
+func gitAlias(dir, name string) string {
+	value, _ := git.In(filepath.FromSlash(dir)).Line("config", "--get", "alias."+name) // it fails when there is none
+	return value
 }
 
 // firstLine is empty for a file that is not there.

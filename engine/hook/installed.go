@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,9 +18,26 @@ func Carries(path string, below bool) bool {
 	if info, err := os.Stat(path); !below || err != nil || !info.IsDir() {
 		return false
 	}
-	return slices.ContainsFunc(slices.Concat(names, []string{"settings.json", "hooks.json"}), func(name string) bool {
+	return slices.ContainsFunc(slices.Concat(names, []string{"settings.json", "hooks.json", "prevent.json", "hooks/prevent.json"}), func(name string) bool {
 		return carriesHook(filepath.Join(path, name))
 	})
+}
+
+// Silences reports whether a write to an agent's settings would switch its hooks off. Where
+// text does not know the file's new content, the command that writes it is searched for a switch.
+func Silences(path string, text func() (string, bool), command string) bool {
+	isSwitch := func(a agent) bool {
+		return slices.ContainsFunc(a.switches, func(name string) bool {
+			return strings.HasSuffix(filepath.ToSlash(path), "/"+strings.TrimPrefix(name, "~/"))
+		})
+	}
+	if !slices.ContainsFunc(agents, isSwitch) {
+		return false
+	}
+	if content, known := text(); known {
+		return slices.Contains(slices.Collect(maps.Values(switchesIn(content))), true)
+	}
+	return strings.Contains(command, "disableAllHooks") || strings.Contains(command, "hooksConfig")
 }
 
 func carriesHook(path string) bool {
@@ -29,7 +47,7 @@ func carriesHook(path string) bool {
 		return carriesHook(filepath.Join(filepath.Dir(dir), names[0]))
 	case slices.Contains(names, name), strings.Contains(name, "lefthook"), name == preCommitConfig:
 		return mentions(path, beginMark, "prevent check", "id: prevent", "lefthook run", "call_lefthook")
-	case name == "settings.json", name == "settings.local.json", name == "hooks.json":
+	case name == "settings.json", name == "settings.local.json", name == "hooks.json", name == "prevent.json":
 		return mentions(path, guardCommand)
 	}
 	return false

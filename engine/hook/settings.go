@@ -2,6 +2,7 @@ package hook
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -64,9 +65,19 @@ func (s *settings) callsGuard() bool {
 	return hooks != nil && strings.Contains(hooks.String(), guardCommand)
 }
 
-func (s *settings) hooksDisabled() bool {
-	flag := s.value.Find("/disableAllHooks")
-	return flag != nil && flag.Value.Kind() == 't'
+// switchesIn returns, for each key of a settings file that can switch the guard's hook off, whether it does.
+func switchesIn(text string) map[string]bool {
+	switches := map[string]bool{}
+	s, err := parseSettings(text)
+	if err != nil {
+		return nil
+	}
+	for key, off := range map[string]string{"disableAllHooks": "true", "hooksConfig.enabled": "false", "hooksConfig.disabled": "prevent"} {
+		if value := s.value.Find("/" + strings.ReplaceAll(key, ".", "/")); value != nil {
+			switches[key] = strings.Contains(compact(*value), off)
+		}
+	}
+	return switches
 }
 
 func (s *settings) ensureVersion() { s.ensure(s.top, 1, "version", hujson.Int(1)) }
@@ -159,7 +170,7 @@ func dropGuard(list *hujson.Array) (emptied bool) {
 			inner, ok := group.Value.(*hujson.Array)
 			return ok && dropGuard(inner)
 		}
-		command := item.Find("/command")
+		command := cmp.Or(item.Find("/command"), item.Find("/bash"))
 		return command != nil && strings.Contains(command.String(), guardCommand)
 	})
 	return had > 0 && len(list.Elements) == 0

@@ -163,6 +163,11 @@ func (d *draft) afterImports() int {
 	return len(d.file.Text)
 }
 
+func isScript(name string) bool {
+	extension := strings.TrimSuffix(path.Ext(name), "x")
+	return extension == "" || strings.HasSuffix(extension, "js") || strings.HasSuffix(extension, "ts")
+}
+
 func (d *draft) isTypeScript() bool { return strings.Contains(path.Ext(d.file.Path), "ts") }
 
 func (d *draft) isCommonJS() bool {

@@ -173,7 +173,9 @@ type splice struct {
 func (t *template) edits(file *source.File, match *pattern.Match) (edits []contract.Edit) {
 	d := newDraft(file, match)
 	ok := (t.Shell == "" || d.splitCommand(d.captures[t.Shell].Node)) && (t.SQL == nil || d.splitSQL(t.SQL))
-	if !ok || !d.addImports(t) || !d.define(t.Define) {
+	// In a page or a component, the end of the file and the line before a statement may be markup.
+	declares := len(t.Imports) > 0 || t.Define != ""
+	if !ok || declares && !isScript(file.Path) || !d.addImports(t) || !d.define(t.Define) {
 		return nil
 	}
 	for name, code := range t.Replace {

@@ -6,22 +6,26 @@ package agent
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Names are the agents whose protocols are known.
-var Names = []string{"claude", "cursor", "gemini", "codex"}
+var Names = []string{"claude", "cursor", "gemini", "codex", "copilot"}
 
 const maxPayload = 64 << 20
 
 // A Call is what an agent is about to do. With neither a command nor edits, it
 // is a tool that the guard has no opinion on.
 type Call struct {
-	// Agent is who really called: Cursor also runs the hooks installed for Claude.
+	// Agent is who really called: Cursor and Copilot also run the hooks installed for Claude.
 	Agent string
 	Tool  string
 	// Dir is the working folder, or empty if the payload has none.
@@ -32,24 +36,41 @@ type Call struct {
 	// Path is the file or folder that a reading tool is aimed at.
 	Path  string
 	Edits []Edit
+	// EndsTurn is set when the agent has finished, and Resumed if it is not to be sent back (again).
+	EndsTurn, Resumed bool
+
+	event, mode string
 }
 
 type payload struct {
-	Event          string          `json:"hook_event_name"`
-	Tool           string          `json:"tool_name"`
-	Input          json.RawMessage `json:"tool_input"`
-	Cwd            string          `json:"cwd"`
-	CursorVersion  string          `json:"cursor_version"`
-	WorkspaceRoots []string        `json:"workspace_roots"`
-	Command        *string         `json:"command"`
-	FilePath       string          `json:"file_path"`
+	Event          string         `json:"hook_event_name"`
+	Tool           string         `json:"tool_name"`
+	Input          jsontext.Value `json:"tool_input"`
+	Args           jsontext.Value `json:"tool_args"`
+	Cwd            string         `json:"cwd"`
+	Mode           string         `json:"permission_mode"`
+	Timestamp      jsontext.Value `json:"timestamp"`
+	CursorVersion  string         `json:"cursor_version"`
+	WorkspaceRoots []string       `json:"workspace_roots"`
+	Command        *string        `json:"command"`
+	FilePath       string         `json:"file_path"`
+
+	StopReason     string `json:"stop_reason"`
+	StopHookActive bool   `json:"stop_hook_active"`
+	LoopCount      int    `json:"loop_count"`
+	Status         string `json:"status"`
+}
+
+// decode takes filePath for file_path, since the agents differ in that.
+func decode(data []byte, into any) error {
+	return json.Unmarshal(data, into, json.MatchCaseInsensitiveNames(true), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 }
 
 // Read decodes the payload that the named agent sends on standard input.
 func Read(name string, stdin io.Reader) (Call, error) {
 	call := Call{Agent: name}
 	if !slices.Contains(Names, name) {
-		return call, fmt.Errorf("unknown agent %q; use claude, cursor, gemini or codex", name)
+		return call, fmt.Errorf("unknown agent %q; use one of %s", name, strings.Join(Names, ", "))
 	}
 	data, err := io.ReadAll(io.LimitReader(stdin, maxPayload+1))
 	if err != nil {
@@ -59,12 +80,15 @@ func Read(name string, stdin io.Reader) (Call, error) {
 		return call, fmt.Errorf("payload: larger than %d MB", maxPayload>>20)
 	}
 	var p payload
-	if err := json.Unmarshal(bytes.TrimLeft(data, "\ufeff"), &p); err != nil {
+	if err := decode(bytes.TrimLeft(data, "\ufeff"), &p); err != nil {
 		return call, fmt.Errorf("payload: %w", err)
 	}
 	if p.CursorVersion != "" {
 		call.Agent = "cursor"
+	} else if name == "claude" && p.Timestamp != nil { // Claude Code sends none
+		call.Agent = "copilot"
 	}
+	call.event, call.mode = p.Event, p.Mode
 	if call.Tool, call.Dir = p.Tool, p.Cwd; call.Dir == "" && len(p.WorkspaceRoots) > 0 {
 		call.Dir = p.WorkspaceRoots[0]
 	}
@@ -76,6 +100,9 @@ func Read(name string, stdin io.Reader) (Call, error) {
 
 func (c *Call) fill(p payload) error {
 	switch {
+	case p.Tool == "" && (p.StopReason != "" || slices.Contains([]string{"Stop", "stop", "AfterAgent"}, p.Event)):
+		c.EndsTurn, c.Resumed = true, p.StopHookActive || p.LoopCount > 0 || cmp.Or(p.Status, "completed") != "completed"
+		return nil
 	case p.Tool == "" && p.Command != nil: // Cursor's beforeShellExecution
 		c.Tool, c.Command = "Shell", *p.Command
 		return nil
@@ -89,8 +116,17 @@ func (c *Call) fill(p payload) error {
 	if translate == nil {
 		return nil
 	}
+	if p.Input == nil {
+		p.Input = p.Args
+	}
+	// Copilot may send the arguments as a string: of JSON, or a bare patch.
 	var in input
-	if err := json.Unmarshal(p.Input, &in); err != nil {
+	if decode(p.Input, &in.Patch) == nil && !strings.HasPrefix(in.Patch, "{") {
+		return translate(c, in)
+	} else if in.Patch != "" {
+		p.Input, in.Patch = []byte(in.Patch), ""
+	}
+	if err := decode(p.Input, &in); err != nil {
 		return fmt.Errorf("tool_input: %w", err)
 	}
 	return translate(c, in)

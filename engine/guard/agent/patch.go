@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,10 +10,11 @@ import (
 // patch reads Codex's format: a section for each file, whose hunks have context
 // but no line numbers.
 func (c *Call) patch(in input) error {
-	if len(in.Command) == 0 {
+	text := cmp.Or(in.Patch, in.PatchInput, in.Command.last())
+	if text == "" {
 		return errNoCommand
 	}
-	lines := strings.Split(unixLines(in.Command.last()), "\n")
+	lines := strings.Split(unixLines(text), "\n")
 	for len(lines) > 0 {
 		kind, path, _ := strings.Cut(strings.TrimSpace(lines[0]), " File: ")
 		end := 1 + slices.IndexFunc(lines[1:], startsSection)

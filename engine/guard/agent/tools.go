@@ -32,7 +32,14 @@ type input struct {
 
 	Content  *string       `json:"content"`
 	Contents *string       `json:"contents"`
+	FileText *string       `json:"file_text"`
+	Code     *string       `json:"code"`
 	Edits    []replacement `json:"edits"`
+	// Replacements each name a file of their own.
+	Replacements []input `json:"replacements"`
+	Patch        string  `json:"patch"`
+	PatchInput   string  `json:"input"`
+	Query        string  `json:"query"`
 	replacement
 }
 
@@ -59,21 +66,22 @@ func (s stringOrList) last() string {
 
 func translator(tool string) func(*Call, input) error {
 	switch tool {
-	case "Bash", "PowerShell", "Monitor", "Shell", "run_shell_command", "shell":
+	case "Bash", "PowerShell", "Monitor", "Shell", "run_shell_command", "shell", "bash", "powershell", "run_in_terminal":
 		return (*Call).shell
-	case "Read", "read_file":
+	case "Read", "read_file", "view":
 		return (*Call).readFile
 	case "read_many_files":
 		return (*Call).readMany
-	case "Grep", "grep_search", "search_file_content":
+	case "Grep", "grep_search", "search_file_content", "grep", "rg":
 		return (*Call).search
-	case "Glob", "glob":
+	case "Glob", "glob", "file_search":
 		return (*Call).glob
-	case "LS", "list_directory":
+	case "LS", "list_directory", "list_dir":
 		return (*Call).listFolder
-	case "Write", "write_file", "Edit", "MultiEdit", "replace", "NotebookEdit", "Delete":
+	case "Write", "write_file", "Edit", "MultiEdit", "replace", "NotebookEdit", "Delete", "create", "edit", "str_replace_editor",
+		"create_file", "replace_string_in_file", "multi_replace_string_in_file", "insert_edit_into_file":
 		return (*Call).edit
-	case "apply_patch":
+	case "apply_patch", "applypatch":
 		return (*Call).patch
 	}
 	return nil
@@ -99,10 +107,28 @@ func (c *Call) shell(in input) error {
 		return errNoCommand
 	}
 	// Codex applies a patch that is given to the shell, too.
-	if strings.HasPrefix(strings.TrimSpace(in.Command.last()), "apply_patch") || len(in.Command) == 2 && in.Command[0] == "apply_patch" {
+	script := strings.TrimSpace(in.Command.last())
+	if len(in.Command) == 2 {
+		script = in.Command[0]
+	}
+	folder := ""
+	if before, after, found := strings.Cut(script, "&&"); found && strings.HasPrefix(before, "cd ") {
+		folder, script = strings.Trim(before[len("cd "):], ` "'`), strings.TrimSpace(after)
+	}
+	if strings.HasPrefix(script, "apply_patch") || strings.HasPrefix(script, "applypatch") {
 		_ = c.patch(in) // with no file named, it is only a command
+		for i, e := range c.Edits {
+			c.Edits[i].Path, c.Edits[i].MoveTo = within(folder, e.Path), within(folder, e.MoveTo)
+		}
 	}
 	return nil
+}
+
+func within(folder, path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(folder, path)
 }
 
 func (c *Call) readFile(in input) error {
@@ -143,6 +169,7 @@ func globOptions(glob, folder string) []string {
 }
 
 func (c *Call) glob(in input) error {
+	in.Pattern = cmp.Or(in.Pattern, in.Query)
 	pattern := in.Pattern
 	if !strings.Contains(pattern, "/") {
 		pattern = "**/" + pattern

@@ -42,6 +42,12 @@ func (c *call) builtin(name string, args []string) (result flow, handled bool) {
 		return either(c.st.with(operands[len(operands)-1], listVar(c.input()().lines()))), true
 	case "set", "shift", "unset", "shopt":
 		return either(configure(c.st, name, args, operands)), true
+	case "alias":
+		for _, operand := range operands {
+			if alias, value, ok := strings.Cut(operand, "="); ok {
+				c.w.aliases[alias] = value
+			}
+		}
 	case "printf":
 		if len(args) > 2 && args[0] == "-v" {
 			return either(c.st.with(args[1], stringVar(printf(args[2:])))), true

@@ -46,7 +46,13 @@ func (c *call) listNames(name string, sweep *reach.Sweep) {
 
 func (c *call) write(name string, removes bool) {
 	for _, a := range c.accesses(name, nil, false) {
-		c.seg.Writes = append(c.seg.Writes, Write{Access: a, Removes: removes})
+		c.seg.Writes = append(c.seg.Writes, Write{Access: a, Removes: removes, Content: func() (string, bool) {
+			if c.w.files[a.Path] == nil {
+				return "", false
+			}
+			written := c.w.files[a.Path]()
+			return written.text, !written.partial && reach.Pinned(written.text)
+		}})
 		if c.w.files[a.Path] != nil {
 			c.w.files[a.Path] = concat([]stream{c.w.files[a.Path], unknownStream})
 		}
@@ -103,6 +109,10 @@ func (c *call) simple(cmd *syntax.CallExpr) flow {
 	var result flow
 	if f := c.w.functions[argv[0]]; f != nil && !f.running {
 		result = c.w.invoke(f, argv[1:], c.st, c.pipes)
+	} else if value, ok := c.w.aliases[argv[0]]; ok {
+		delete(c.w.aliases, argv[0]) // an alias is not expanded within itself
+		c.runScript(value+` "$@"`, c.st.child(argv[1:]))
+		c.w.aliases[argv[0]], result = value, either(c.st)
 	} else {
 		result = c.run(argv)
 	}
@@ -146,6 +156,9 @@ func (c *call) run(argv []string) flow {
 	defer c.w.leave()
 
 	name := strings.TrimSuffix(path.Base(strings.ReplaceAll(argv[0], `\`, "/")), ".exe")
+	if len(c.seg.Wrappers) > 0 { // a package runner takes NAME@VERSION
+		name, _, _ = strings.Cut(name, "@")
+	}
 	args := argv[1:]
 	c.seg.Program, c.seg.Args, c.seg.Dir, c.seg.Env = name, args, c.st.dir, c.st.exported()
 	c.seg.Subcommand, c.seg.Options, c.seg.Operands = "", nil, nil

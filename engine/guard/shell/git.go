@@ -10,31 +10,49 @@ import (
 	"prevent/engine/guard/reach"
 )
 
-// gitAlias walks an alias that the command line itself defines with -c.
+// gitAlias walks an alias: from -c, from earlier in the command, or from git's configuration.
 func (c *call) gitAlias(a arguments) bool {
+	name, git := a.operands[0], "git"
+	if name == "config" {
+		if i := slices.IndexFunc(a.operands[:len(a.operands)-1], func(key string) bool { return strings.HasPrefix(key, "alias.") }); i >= 0 {
+			c.w.aliases[a.operands[i]] = a.operands[i+1]
+		}
+	}
+	if c.w.Programs.row("git "+name) != nil {
+		return false
+	}
+	value := c.w.aliases["alias."+name]
 	for _, o := range a.options {
-		value, ok := strings.CutPrefix(o.Value, "alias."+a.operands[0]+"=")
-		if o.Name != "-c" || !ok || c.w.Programs.row("git "+a.operands[0]) != nil {
+		if o.Name != "-c" {
 			continue
 		}
-		script, isShell := strings.CutPrefix(value, "!")
-		if !isShell {
-			script = "git " + value
+		git += " -c '" + strings.ReplaceAll(o.Value, "'", `'\''`) + "'" // it holds for the next alias of a chain, too
+		if given, ok := strings.CutPrefix(o.Value, "alias."+name+"="); ok {
+			value = given
 		}
-		c.runScript(script+` "$@"`, c.st.child(a.operands[1:]))
-		return true
 	}
-	return false
+	if value == "" && c.w.GitAlias != nil && reach.Pinned(c.st.dir+name) {
+		value = c.w.GitAlias(c.st.dir, name)
+	}
+	script, isShell := strings.CutPrefix(value, "!")
+	if value == "" || !isShell && strings.HasPrefix(value+" ", name+" ") {
+		return false
+	}
+	if rest, isGit := strings.CutPrefix(script, "git "); isGit || !isShell {
+		script = git + " " + rest
+	}
+	c.runScript(script+` "$@"`, c.st.child(a.operands[1:]))
+	return true
 }
 
 // gitPaths walks a git command that shows files, past or present. Which of them
 // a revision touches is not looked up: all that the pathspecs allow count.
 //
 // The row's `prints` is what it shows with no option: "nothing", "other" for
-// names, or else content.
+// names, "names" for those of changed files alone, or else content.
 func (c *call) gitPaths(p *Program, a arguments) {
 	content := a.has(roleContent) || a.named("-L") && p.Skip == 0 || p.Prints == "" && !a.has(roleList, roleQuiet)
-	names := a.has(roleList, roleNames) || p.Prints == printsOther
+	names := a.has(roleList, roleNames) || p.Prints == printsOther || p.Prints == printsNames
 	if !content && !names {
 		c.print(known(reach.Other + "\n"))
 		return
@@ -62,7 +80,7 @@ func (c *call) gitPaths(p *Program, a arguments) {
 	}
 	if content {
 		c.seg.Reads = append(c.seg.Reads, accesses...)
-	} else {
+	} else if p.Prints != printsNames {
 		c.seg.Lists = append(c.seg.Lists, accesses...)
 	}
 	dir := c.st.dir

@@ -44,7 +44,12 @@ func (c *call) printed(name string, p *Program, a arguments, args []string, path
 		case p.Prints == printsSome && p.Skip == 1 && len(paths) == 0:
 			return matchingLines(name, p, a, input())
 		}
-		return p.Prints.of(input)
+		printed := p.Prints.of(input)
+		printed.elsewhere = printed.partial && !slices.ContainsFunc(printed.lines(), func(line string) bool {
+			file := reach.At(dir, line)
+			return !reach.Pinned(line) || isMissing(file) || isDir(file.Path) || c.w.Scope.Holds(file.Path)
+		})
+		return printed
 	})
 }
 

@@ -31,7 +31,12 @@ func (c *call) program(name string, p *Program, args []string) flow {
 	c.applyOptions(p, a)
 
 	leading, rest := a.split(p)
+	runs := p.Default == fallbackCommand && len(rest) > 0 && !a.has(roleCode)
 	switch {
+	case runs && c.w.Programs.row(name+" "+rest[0]) != nil:
+		c.subcommand(name, a)
+	case runs && c.w.Programs.row(rest[0]) != nil:
+		c.wrapped(rest)
 	case a.has(roleQuiet) && p.Operands != usePathspec:
 		c.print(known(reach.Other + "\n"))
 	case p.Operands == useCommand && !a.has(roleShell):
@@ -190,9 +195,13 @@ func (c *call) operand(how use, name string, sweep *reach.Sweep) {
 		c.read(name, sweep)
 		c.write(name, false)
 	case useWrite:
-		c.write(name, false)
+		c.write(name, sweep != nil)
 		if c.seg.Program == "tee" {
-			c.w.files[c.at(name).Path] = c.input()
+			path, text := c.at(name).Path, c.input()
+			if slices.ContainsFunc(c.seg.Options, func(o Option) bool { return o.Name == "-a" || o.Name == "--append" }) {
+				text = concat([]stream{c.existing(path), text})
+			}
+			c.w.files[path] = text
 		}
 	case useRemove:
 		c.write(name, true)
@@ -220,7 +229,11 @@ func (c *call) transfer(a arguments, paths []string, sweep func(string) *reach.S
 		if c.seg.Program == "ln" && !path.IsAbs(source) {
 			c.read(path.Dir(target)+"/"+source, sweep(source)) // a link is read from its own folder
 		}
+		first := len(c.seg.Writes)
 		c.write(target, isDir(c.at(source).Path))
+		for i := first; i < len(c.seg.Writes); i++ {
+			c.seg.Writes[i].Copies = true
+		}
 	}
 }
 
@@ -231,7 +244,7 @@ func (c *call) patch(a arguments, paths []string) {
 		c.read(name, nil)
 		texts = append(texts, c.contents(name))
 	}
-	if c.seg.Program == "apply_patch" {
+	if c.seg.Program == "apply_patch" || c.seg.Program == "applypatch" {
 		texts = append(texts, known("\n"+strings.Join(paths, "\n")))
 	}
 	for _, line := range concat(texts)().lines() {

@@ -99,7 +99,8 @@ programs:
 
   # Writers
   - {names: [tee], operands: write, prints: input}
-  - {names: [touch, truncate, sponge, chmod, chown, chgrp, chattr], operands: write, prints: nothing}
+  - {names: [touch, truncate, sponge], operands: write, prints: nothing}
+  - {names: [chmod, chown, chgrp, chattr], operands: write, prints: nothing, options: {recurse: -R --recursive}}
   - {names: [rm, unlink, shred, trash, rimraf], operands: remove, prints: nothing}
   - {names: [vi, vim, nvim, nano, emacs, ed, ex], operands: edit}
   - {names: [prettier, biome, shfmt], options: {edit: --write -w}}
@@ -113,7 +114,7 @@ programs:
     sweeps: all
     options: {value: -f --file --strip-components, chdir: -C --directory, ignore: --exclude, from: -T --files-from, follow: -h --dereference, quiet: -x -t --extract --list}
   - {names: [zip], operands: read, options: {follow: -r -R, recurse: --recurse-paths, ignore: -x}}
-  - {names: [patch, apply_patch, git apply], operands: patch, options: {read: -i --input, value: -p, chdir: -d}}
+  - {names: [patch, apply_patch, applypatch, git apply], operands: patch, options: {read: -i --input, value: -p, chdir: -d}}
 
   # Wrappers
   - {names: [sudo, doas], operands: command, options: {value: -u -g -p -C -h -U --user --group, chdir: -D --chdir}}
@@ -128,8 +129,13 @@ programs:
   - {names: [su, script], operands: command, skip: 1, options: {shell: -c --command}}
   - {names: [xargs], operands: command, options: {text: -I -J, from: -a --arg-file, value: -n -L -P -s -d -E --max-args --max-procs --delimiter}}
   - {names: [parallel], operands: command, options: {text: -I, from: -a --arg-file, value: -j -n -N --jobs}}
-  - {names: [npm, pnpm, yarn, uv, poetry, pipenv, bundle], operands: subcommand, options: {value: --filter -F --workspace, chdir: -C --dir --cwd --prefix}}
-  - names: [npx, pnpx, bunx, uvx, npm exec, pnpm exec, pnpm dlx, yarn exec, yarn dlx, uv run, poetry run, pipenv run, bundle exec]
+  - {names: [pnpm, yarn, pnpm run, yarn run], operands: subcommand, default: command, options: {value: --filter -F --workspace, chdir: -C --dir --cwd --prefix}}
+  - {names: [yarn workspace], operands: command, skip: 1}
+  # These are the managers' own, and not the programs of those names.
+  - names: [pnpm install, pnpm rm, pnpm ls, pnpm ln, pnpm unlink, pnpm patch, pnpm env, pnpm view, pnpm test,
+      yarn install, yarn unlink, yarn patch, yarn test, bun install, bun rm, bun unlink, bun patch, bun test]
+  - {names: [npm, volta, asdf, uv, poetry, pipenv, bundle], operands: subcommand, options: {value: --filter -F --workspace, chdir: -C --dir --cwd --prefix}}
+  - names: [npx, pnpx, bunx, uvx, npm exec, npm x, bun x, volta run, asdf exec, pnpm exec, pnpm dlx, yarn exec, yarn dlx, uv run, poetry run, pipenv run, bundle exec]
     operands: command
     options: {value: -p --package --with --from, shell: -c --call}
   - {names: [watch, trap], operands: words, options: {value: -n --interval}}
@@ -137,7 +143,8 @@ programs:
   # Interpreters
   - {names: [sh, bash, zsh, dash, ksh, ash, fish], operands: shell, options: {value: -o -O, read: --rcfile --init-file}}
   - {names: [python, pypy], operands: script, options: {code: -c, value: -W -X}}
-  - {names: [node, nodejs, tsx, ts-node, bun], operands: script, options: {code: -e --eval -p --print -pe, read: -r --require --import --env-file}}
+  - {names: [node, nodejs, tsx, ts-node], operands: script, options: {code: -e --eval -p --print -pe, read: -r --require --import --env-file}}
+  - {names: [bun, bun run], operands: script, default: command, options: {code: -e --eval -p --print, read: -r --preload --env-file}}
   - {names: [perl, ruby], operands: script, options: {code: -e -E, value: -M -I -r, edit: -i}}
   - {names: [php, lua, Rscript, osascript, pwsh, powershell], operands: script, options: {code: -r -e -c -Command}}
   - {names: [deno], operands: subcommand}
@@ -147,7 +154,10 @@ programs:
   - names: [gh, glab]
     options: {value: -b --body -t --title -m --message -n --notes -d --description -q --jq -f --raw-field -l --label -S --search, read: --body-file}
   - {names: [curl], options: {value: -H --header -X --request -u --user -A --data-raw, write: -o --output, read: -T --upload-file -K --config}}
+  - names: [jest, vitest, mocha, ava, playwright, cypress, pytest]
+    options: {value: -t --testNamePattern -g --grep -f --fgrep -m --match -k --project --reporter}
   - {names: [wget], options: {write: -O --output-document}}
+  - {names: [lefthook, husky, pre-commit, lerna, standard-version, release-it]}
   - {names: [prevent], operands: subcommand}
   - {names: [prevent seal, prevent guard, prevent hook], operands: data}
 
@@ -178,7 +188,7 @@ programs:
     default: here
     options: {text: -e, script: -f, value: -A -B -C -m --max-depth --threads, names: -l -L --name-only --files-with-matches}
   - {names: [git ls-files, git ls-tree], operands: pathspec, default: here, prints: other, options: {value: -x --exclude}}
-  - {names: [git status], operands: pathspec, prints: nothing, options: {content: -v --verbose}}
+  - {names: [git status], operands: pathspec, prints: names, options: {content: -v --verbose}}
   - {names: [git add, git reset], operands: pathspec, prints: nothing, options: {content: -p --patch -i --interactive -e --edit}}
   - names: [git commit]
     operands: pathspec

@@ -50,10 +50,7 @@ func (c *call) redirect(redirs []*syntax.Redirect) (closeFiles func()) {
 func (c *call) divert(name string, appending bool) (closeFile func()) {
 	out, path := new([]stream), c.at(name).Path
 	if appending {
-		*out = append(*out, c.w.files[path])
-		if (*out)[0] == nil {
-			(*out)[0] = unknownStream
-		}
+		*out = append(*out, c.existing(path))
 	}
 	c.out = out
 	return func() {

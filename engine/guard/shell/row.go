@@ -109,12 +109,15 @@ const (
 
 	fallbackHere  fallback = "here"
 	fallbackInput fallback = "input"
+	// fallbackCommand is a package manager's: a first operand that it does not know is a program to run.
+	fallbackCommand fallback = "command"
 
 	printsNothing   printing = "nothing"
 	printsInput     printing = "input"
 	printsSome      printing = "some"
 	printsRewritten printing = "rewritten"
 	printsOther     printing = "other"
+	printsNames     printing = "names"
 )
 
 func (u *use) UnmarshalYAML(node *yaml.Node) error {
@@ -131,11 +134,11 @@ func (s *sweeping) UnmarshalYAML(node *yaml.Node) error {
 }
 
 func (f *fallback) UnmarshalYAML(node *yaml.Node) error {
-	return choose(node, f, fallbackHere, fallbackInput)
+	return choose(node, f, fallbackHere, fallbackInput, fallbackCommand)
 }
 
 func (p *printing) UnmarshalYAML(node *yaml.Node) error {
-	return choose(node, p, printsNothing, printsInput, printsSome, printsRewritten, printsOther)
+	return choose(node, p, printsNothing, printsInput, printsSome, printsRewritten, printsOther, printsNames)
 }
 
 func choose[T ~string](node *yaml.Node, into *T, choices ...T) error {

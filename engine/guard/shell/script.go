@@ -112,8 +112,8 @@ var inCode = sync.OnceValue(func() codePatterns {
 // code does with one, so each counts as read.
 func (c *call) scanCode(source string) {
 	mentioned := func(word string) bool { return strings.Contains(source, word) }
-	if c.w.Scope.Empty() && !slices.ContainsFunc([]string{"commit", "hook", ".git", "husky", "settings"}, mentioned) {
-		return // with no seal, only the gate's own hooks are at stake
+	if c.w.Scope.Empty() && !slices.ContainsFunc([]string{"commit", "hook", ".git", "husky", "settings", ".prevent"}, mentioned) {
+		return // with no seal, only the gate and its hooks are at stake
 	}
 	re := inCode()
 	c.spawnedByCode(source)
@@ -129,6 +129,12 @@ func (c *call) scanCode(source string) {
 		seen[token] = true
 		if writes && quoted {
 			c.write(token, false)
+		}
+		// A module may be named without its extension.
+		for _, extension := range []string{".json", ".js", ".cjs", ".mjs", ".ts"} {
+			if quoted && (mentioned("require") || mentioned("import")) && !isMissing(c.at(token+extension)) {
+				c.guess(token + extension)
+			}
 		}
 		switch {
 		case walks && strings.HasPrefix(token, "*"):

@@ -70,6 +70,18 @@ type Option struct {
 type Write struct {
 	reach.Access
 	Removes bool // with all that is below it
+	// Copies is set where a folder then takes its place.
+	Copies bool
+	// Content gives the new text of the file, if it can be known.
+	Content func() (string, bool)
+}
+
+// Text returns what the file holds in the end, if that is known.
+func (w Write) Text() (string, bool) {
+	if w.Content == nil || w.Removes {
+		return "", false
+	}
+	return w.Content()
 }
 
 // An Analyzer holds what a command is read against.
@@ -82,6 +94,8 @@ type Analyzer struct {
 	Wrappers []string
 	// Lookup gives the variables that the command inherits.
 	Lookup func(name string) (string, bool)
+	// GitAlias, if set, gives an alias from git's configuration in a folder, or "".
+	GitAlias func(dir, name string) string
 }
 
 // Segments lists what command would run if started in dir.
@@ -92,6 +106,7 @@ func (a Analyzer) Segments(command, dir string) []*Segment {
 		files:     map[string]stream{},
 		rounds:    map[round][]*Segment{},
 		expanded:  map[syntax.Node]bool{},
+		aliases:   map[string]string{},
 	}
 	start := &state{dir: dir}
 	w.script(command, start, pipes{out: new([]stream)})
@@ -108,6 +123,7 @@ type walker struct {
 	source    string // of the script being walked
 	functions map[string]*function
 	declared  []*function
+	aliases   map[string]string // set earlier in the command: the shell's by name, and git's as alias.NAME
 	files     map[string]stream // written earlier in the command, by resolved path
 	rounds    map[round][]*Segment
 	expanded  map[syntax.Node]bool // substitutions that the current expansion has run

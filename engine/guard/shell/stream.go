@@ -17,6 +17,8 @@ type output struct {
 	text string
 	// partial is set when only some of the lines are really printed, as after head.
 	partial bool
+	// elsewhere is set when each line names a file that is not watched.
+	elsewhere bool
 }
 
 // A stream works out an output when something consumes it. Most never are.
@@ -41,6 +43,9 @@ func (o output) lines() []string {
 // cannot be spliced into a word.
 func (o output) asWords() string {
 	if o.partial && len(o.lines()) > 1 {
+		if o.elsewhere {
+			return reach.Other + "\n"
+		}
 		return o.blurred()
 	}
 	return o.text
@@ -59,6 +64,9 @@ func (o output) blurred() string {
 
 func concat(streams []stream) stream {
 	return sync.OnceValue(func() (all output) {
+		if len(streams) == 1 {
+			return streams[0]()
+		}
 		var text strings.Builder
 		for _, s := range streams {
 			part := s()
@@ -102,13 +110,24 @@ func (c *call) contents(name string) stream {
 	if s := c.written(name); s != nil {
 		return s
 	}
-	path := c.at(name).Path
+	file := c.at(name)
+	if file.Path != "/dev/null" && (c.w.Scope.Empty() || isMissing(file)) {
+		return unknownStream
+	}
+	return c.existing(file.Path)
+}
+
+// existing is what a file holds before the command adds to it.
+func (c *call) existing(path string) stream {
+	if s := c.w.files[path]; s != nil {
+		return s
+	}
 	return sync.OnceValue(func() output {
-		if path == "/dev/null" {
+		info, err := os.Stat(path)
+		if path == "/dev/null" || os.IsNotExist(err) && reach.Pinned(path) {
 			return output{}
 		}
-		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() || info.Size() > maxListFile || c.w.Scope.Empty() {
+		if err != nil || !info.Mode().IsRegular() || info.Size() > maxListFile {
 			return unknownStream()
 		}
 		data, err := os.ReadFile(path)

@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -16,21 +17,26 @@ const byteOrderMark = "\ufeff"
 func Offset(text string, line, column int) int {
 	at := 0
 	for ; line > 1 && at < len(text); line-- {
-		at += lineLength(text[at:])
+		length, end := firstLine(text[at:])
+		at += length + len(end)
 	}
-	for ; column > 1 && at < len(text) && text[at] != '\n' && !strings.HasPrefix(text[at:], "\r\n"); column-- {
+	for ; column > 1 && at < len(text) && text[at] != '\n' && text[at] != '\r'; column-- {
 		_, size := utf8.DecodeRuneInString(text[at:])
 		at += size
 	}
 	return at
 }
 
-// lineLength counts the first line with its end.
-func lineLength(text string) int {
-	if end := strings.IndexByte(text, '\n'); end >= 0 {
-		return end + 1
+// firstLine returns the length of the first line, and its end, which is "" for the last line.
+func firstLine(text string) (length int, end string) {
+	switch at := strings.IndexAny(text, "\r\n"); {
+	case at < 0:
+		return len(text), ""
+	case strings.HasPrefix(text[at:], "\r\n"):
+		return at, "\r\n"
+	default:
+		return at, text[at : at+1]
 	}
-	return len(text)
 }
 
 // Edit applies edits of a file's decoded text to its bytes. The encoding and every other byte
@@ -50,13 +56,11 @@ func Edit(data []byte, edits []contract.Edit) []byte {
 	if marked {
 		edited = []byte(byteOrderMark)
 	}
-	newline, done := "\n", 0
-	if strings.HasSuffix(text[:lineLength(text)], "\r\n") {
-		newline = "\r\n"
-	}
+	_, newline := firstLine(text)
+	done := 0
 	for _, e := range edits {
 		start := max(done, Offset(text, e.Line, e.Column))
-		edited = append(edited, text[done:start]+strings.ReplaceAll(e.Text, "\n", newline)...)
+		edited = append(edited, text[done:start]+strings.ReplaceAll(e.Text, "\n", cmp.Or(newline, "\n"))...)
 		done = max(start, Offset(text, e.EndLine, e.EndColumn))
 	}
 	return append(edited, text[done:]...)

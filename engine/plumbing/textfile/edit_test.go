@@ -20,6 +20,7 @@ func TestEditKeepsHowAFileWasSaved(t *testing.T) {
 	ways := []func(string) string{
 		func(text string) string { return text },
 		func(text string) string { return byteOrderMark + strings.ReplaceAll(text, "\n", "\r\n") },
+		func(text string) string { return strings.ReplaceAll(text, "\n", "\r") },
 		utf16(unicode.LittleEndian), utf16(unicode.BigEndian),
 	}
 	piece := rapid.StringOf(rapid.SampledFrom([]rune("a é😀\n")))
