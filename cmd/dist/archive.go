@@ -42,7 +42,7 @@ func (m member) mode() fs.FileMode {
 func stamp() time.Time { return time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC) }
 
 func (a archive) write(w io.Writer) error {
-	if strings.HasSuffix(a.name, ".zip") {
+	if strings.HasSuffix(a.name, ".zip") || strings.HasSuffix(a.name, ".vsix") {
 		packed := zip.NewWriter(w)
 		err := a.each(func(m member, _ int) (io.Writer, error) {
 			header := &zip.FileHeader{Name: m.name, Method: zip.Deflate, Modified: stamp()}

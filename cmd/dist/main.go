@@ -1,5 +1,5 @@
 // Dist builds the release files: an archive for each platform, one npm package
-// that carries every platform's binaries, and their checksums.
+// that carries every platform's binaries, the VS Code extension, and their checksums.
 //
 // Run it from the top of the repository, through `make dist`. The same source,
 // version and Go release give the same bytes.
@@ -58,6 +58,13 @@ func release(version, out string, platforms []string) error {
 		npm = append(npm, p.binaries(p.npmFolder())...)
 	}
 	if err := files.add(archive{"prevent-gate-" + version + ".tgz", npm}); err != nil {
+		return err
+	}
+	extension, err := extensionFiles(version)
+	if err == nil {
+		err = files.add(archive{"prevent-" + version + ".vsix", extension})
+	}
+	if err != nil {
 		return err
 	}
 	return atomicfile.Write(filepath.Join(out, "SHA256SUMS"), files.checksums, 0o644)
