@@ -94,7 +94,9 @@ func sortRoutes(routes []route) {
 // Listing is the routes of some files.
 type Listing struct {
 	Routes []contract.Route
-	Gaps   []contract.Unresolved
+	// Lines holds, for each route, the line that registers it.
+	Lines []int
+	Gaps  []contract.Unresolved
 	// Idle are the repository's declarations that none of the routes bears out.
 	Idle []code.Declaration
 }
@@ -107,7 +109,7 @@ func (c *Catalog) Routes(ctx context.Context, project *source.Project, paths []s
 	routes, gaps := c.routesIn(ctx, project, paths, code.Detail{FullNames: true, Sinks: true})
 	listing := Listing{Routes: []contract.Route{}, Gaps: gaps, Idle: c.idle(ctx, project, routes)}
 	for _, r := range routes {
-		listing.Routes = append(listing.Routes, r.Route)
+		listing.Routes, listing.Lines = append(listing.Routes, r.Route), append(listing.Lines, r.site.Line)
 	}
 	return listing, context.Cause(ctx)
 }

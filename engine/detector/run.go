@@ -97,7 +97,7 @@ func (c *Catalog) Run(ctx context.Context, request Request) Outcome {
 
 func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detector, proving bool) Outcome {
 	var (
-		beside   sync.WaitGroup
+		beside   parallel.Group
 		affected *run
 	)
 	if request.Base != nil {
@@ -117,7 +117,7 @@ func (c *Catalog) start(ctx context.Context, request Request, detectors []*Detec
 	r.reader = &job{Detector: &Detector{Manifest: Manifest{ID: Reader}}}
 	r.listChanged()
 
-	var background sync.WaitGroup
+	var background parallel.Group
 	for _, d := range detectors {
 		j := &job{Detector: d}
 		r.jobs = append(r.jobs, j)

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -14,18 +15,38 @@ import (
 // placeholderReason is for the user to write over.
 const placeholderReason = "TODO: say why this is safe"
 
-// hover explains the findings at a place. It is nil where there is nothing to say.
+// hover explains the findings at a place, and the routes of its line. It is nil where there is nothing to say.
 func (s *server) hover(ctx context.Context, path string, at position) *hover {
 	var parts []string
 	for _, m := range s.marksAt(ctx, path, span{at, at}) {
 		parts = append(parts, explanation(m.finding, m.doc))
 	}
-	if len(parts) == 0 {
+	if parts = append(parts, s.routesAt(ctx, path, at.Line+1)...); len(parts) == 0 {
 		return nil
 	}
 	h := &hover{}
 	h.Contents.Kind, h.Contents.Value = "markdown", strings.Join(parts, "\n\n---\n\n")
 	return h
+}
+
+// routesAt describes the routes that a line registers or starts to handle. A failure is left to the diagnostics.
+func (s *server) routesAt(ctx context.Context, path string, line int) (parts []string) {
+	v, err := s.viewOf(path)
+	if err != nil {
+		return nil
+	}
+	defer v.repo.Close()
+	gate, err := s.gateOf(v.repo)
+	if err != nil {
+		return nil
+	}
+	listing, _ := gate.Catalog.Routes(ctx, v.project, []string{v.name})
+	for i, route := range listing.Routes {
+		if listing.Lines[i] == line || route.File == v.name && route.Line == line {
+			parts = append(parts, fmt.Sprintf("**%s %s** (%s). %s", literal(cmp.Or(route.Method, route.Kind)), literal(route.Path), literal(route.Framework), literal(report.Guards(route))))
+		}
+	}
+	return parts
 }
 
 func explanation(f *report.Finding, doc string) string {

@@ -141,6 +141,29 @@ func TestAFlowShowsInBothOfItsFiles(t *testing.T) {
 	e.sees("route.ts", "3:")
 }
 
+func TestHoverListsARoutesGuards(t *testing.T) {
+	e := open(t, false, engine.Options{})
+	e.save("users.ts", "export const remove = (req, res) => db.users.delete(req.params.id);\n")
+	e.types("app.ts", `import express from "express";
+import { remove } from "./users";
+const app = express();
+app.get("/open", (req, res) => res.end());
+app.use(function requireUser(req, res, next) { if (!req.user) return res.sendStatus(401); next(); });
+app.delete("/users/:id", remove);
+`)
+	for line, want := range map[int]string{
+		2: "",
+		3: "**GET /open** (express). No guard was found.",
+		5: "**DELETE /users/:id** (express). Guards, in order: requireUser (app.ts:5).",
+	} {
+		var got hover
+		e.call("textDocument/hover", &got, `{"textDocument": {"uri": %q}, "position": {"line": %d}}`, e.uri("app.ts"), line)
+		if !strings.HasSuffix(got.Contents.Value, want) || want == "" && got.Contents.Value != "" {
+			t.Errorf("line %d has %q, want %q", line, got.Contents.Value, want)
+		}
+	}
+}
+
 func TestItFollowsThePolicyAndTheBranch(t *testing.T) {
 	e := open(t, false, engine.Options{})
 	e.save("size.ts", helper)

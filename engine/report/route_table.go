@@ -85,3 +85,19 @@ func routeRemarks(route contract.Route) (remarks string) {
 	}
 	return remarks
 }
+
+// Guards says in a sentence or two what can refuse a route's caller.
+func Guards(route contract.Route) string {
+	var guards []string
+	for _, guard := range route.Guards {
+		guards = append(guards, fmt.Sprintf("%s (%s)", Safe(guard.Name), Place(guard.File, guard.Line, 0)))
+	}
+	text := "No guard was found."
+	if guards != nil {
+		text = "Guards, in order: " + strings.Join(guards, ", ") + "."
+	}
+	if route.Unknown != nil {
+		text += " Not worked out: its " + strings.Join(route.Unknown, ", ") + "."
+	}
+	return text
+}
