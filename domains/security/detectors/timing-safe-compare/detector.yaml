@@ -54,3 +54,17 @@ rule:
     - file: {regex: '^\s*["'']use client'}
     - path: "**/*.{vue,svelte,html,jsx}"
     - inside: {stopBy: neighbor, words: changed|differs|dirty}
+fix:
+  - title: &title Compare in constant time
+    match:
+      pattern: $A === $B
+      not: &edge [{path: "**/middleware.*"}, {file: {regex: 'runtime\W+(experimental-)?edge'}}] # these have no node:crypto
+    replace: safeEqual($A, $B)
+    imports: &imports {createHash: "node:crypto", timingSafeEqual: "node:crypto"}
+    define: &helper |
+      function safeEqual(a: unknown, b: unknown): boolean {
+        if (typeof a !== "string" || typeof b !== "string") return a === b;
+        const digest = (text: string) => createHash("sha256").update(text, "utf16le").digest();
+        return timingSafeEqual(digest(a), digest(b));
+      }
+  - {title: *title, match: {pattern: $A !== $B, not: *edge}, replace: "!safeEqual($A, $B)", imports: *imports, define: *helper}

@@ -59,3 +59,12 @@ rule:
       any: ['require("uuid").v1($$$)', {pattern: $_.createHash($_).update($SEED).digest($$$), constraints: {SEED: {value: {regex: 'Date\.now\(|new Date\(\s*\)', not: {regex: '(?i)random|secret|key|salt|uuid'}}}}}, Date.now().toString(36)]
       inside: {stopBy: neighbor, kind: [variable_declaration, property_assignment], words: *secret, not: *other}
   not: {path: "**/{seed,seeds}{/**,.*}"}
+fix:
+  title: Take the number from the secure generator
+  match: Math.random()
+  replace: secureRandom()
+  define: |
+    function secureRandom(): number {
+      const bits = new DataView(globalThis.crypto.getRandomValues(new Uint8Array(8)).buffer);
+      return ((bits.getUint32(0) >>> 11) * 2 ** 32 + bits.getUint32(4)) / 2 ** 53;
+    }
