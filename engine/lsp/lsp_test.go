@@ -117,7 +117,7 @@ func TestAFlowShowsInBothOfItsFiles(t *testing.T) {
 	}
 	e.types("route.ts", route)
 	e.sees("route.ts", "3:")
-	e.sees("size.ts", "1:40 1 shell-injection")
+	e.sees("size.ts", "1:45 1 shell-injection")
 	if got := e.shown[e.uri("route.ts")]; !strings.Contains(got, "at size.ts:2") || strings.HasSuffix(got, " 0\n") {
 		t.Errorf("the route has %q, with no sink or no steps", got)
 	}
@@ -169,7 +169,7 @@ func TestItFollowsThePolicyAndTheBranch(t *testing.T) {
 	e.save("size.ts", helper)
 	e.save("route.ts", route)
 	e.types("route.ts", route)
-	e.sees("size.ts", "1:40 1")
+	e.sees("size.ts", "1:45 1")
 
 	e.save(".prevent/policy.yaml", "version: 1\nladder: [{rung: wran, action: warn}]\n")
 	e.sees(".prevent/policy.yaml", `1:0 1  unknown rung "wran"`)
@@ -177,7 +177,7 @@ func TestItFollowsThePolicyAndTheBranch(t *testing.T) {
 
 	e.save(".prevent/policy.yaml", "ladder: [{rung: preexisting, action: allow}, {rung: warn, action: warn}]\n")
 	e.sees(".prevent/policy.yaml", "")
-	e.sees("size.ts", "1:40 2")
+	e.sees("size.ts", "1:45 2")
 	e.git("add", "-A")
 	e.git("commit", "-qm", "old now")
 	e.sees("size.ts", "")
