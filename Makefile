@@ -33,6 +33,8 @@ lint: lint-web ## go vet, golangci-lint, Regal and lint-web
 	go vet -tags integration ./... github.com/microsoft/typescript-go/prevent
 	golangci-lint run ./...
 	regal lint policy
+	@# Each detector is compiled alone, and all have one package name.
+	for check in $$(git ls-files '*/check.rego'); do regal lint "$$check" || exit 1; done
 
 lint-web: node_modules ## Biome on scripts and styles, and tsc on each folder that has a tsconfig.json
 	node_modules/.bin/biome ci --error-on-warnings

@@ -36,9 +36,12 @@ func init() {
 			},
 			{
 				Name: "new", Usage: "write a working detector for you to edit", ArgsUsage: "ID",
-				Description: "Example:\n   prevent detectors new no-legacy-hash",
-				Flags:       []cli.Flag{&cli.StringFlag{Name: "domain", Value: "security", Usage: "put it in `DOMAIN`"}},
-				Action:      inWorkspace(newDetector),
+				Description: "Examples:\n   prevent detectors new no-legacy-hash\n   prevent detectors new admin-is-guarded --kind rego",
+				Flags: []cli.Flag{
+					&cli.StringFlag{Name: "domain", Value: "security", Usage: "put it in `DOMAIN`"},
+					&cli.StringFlag{Name: "kind", Value: detector.ScaffoldKinds[0], Usage: "write its check as `KIND`: " + strings.Join(detector.ScaffoldKinds, ", ")},
+				},
+				Action: inWorkspace(newDetector),
 			},
 		},
 	})
@@ -167,6 +170,10 @@ func newDetector(c *cli.Context, w *workspace) error {
 	if err != nil {
 		return err
 	}
+	kind, err := chosen(c, "kind", detector.ScaffoldKinds...)
+	if err != nil {
+		return err
+	}
 	domain := c.String("domain")
 	if before, after, found := strings.Cut(id, "/"); found {
 		domain, id = before, after
@@ -174,7 +181,7 @@ func newDetector(c *cli.Context, w *workspace) error {
 	if existing, err := w.detectorNamed(id); err == nil {
 		return fmt.Errorf("%s: a detector with that id exists", existing.Path())
 	}
-	folder, err := detector.Scaffold(filepath.Join(w.repo.Root, policy.Dir), domain, id)
+	folder, err := detector.Scaffold(filepath.Join(w.repo.Root, policy.Dir), domain, id, kind)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,3 @@
+app.get("/run", (req, res) => {
+  res.json(runLegacyScript(`report(${Number(req.query.year)})`));
+});

@@ -1,0 +1,3 @@
+app.get("/run", (req, res) => {
+  res.json(runLegacyScript(req.query.script)); // expect: DETECTOR_ID
+});

@@ -1,0 +1,3 @@
+export function start(script: string) {
+  return runLegacyScript(script); // expect: DETECTOR_ID
+}

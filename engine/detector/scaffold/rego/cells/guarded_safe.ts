@@ -1,0 +1,1 @@
+app.get("/admin/users", requireAdmin, (req, res) => res.json(listUsers()));

@@ -1,0 +1,1 @@
+app.get("/admin/users", (req, res) => res.json(listUsers())); // expect: DETECTOR_ID
