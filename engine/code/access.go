@@ -35,7 +35,7 @@ type Access struct {
 // AccessOf recognises `prisma.post.update(…)`, `db.insert(posts).values(…)`, `deletePost(…)` and SQL.
 func (u *Unit) AccessOf(call Call) (Access, bool) {
 	known, access := u.Known(), Access{Call: call, Subject: call.Name}
-	if call.Node.Kind == tsgo.KindNewExpression || call.InChain() {
+	if call.Node.Kind == tsgo.KindNewExpression || call.InChain() || known.Tools.Match(call.Name) {
 		return Access{}, false
 	}
 	receiver := ""
@@ -138,7 +138,7 @@ func (a Access) Awaited() bool {
 	}
 	for node := source.Parent(a.Node); ; node = source.Parent(node) {
 		switch node.Kind {
-		case tsgo.KindAwaitExpression, tsgo.KindReturnStatement, tsgo.KindArrowFunction:
+		case tsgo.KindAwaitExpression, tsgo.KindYieldExpression, tsgo.KindReturnStatement, tsgo.KindArrowFunction:
 			return true
 		case tsgo.KindArrayLiteralExpression, tsgo.KindBinaryExpression, tsgo.KindConditionalExpression:
 		case tsgo.KindCallExpression:

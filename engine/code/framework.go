@@ -60,7 +60,9 @@ type routeSpec struct {
 	place
 	framework *Framework
 	entry     *Entry
-	file      LazyRegexp
+	// words are the names of the first key of a pattern that is an object. A file must spell one.
+	words Globs
+	file  LazyRegexp
 }
 
 // hookSpec is a file whose exports run before every route of its package.
@@ -85,7 +87,7 @@ type frameworks struct {
 	all      []*Framework
 	patterns Table
 	specs    map[*Entry]*routeSpec
-	// others are the specs that have no pattern.
+	// others are the specs that are not for a call.
 	others []*routeSpec
 	guards []*guardSpec
 	sets   []SetFile
@@ -186,10 +188,14 @@ func (known *frameworks) addRoute(route *routeSpec, file KnowledgeFile, node *ya
 	if err := route.entry.compile(&entrySpec{Pattern: route.Pattern, Unless: route.Unless}); err != nil {
 		return err
 	}
-	if !route.entry.IsOneOf(TermCall, TermNew) || !slices.Contains(capturesOf(route.entry.Term), "HANDLER") {
-		return yamlfile.Errorf(node, "a route's pattern must be a call with $HANDLER among its arguments")
+	if !route.entry.IsOneOf(TermCall, TermNew, TermObject) || !slices.Contains(capturesOf(route.entry.Term), "HANDLER") {
+		return yamlfile.Errorf(node, "a route's pattern must be a call or an object with $HANDLER in it")
 	}
 	route.entry.sets = route.entry.setsUsed()
+	if route.entry.IsOneOf(TermObject) {
+		route.words, known.others = route.entry.Term.parts[0].names, append(known.others, route)
+		return nil
+	}
 	known.specs[route.entry] = route
 	known.patterns.Add([]*Entry{route.entry}, 1)
 	return nil

@@ -138,6 +138,7 @@ type Vocabulary struct {
 	Stores, Callers, Sessions, Authenticators, Authorizers, Public               Names
 	Reads, Creates, Updates, Deletes, Statements, Tables, Filters, Collections   Names
 	Predicates, Refusals, Denials, Inert, Tests, Handlers, Schemas, Open, Limits Names
+	Credentials, Checks, Indifferent, Logins, Redirects, Addresses, Tools        Names
 	Methods, Routers, Paths                                                      Names
 }
 

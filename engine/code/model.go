@@ -53,7 +53,7 @@ type Model struct {
 	roles    Answers[role, Membership]
 	facts    Answers[*tsgo.Node, *Facts]
 	throwers Answers[*tsgo.Node, bool]
-	denials  Answers[denialKey, bool]
+	denials  Answers[denialKey, []denial]
 	parents  Answers[Ref, ancestry]
 	globals  Answers[globalsKey, []Match]
 	// handlers holds, by function, the route whose handler or middleware it is.

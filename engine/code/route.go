@@ -105,10 +105,10 @@ func (u *Unit) Handlers() []*Route {
 		u.handlersHere = append([]*Route{}, u.Routes()...)
 		for _, function := range u.Functions() {
 			parameters := ParametersOf(function)
-			if len(parameters) == 0 || source.EnclosingFunction(function) != nil && len(parameters) == 1 {
+			if len(parameters) == 0 || source.EnclosingFunction(function) != nil && len(parameters) == 1 && !u.isEvent(parameters[0]) {
 				continue
 			}
-			if first := Words(source.NameOf(parameters[0])); first != "req " && first != "request " {
+			if first := Words(source.NameOf(parameters[0])); first != "req " && first != "request " && !u.isEvent(parameters[0]) {
 				continue
 			}
 			if route := u.handlers[function]; route == nil || route.handler.Node != function || route.Site.Unit != u {
@@ -117,6 +117,11 @@ func (u *Unit) Handlers() []*Route {
 		}
 	}
 	return u.handlersHere
+}
+
+// isEvent holds for a parameter that is known to be a framework's whole request, under a name that other things have too.
+func (u *Unit) isEvent(parameter *tsgo.Node) bool {
+	return u.Known().Requests.Match(source.NameOf(parameter)) && u.Ref(parameter, "").MemberOf(setEvents) == inside
 }
 
 // Loose returns a route for a function that no registration in its file names.

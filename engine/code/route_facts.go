@@ -18,7 +18,7 @@ type Detail struct{ FullNames, Sinks bool }
 // Facts describes the route once for each of its placements. Their ids are yet to be told apart within the file.
 func (r *Route) Facts(detail Detail) (facts []contract.Route) {
 	at := r.Site
-	if handler := r.Handler(); handler.Node != nil && !r.IsFileRoute() {
+	if handler := r.Handler(); handler.Node != nil && (!r.IsFileRoute() || handler.Unit != r.Site.Unit && !r.wrapped || r.Site.Node.Kind == tsgo.KindExportSpecifier) {
 		if at = handler; handler.Node.Kind == tsgo.KindMethodDeclaration {
 			at.Node = handler.Node.Name()
 		}
@@ -27,7 +27,7 @@ func (r *Route) Facts(detail Detail) (facts []contract.Route) {
 		route := contract.Route{
 			ID: source.Hash(r.Site.File.Path, r.Method, r.Path, strconv.Itoa(i)), Framework: r.Framework.Name, Kind: r.Kind, Method: r.Method,
 			Path: placement.Path, File: at.File.Path, Line: at.Line(), Router: r.Site.File.Path + "#" + r.Group(),
-			Guards: []contract.Guard{}, Open: r.IsOpen(), Writes: r.writes(), Scoped: r.isScoped(), Sinks: []string{},
+			Guards: []contract.Guard{}, Open: r.IsOpen(), Writes: r.writes(), Scoped: r.isScoped(), Limited: r.isLimited(placement), IDs: r.ids(), Sinks: []string{},
 		}
 		if detail.FullNames && r.Kind != "http" {
 			route.Path = r.FullName()
@@ -62,17 +62,59 @@ func (r *Route) writes() bool {
 	if handler.Node != nil && slices.ContainsFunc(handler.Accesses(handler.Node), func(a Access) bool { return a.Verb != Read }) {
 		return true
 	}
-	return r.Mutates() && !r.Site.Known().Reads.Match(path.Base(r.Path))
+	known, name := r.Site.Known(), path.Base(r.Path)
+	return r.Mutates() && !MatchAny(name, &known.Reads, &known.Predicates) || r.Method == "" && r.Site.verbOf(name) > Read
 }
 
-// isScoped reports whether the handler tells what it calls who the caller is.
+// isScoped reports whether the handler tells what it calls who the caller is, or hands on a token that the caller brings.
 func (r *Route) isScoped() bool {
-	handler := r.Handler()
-	isCaller := func(node *tsgo.Node) bool { return IsReference(node) && r.Origin(node).Party == Server }
+	handler, known := r.Handler(), r.Site.Known()
+	isCaller := func(node *tsgo.Node) bool {
+		if !IsReference(node) {
+			return false
+		}
+		origin := r.Origin(node)
+		return origin.Party == Server || origin.Party == Client && known.Credentials.Match(origin.Key) || ReadsCredential(known, node)
+	}
 	return handler.Node != nil && slices.ContainsFunc(handler.Calls(handler.Node), func(call Call) bool {
-		return !MatchAny(call.Name, &handler.Known().Inert, &handler.Known().Authorizers) &&
+		return !MatchAny(call.Name, &known.Inert, &known.Authorizers) &&
 			slices.ContainsFunc(call.Arguments(), func(argument *tsgo.Node) bool { return !tsgo.IsFunction(argument) && handler.Fed(argument, isCaller) })
 	})
+}
+
+// ReadsCredential holds for `headers.get("authorization")`, `req.cookies.token` and their kin.
+func ReadsCredential(known *Vocabulary, node *tsgo.Node) bool {
+	name := source.DottedName(node)
+	if node.Kind == tsgo.KindCallExpression && len(node.Arguments()) == 1 {
+		key, _ := source.StringValue(node.Arguments()[0])
+		name += "." + key
+	}
+	words := Words(name)
+	return (strings.Contains(words, "header ") || strings.Contains(words, "cookie ")) && known.Credentials.Match(name)
+}
+
+// isLimited reports whether a layer, or a call in the handler, limits the rate of requests.
+func (r *Route) isLimited(at Placement) bool {
+	handler, limits := r.Handler(), &r.Site.Known().Limits
+	return slices.ContainsFunc(at.Layers, func(layer Ref) bool { return limits.Match(LayerName(layer)) }) ||
+		handler.Node != nil && slices.ContainsFunc(handler.Calls(handler.Node), func(call Call) bool { return limits.Within(call.Name) })
+}
+
+// ids names those that the handler takes from its caller.
+func (r *Route) ids() []string {
+	names := []string{}
+	if handler := r.Handler(); handler.Node != nil {
+		source.Walk(handler.Node.Body(), func(node *tsgo.Node) bool {
+			if IsReference(node) {
+				if origin := r.Origin(node); origin.Party == Client && IsID(origin.Key) {
+					names = append(names, origin.Key)
+				}
+			}
+			return !tsgo.IsType(node)
+		})
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // sinkKinds name the sets, such as sql-sinks, that a route's facts tell of.

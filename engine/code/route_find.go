@@ -20,6 +20,10 @@ func (u *Unit) findRoutes() {
 	}
 	for _, spec := range known.others {
 		switch {
+		case spec.entry != nil:
+			if u.MayHold(spec.words) && u.evidenceOf(spec.framework) != noEvidence {
+				u.readTable(spec)
+			}
 		case spec.Exports != nil:
 			u.readExports(spec)
 		case spec.Decorators != nil && u.MayHold(spec.Decorators):
@@ -82,21 +86,40 @@ func (u *Unit) readRegistration(call Call, known *frameworks) {
 		site = name.Name()
 	}
 	if spec.Members {
-		u.readMembers(spec, best.Capture("HANDLER"), "")
+		u.readMembers(spec, best.Capture("HANDLER"), pathsOf(best.Capture("PATH"))[0])
 		return
 	}
-	for _, method := range u.methodsOf(spec, call, best.Capture("METHOD")) {
-		for _, path := range pathsOf(best.Capture("PATH")) {
+	u.addMatched(spec, &best, call, site)
+}
+
+// readTable finds the routes that are written as objects, wherever they are handed to their server.
+func (u *Unit) readTable(spec *routeSpec) {
+	source.Walk(u.File.Root(), func(node *tsgo.Node) bool {
+		if node.Kind != tsgo.KindObjectLiteralExpression || len(node.Properties()) == 0 || slices.ContainsFunc(node.Properties(), IsSpread) {
+			return !tsgo.IsType(node)
+		}
+		isTaken := func(r *Route) bool { return r.Registration.Node == node || r.Registration.Node == node.Parent }
+		if m, ok := u.Ref(node, "").Fits(spec.entry); ok && strings.HasPrefix(pathsOf(m.Capture("PATH"))[0], "/") && !slices.ContainsFunc(u.routes, isTaken) {
+			u.addMatched(spec, &m, Call{Node: node}, node.Properties()[0])
+		}
+		return true
+	})
+}
+
+// addMatched adds a route for each method and path that a registration names.
+func (u *Unit) addMatched(spec *routeSpec, m *Match, call Call, site *tsgo.Node) {
+	for _, method := range u.methodsOf(spec, call, m.Capture("METHOD")) {
+		for _, path := range pathsOf(m.Capture("PATH")) {
 			route := u.newRoute(spec, site, path)
-			route.Method, route.Registration, route.router, route.Schemas = method, u.Ref(call.Node, ""), best.Capture("ROUTER"), best.captures("SCHEMA")
-			for _, layer := range best.captures("LAYERS") {
+			route.Method, route.Registration, route.router, route.Schemas = method, u.Ref(call.Node, ""), m.Capture("ROUTER"), m.captures("SCHEMA")
+			for _, layer := range m.captures("LAYERS") {
 				route.addLayer(layer)
 			}
 			route.readChain()
 			if route.Path == "" && route.Kind != "http" {
 				route.Path = nameOfHolder(holderOf(call.Node))
 			}
-			u.add(route, best.Capture("HANDLER"))
+			u.add(route, m.Capture("HANDLER"))
 		}
 	}
 }
@@ -190,7 +213,7 @@ func (u *Unit) readMembers(spec *routeSpec, object Ref, prefix string) {
 			if _, rank := value.handlerIn(); rank > 0 {
 				route := u.newRoute(spec, property.Name(), prefix+name)
 				if spec.Method == "" { // the members are named by their methods
-					if route.Method, route.Path = u.methodNamed(name), UnknownText; route.Method == "" {
+					if route.Method, route.Path = u.methodNamed(name), cmp.Or(prefix, UnknownText); route.Method == "" {
 						continue
 					}
 				}
@@ -235,12 +258,36 @@ func (u *Unit) readExports(spec *routeSpec) {
 		if slices.ContainsFunc(u.routes, func(r *Route) bool { return r.Site.Node == site }) {
 			continue // an earlier convention has it
 		}
+		if spec.Method == "ALL" && u.readByMethod(spec, site, path, value) {
+			continue
+		}
 		if _, rank := value.handlerIn(); rank > 0 || name != "default" && spec.file != nil {
 			route := u.newRoute(spec, site, cmp.Or(path, name))
 			route.Method = cmp.Or(method, u.methodNamed(name), spec.Method)
 			u.add(route, value)
 		}
 	}
+}
+
+// readByMethod takes `withErrors({GET: list, POST: create})` for a route of each method.
+func (u *Unit) readByMethod(spec *routeSpec, site *tsgo.Node, path string, export Ref) (found bool) {
+	call := export.Resolved(false)
+	if call.Node == nil || call.Fields != "" || call.Node.Kind != tsgo.KindCallExpression || len(call.Node.Arguments()) == 0 {
+		return false
+	}
+	if object := Bare(call.Node.Arguments()[0]); object.Kind == tsgo.KindObjectLiteralExpression {
+		for _, property := range object.Properties() {
+			if method := u.methodNamed(source.NameOf(property)); method != "" {
+				if found = true; call.Unit == u {
+					site = property.Name()
+				}
+				route := u.newRoute(spec, site, path)
+				route.Method, route.layers, route.wrapped = method, []Ref{call.Ref(call.Node.Expression(), "")}, true
+				u.add(route, call.Ref(PropertyValue(property), ""))
+			}
+		}
+	}
+	return found
 }
 
 // pathByFile reads a route's path, and any method that is a part of the file's name, by the framework's convention.
@@ -272,6 +319,8 @@ func (u *Unit) pathByFile(spec *routeSpec) (route, method string, ok bool) {
 			route += "/*" + name
 		case segment[0] == '[' || segment[0] == '$':
 			route += "/:" + name
+		case spec.Separator == "":
+			route += "/" + segment
 		default:
 			route += "/" + name
 		}

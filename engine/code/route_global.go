@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -22,13 +23,16 @@ func (u *Unit) withGlobals(f *Framework, own Placement) Placement {
 			}
 		}
 	}
+	prefix, excepted := "", false
 	for _, m := range u.globalsOf(f, folder) {
-		if prefix := m.Capture("PATH"); prefix.Node != nil {
-			own.Path = joinPaths("/"+pathsOf(prefix)[0], own.Path)
-		}
+		prefix = cmp.Or(prefix, pathsOf(m.Capture("PATH"))[0]) // a package may start several servers
+		excepted = excepted || slices.ContainsFunc(pathsOf(m.Capture("EXCEPT")), func(path string) bool { return path != "" && joinPaths("/", path) == own.Path })
 		for _, layer := range m.captures("LAYERS") {
 			global.addLayer(layer)
 		}
+	}
+	if prefix != "" && !excepted && strings.HasPrefix(own.Path, "/") {
+		own.Path = joinPaths("/"+prefix, own.Path)
 	}
 	own.Layers = append(global.layers, own.Layers...)
 	return own

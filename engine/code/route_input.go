@@ -63,6 +63,8 @@ func (r *Route) pathTo(value Ref, depth int) (path []string) {
 			return nil
 		case node.Kind == tsgo.KindParameter && node.Parent == r.handler.Node:
 			path = r.parameterPath(node)
+		case r.Kind == "socket" && node.Kind == tsgo.KindParameter && node.Parent.Holds(r.handler.Node), r.Kind == "rpc" && node.Kind == tsgo.KindThisKeyword:
+			path = []string{"request"} // the connection, and Meteor's invocation, know the caller
 		case node.Kind == tsgo.KindCallExpression || node.Kind == tsgo.KindNewExpression:
 			path = r.callPath(alias, depth+1)
 		case node.Kind == tsgo.KindVariableDeclaration && node.Parent.Parent.Kind == tsgo.KindForOfStatement:
@@ -123,14 +125,16 @@ func (r *Route) callPath(value Ref, depth int) []string {
 	switch {
 	case known.Sessions.Match(call.Name):
 		return []string{"session"}
-	case known.Parsers.Match(call.Name) && len(arguments) > 0 && known.Inputs.Match(call.Name): // readBody(event)
+	case !isMethod && len(arguments) > 0 && known.Inputs.Match(call.Name): // readBody(event)
 		return extend(arguments[0], append([]string{call.Name}, key...)...)
 	case known.Parsers.Match(call.Name) && len(arguments) > 0:
 		return extend(arguments[0])
 	case isMethod && known.Inputs.Match(method): // req.json(), c.req.param("id")
 		return extend(object, append([]string{method}, key...)...)
-	case isMethod && slices.Contains([]string{"get", "toString", "trim", "entries", "clone"}, method):
+	case isMethod && slices.Contains([]string{"get", "toString", "trim", "entries", "clone", "getAll"}, method):
 		return extend(object, key...)
+	case isMethod && slices.Contains([]string{"map", "filter", "split"}, method):
+		return extend(object)
 	}
 	return nil
 }
@@ -154,10 +158,7 @@ func (r *Route) Authenticated() bool {
 	if handler.Node != nil && Has(handler.Node.Body(), func(node *tsgo.Node) bool { return IsReference(node) && r.Origin(node).Party == Server }) {
 		return true
 	}
-	return slices.ContainsFunc(r.Layers(), func(layer Ref) bool {
-		_, guards := r.judge(layer, LayerName(layer))
-		return guards
-	}) && !r.isDeclaredOpen(r.Layers())
+	return len(r.LayerGuards(r.Placements()[0]))+len(r.ownChecks()) > 0
 }
 
 // LayerReaches is Reaches for the code of the route's layers.

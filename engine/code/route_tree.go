@@ -40,8 +40,19 @@ type mount struct {
 func (f *Framework) originOf(router Ref, local bool, visit func(*Match)) Ref {
 	const maxLinks = 2000
 	for range maxLinks {
-		if router = router.Resolved(local); router.Node == nil || router.Fields != "" || router.IsModule || !IsCall(router.Node) {
+		if router = router.Resolved(local); router.Node == nil || router.IsModule || !IsCall(router.Node) {
 			break
+		}
+		if router.Fields != "" { // `getServer().app`
+			made := Ref{}
+			if !local && router.Node.Kind == tsgo.KindCallExpression {
+				made = router.Made()
+			}
+			if made.Node == nil {
+				break
+			}
+			router = made.With(router.Fields)
+			continue
 		}
 		receiver, name := MethodOf(router.Node)
 		next := Ref{}
@@ -82,6 +93,9 @@ func (r *Route) readChain() {
 		}
 	}
 	for _, link := range links {
+		if method := link.Capture("METHOD"); method.Node != nil {
+			r.Method = strings.ToUpper(method.Fold())
+		}
 		if path := link.Capture("PATH"); path.Node != nil && r.Kind == "http" {
 			r.Path = joinPaths(pathsOf(path)[0], r.Path)
 		}
@@ -272,6 +286,9 @@ func (f *Framework) parentsOf(origin Ref) (parents []*mount, adrift bool) {
 				found.parents = append(found.parents, f.mountsIn(u, origin, filler, users)...)
 			}
 		}
+		if filler.Node != nil && found.parents == nil && origin.Node.Initializer() != nil { // `init(app = new Koa())`
+			found.parents = []*mount{{call: origin, prefixes: []string{""}, origin: f.originOf(origin.Ref(origin.Node.Initializer(), ""), false, nil)}}
+		}
 		found.adrift = !all || found.parents == nil && (!f.isRouter(origin) || origin.Node.Kind == tsgo.KindParameter || origin.DirectlyIn(&f.routers) == weaklyInside)
 		return found
 	})
@@ -360,5 +377,9 @@ func (r *Route) FullName() string {
 
 func isHeld(mention Ref) bool {
 	parent := source.Parent(mention.Node)
-	return IsProperty(parent) || parent.Kind == tsgo.KindSpreadAssignment
+	if !IsProperty(parent) && parent.Kind != tsgo.KindSpreadAssignment {
+		return false
+	}
+	call, isOption := CallAt(source.Parent(parent.Parent)) // as in `serve({router})`
+	return !isOption || mention.Known().Routers.Match(call.Name)
 }

@@ -21,8 +21,12 @@ type Route struct {
 	Open   bool `json:"open"`
 	Writes bool `json:"writes"`
 	// Scoped says that the handler tells what it calls who the caller is.
-	Scoped bool     `json:"scoped"`
-	Sinks  []string `json:"sinks"`
+	Scoped bool `json:"scoped"`
+	// Limited says that something limits the rate of its requests.
+	Limited bool `json:"limited"`
+	// IDs name the records' keys that the handler takes from its caller.
+	IDs   []string `json:"ids"`
+	Sinks []string `json:"sinks"`
 	// Unknown names what could not be worked out: "path", "guards" or "handler".
 	Unknown []string `json:"unknown,omitempty"`
 }

@@ -76,8 +76,7 @@ func isRego(j *job) bool { return j.program != nil }
 
 // checkRoutes runs the detectors in Rego, once all files in view have given their routes.
 func (r *run) checkRoutes() {
-	sortRoutes(r.routes)
-	r.routes = slices.CompactFunc(r.routes, func(a, b route) bool { return a.ID == b.ID })
+	r.routes = settled(r.routes)
 	jobs := slices.DeleteFunc(slices.Clone(r.perFile), func(j *job) bool { return !isRego(j) || j.Origin.Shipped && len(r.routes) == 0 })
 	if len(jobs) == 0 {
 		return

@@ -85,9 +85,19 @@ func (b *batch) compareWithBase(change *Request, name string, routes []route) {
 	}
 }
 
-func sortRoutes(routes []route) {
+// settled sorts routes, and drops repeats. A handler that another file serves under a known path is one.
+func settled(routes []route) []route {
 	slices.SortFunc(routes, func(a, b route) int {
 		return cmp.Or(strings.Compare(a.site.File, b.site.File), a.site.Line-b.site.Line, a.site.Column-b.site.Column, strings.Compare(a.Path, b.Path), strings.Compare(a.ID, b.ID))
+	})
+	served := map[[2]string]bool{}
+	for _, r := range routes {
+		if r.File != r.site.File {
+			served[[2]string{r.File, r.Method}] = true
+		}
+	}
+	return slices.DeleteFunc(slices.CompactFunc(routes, func(a, b route) bool { return a.ID == b.ID }), func(r route) bool {
+		return r.Path == "…" && served[[2]string{r.site.File, r.Method}]
 	})
 }
 
@@ -141,8 +151,7 @@ func (c *Catalog) routesIn(ctx context.Context, project *source.Project, paths [
 			}
 		}
 	}
-	sortRoutes(routes)
-	return routes, gaps
+	return settled(routes), gaps
 }
 
 // An area is the nearest folder around a file that holds this many files of code. One that holds too many is none.

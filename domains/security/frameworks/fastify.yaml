@@ -7,6 +7,7 @@ routers:
 routes:
   - pattern: $ROUTER.(get|post|put|patch|delete|head|options|all)($PATH, $$$LAYERS, $HANDLER)
   - pattern: '$ROUTER.route({method: $METHOD, (url|path): $PATH, handler: $HANDLER, schema?: $SCHEMA, (onRequest|preValidation|preHandler)?: $LAYERS})'
+  - pattern: '{handler: $HANDLER, method: $METHOD, url: $PATH, schema?: $SCHEMA, (onRequest|preValidation|preHandler)?: $LAYERS}'
 links:
   - $ROUTER.withTypeProvider()
 mounts:

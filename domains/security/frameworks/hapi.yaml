@@ -1,7 +1,7 @@
 evidence: {imports: ["@hapi/hapi", hapi]}
 routes:
-  - pattern: '$_.route({method: $METHOD, path: $PATH, handler: $HANDLER, (options|config)?: $LAYERS})'
-  - pattern: '$_.route({method: $METHOD, path: $PATH, (options|config): $HANDLER})'
+  - pattern: '{handler: $HANDLER, method: $METHOD, path: $PATH, (options|config)?: $LAYERS}'
+  - pattern: '{method: $METHOD, path: $PATH, (options|config): $HANDLER}'
 sets:
   node-request:
     - parameter: {index: 0, handles: hapi}

@@ -1,6 +1,7 @@
 evidence: {imports: [koa, koa-router, "@koa/router"]}
 routers:
   - new require("koa")()
+  - {parameter: {typed: [Koa, Application, Router]}, uses: koa}
   - {any: ['new require("koa-router|@koa/router")()', 'require("koa-router|@koa/router")()', 'new require("@koa/router").Router()'], weak: true}
 routes:
   - pattern: $ROUTER.(get|post|put|patch|delete|del|head|options|all)($PATH, $$$LAYERS, $HANDLER)
@@ -8,6 +9,7 @@ links:
   - $ROUTER.(routes|middleware)()
   - 'new require("koa-router|@koa/router")({prefix: $PATH})'
   - require("koa-mount")($PATH, $ROUTER)
+  - require("koa-mount")($ROUTER)
 mounts:
   - $ROUTER.use($PATH<text>, $$$LAYERS)
   - $ROUTER.use($$$LAYERS)

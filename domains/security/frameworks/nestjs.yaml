@@ -1,4 +1,4 @@
-evidence: {imports: ["@nestjs/common", "@nestjs/graphql", "@nestjs/websockets", routing-controllers, tsoa]}
+evidence: {imports: ["@nestjs/common", "@nestjs/graphql", "@nestjs/websockets", type-graphql, routing-controllers, tsoa]}
 shape: true
 routes:
   - {decorators: [Get, Post, Put, Patch, Delete, Head, Options, All], controller: [Controller, JsonController, RestController, Route]}
@@ -9,6 +9,7 @@ carriers: [UseGuards, UseInterceptors, UsePipes, UseBefore, UseMiddleware]
 globals:
   - $_.useGlobalGuards($$$LAYERS)
   - '{provide: APP_GUARD, (useClass|useExisting): $LAYERS}'
+  - '$_.setGlobalPrefix($PATH, {exclude: $EXCEPT})'
   - $_.setGlobalPrefix($PATH)
 sets:
   node-request:

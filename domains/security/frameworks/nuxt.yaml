@@ -1,11 +1,25 @@
 # Nuxt's server, and h3 below it.
 evidence: {imports: [h3, nuxt, nitropack, nitro, "#imports"]}
+routers:
+  - require("h3").createApp()
+  - new require("h3").H3()
+  - {pattern: 'require("h3").createRouter()', weak: true}
 routes:
+  - pattern: $ROUTER<h3-router>.(get|post|put|patch|delete|all)($PATH, $HANDLER)
   - {exports: [default], file: '(?:^|/)server/(api/.*?)(?:\.(get|post|put|patch|delete))?\.[jt]s$', method: ALL}
   - {exports: [default], file: '(?:^|/)server/routes/(.*?)(?:\.(get|post|put|patch|delete))?\.[jt]s$', method: ALL}
+mounts:
+  - $ROUTER<h3-router>.use($PATH<text>, $$$LAYERS)
+  - $ROUTER<h3-router>.use($$$LAYERS)
 hooks:
   - {files: [server/middleware/], exports: [default]}
 sets:
+  h3-router:
+    - require("h3").(createApp|createRouter)()
+    - new require("h3").H3()
+    - $<h3-router>.(get|post|put|patch|delete|all|use)()
+  events:
+    - set: h3-event
   h3-event:
     - parameter: {index: 0, passed_to: '$$$.(defineEventHandler|defineCachedEventHandler|eventHandler|defineHandler)($FUNCTION)'}
     - parameter: {typed: [H3Event, HTTPEvent]}

@@ -6,6 +6,7 @@ routes:
 links:
   - $ROUTER.use($LAYERS)
   - $ROUTER.input($SCHEMA)
+  - '$ROUTER.route({method: $METHOD})'
   - $ROUTER.(route|meta|output|errors|$context)()
 sets:
   orpc-builder:

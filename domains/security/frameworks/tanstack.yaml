@@ -1,10 +1,10 @@
-evidence: {imports: ["@tanstack/react-start", "@tanstack/solid-start", "@tanstack/start"]}
+evidence: {imports: ["@tanstack/react-start", "@tanstack/solid-start", "@tanstack/start", "@tanstack/react-router", "@tanstack/solid-router"]}
 kind: action
 routers:
   - createServerFn()
 routes:
   - {pattern: $ROUTER<server-function>.handler($HANDLER), method: POST, input: [data]}
-  - {property: [handlers], kind: http, input: [params]}
+  - {pattern: 'createFileRoute($PATH)({server: {handlers: $HANDLER}})', members: true, kind: http, input: [params]}
 links:
   - $ROUTER.middleware($LAYERS)
   - $ROUTER.(validator|inputValidator)($SCHEMA)

@@ -1,6 +1,10 @@
 evidence: {imports: ["@trpc/server"]}
 shape: true
 kind: rpc
+routers:
+  - $$$.initTRPC.create().procedure
+  - $$$.initTRPC.$_().create().procedure
+  - $$$.initTRPC.$_().$_().create().procedure
 routes:
   - {pattern: $ROUTER.mutation($HANDLER), method: POST, input: [input]}
   - {pattern: $ROUTER<procedure>.(query|subscription)($HANDLER), method: GET, input: [input]}

@@ -11,36 +11,53 @@ schemas: "*schema validate* validator *validator validation* z yup Joi celebrate
 # The request, and its parts that the client chooses.
 requests: req request ctx context c event
 responses: res response reply next
-inputs: param query body input parsedInput searchParam json formData text valid payload arg parseBody readBody getQuery getRouterParam
+inputs: >-
+  param query body input parsedInput searchParam json formData text valid payload arg parseBody readBody getQuery getRouterParam
+  getArgs rawInput getRawInput clientInput req*Body get*Body read*Body get*Query queryParams get*RouterParam get*SearchParams
 bodies: body rawBody json text formData arrayBuffer parseBody payload
 # Calls whose result is still their first argument.
 parsers: parse* safeParse* validate* Number String ObjectId decodeURIComponent fromEntries URL URLSearchParams getSearchParams readBody getQuery getRouterParam
 
 # Who is asking: members of the request or context, and calls that find out.
-callers: user* currentUser* session auth* state locals workspace* tenant* org* organization* organisation* team* account* member* partner* program* principal viewer actor
+callers: >-
+  user* currentUser* session auth* authentication state locals workspace* tenant* org* organization* organisation* team* account* member* partner* program*
+  principal viewer actor caller api
+# What a caller brings to prove who it is, or that it may.
+credentials: "*token *secret *signature *password *passcode *apiKey *authorization *authHeader *bearer *jwt *cookie *otp *credential"
 sessions: >-
   auth getAuth* get*Session getSessionUser currentUser getCurrentUser* getLoggedInUser auth.getUser getToken
   getUserFrom*Request getUserFrom*Session require*User* requireSession requireAuth* checkAuth validateRequest authenticate*
+  userFrom*Session userFrom*Request Meteor.userId Meteor.user Meteor.userAsync verifySession get*AuthUser* get*AuthenticatedUser*
 
 # Guards, as middleware, wrappers, decorators or calls: of who it is, and of what they may do.
 authenticators: >-
-  *auth *auth*Middleware *authGuard authRequired *authenticate* *authenticated* authed* *authentication* *jwt* protect protected* private*
-  require*Login require*User require*Session *loggedIn* loginRequired verify*Token check*Token withSession sessionMiddleware withUser withWorkspace withTeam with*Profile *apiKey*
+  *auth *auth*Middleware *guard auth*Procedure auth*Client checkLogin authRequired *authenticate* *authenticated* authed* *authentication* *jwt* protect protected* private*
+  require*Login require*User require*Session *loggedIn* loginRequired verify*Token check*Token withSession sessionMiddleware withUser withWorkspace withTeam with*Profile
+  apiKey *apiKey*Middleware require*ApiKey verify*ApiKey validate*ApiKey check*ApiKey with*ApiKey
 authorizers: >-
   *authorize* *authorise* *authorized* *authorization* *authz* *permission* *access *access*OrThrow *accessControl* *access*To* *acl* *rbac* *policyGuard
-  can* cannot ensureCan* assertCan* userCan* *role *roleGuard *admin adminOnly admin*Procedure admin*Client *admin*Middleware *admin*Guard *superuser* *staff
+  *can* cannot *privilege* *role *roleGuard *admin adminOnly admin*Procedure admin*Client *admin*Middleware *admin*Guard *superuser* *staff
   *ownership* check*Owner* verify*Owner* assert*Owner* require*Owner* ensure*Owner* is*Owner* *membership* is*Member* require*Member* assert*Member* require*Scope allowedTo* restrictTo
 # The errors and codes with which a guard turns a caller away.
 denials: >-
-  *unauthorized* *unauthorised* *unauthenticated* *forbidden* *notAuthorized* *notAuthenticated* *notLoggedIn* *accessDenied* *permissionDenied* *noPrivilege*
+  *unauthorized* *unauthorised* *unauthenticated* *forbidden* *notAuthorized* *notAuthenticated* *notLoggedIn* *loginRequired* *notHave*Permission* *notHave*Access* *accessDenied* *permissionDenied* *noPrivilege*
   authenticationError authorizationError authenticationRequired* *insufficientPermission*
+# Guards that are called for their effect, besides those of the set `checkers`.
+checks: authorize* authorise* authenticate* protect* *andAuthorize* *orAuthorize* restrict* enforce* deny* can cannot
+# Sign-in pages, and the calls that send a caller to one.
+logins: login signIn signin logIn
+redirects: "*redirect* URL"
+# The names of a request's path, by which middleware tells routes apart.
+addresses: path pathname originalUrl url
+# Layers that refuse a request for another reason than who sent it.
+indifferent: "*csrf* *xsrf* *csurf* *cors* *captcha* *demo*"
 # Layers that say a route is open on purpose, and those that only limit its rate.
 open: "public* *public allowAnonymous skipAuth noAuth optional*Auth* maybe*"
 limits: "*rateLimit* *ratelimit* *limiter* *throttle* *throttler* *slowDown*"
 # Routes that are open by design.
 public: >-
   *login* *logout* *signIn* *signin* *signUp* *signup* *signOut* *register* *forgot* *reset* *verify* *confirm* *callback* *webhook* *health* *ping* status version
-  *public* *oauth* *sso* *saml* auth token refresh *unsubscribe* *invite* *invitation* *withToken *byToken *share* *embed* *track* *cron* contact robots sitemap openapi
+  *public* *oauth* *sso* *saml* auth token refresh *unsubscribe* *invite* *invitation* *withToken *byToken *share* *embed* *track* *cron* *setup* *onboarding* wellKnown contact robots sitemap openapi
 
 # Stores: the members of a context that hold one, and what calls do to it.
 stores: db prisma database drizzle models em repo* repository services
@@ -52,6 +69,10 @@ deletes: delete* remove* destroy* del revoke* archive* purge* *AndDelete *AndRem
 statements: query* execute* exec run raw prepare unsafe
 tables: insert insertInto into update updateTable delete deleteFrom from table collection knex db trx getRepository model
 filters: where* andWhere filter eq match
+# Calls that are named as if they reached a store or checked a caller, and do neither.
+tools: >-
+  create*Client create*Context* create*Caller create*Ability* *ability.create* *abilityFactory.* createHash createHmac createId createSalt*
+  getTranslation* getLocale getFormatter setHeader* setCookie* setTimeout URL.canParse fs.access fsp.access promises.access
 # Receivers that are not a store of records.
 collections: headers cookies cookieStore searchParams formData *map *set *cache* JSON Object Array Promise Math res response reply url
 

@@ -14,6 +14,17 @@ findings contains {"route": route.id, "message": message} if {
 	message := sprintf("this change takes %s off %s", [concat(" and ", lost), _title(route)])
 }
 
+# METADATA
+# description: A guard stays, and no longer asks what the caller may do, as when it loses its role.
+findings contains {"route": route.id, "message": message} if {
+	some route in input.routes
+	count(_missing(route.guardsBefore, route.guards) | _missing(route.guards, route.guardsBefore)) == 0
+	not true in {guard.authorizes | some guard in route.guards}
+	some guard in route.guardsBefore
+	guard.authorizes
+	message := sprintf("after this change, %s no longer asks what the caller of %s may do", [guard.name, _title(route)])
+}
+
 _missing(guards, others) := {guard.name | some guard in guards} - {guard.name | some guard in others}
 
 # A guard that remains asks at least as much as the handler's own check did.

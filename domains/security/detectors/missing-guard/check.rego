@@ -15,9 +15,13 @@ findings contains {"route": route.id, "message": message} if {
 }
 
 # METADATA
-# description: A route that writes has no guard at all, nor has any sibling, and nine in ten around it have one.
+# description: >-
+#   A route that writes has no guard at all, nor has any sibling, and nine in ten around it have one.
+#   One that takes a token or limits its rate is taken to be meant for anybody.
 findings contains {"route": route.id, "message": message} if {
 	some route in _suspects
+	not route.scoped
+	not route.limited
 	count(_guarded.writes[route.router].any) == 0
 	around := _areas[route.area][route.framework]
 	around.guarded >= 5
@@ -68,7 +72,13 @@ _lack(route) := _most(route, "any") if {
 	count(route.guards) == 0
 } else := _most(route, "authorizing") if {
 	count(_authorizing(route)) == 0
+	not route.scoped
+	_touches_records(route)
 }
+
+_touches_records(route) if _mutates(route)
+
+_touches_records(route) if count(route.ids) > 0
 
 _most(route, strength) := {"guard": guards[0], "having": count(guards), "siblings": siblings} if {
 	guards := _guarded[_kind(route)][route.router][strength]
