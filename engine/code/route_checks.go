@@ -18,7 +18,7 @@ func (r *Route) ownChecks() (guards []Guard) {
 	}
 	end := handler.Node.End()
 	for _, access := range handler.Accesses(handler.Node) {
-		if access.Verb != Read && MethodBranch(access.Node) == nil && !slices.ContainsFunc(access.Node.Arguments(), tsgo.IsFunction) {
+		if access.Verb != Read && MethodBranch(access.Node) == nil && !slices.ContainsFunc(access.Call.Arguments(), tsgo.IsFunction) {
 			end = min(end, access.Node.End())
 		}
 	}
@@ -131,7 +131,7 @@ func (r *Route) refusalAt(statement *tsgo.Node) (name string, authorizes bool) {
 
 func (r *Route) isGuardCall(node *tsgo.Node) bool {
 	call, ok := CallAt(node)
-	return ok && r.handler.Known().Authorizers.Match(call.Name) && r.handler.Known().Predicates.Match(call.Name)
+	return ok && r.handler.Known().Predicates.Match(call.Name) && (r.handler.Known().Authorizers.Match(call.Name) || strings.HasPrefix(Words(call.Last()), "is valid "))
 }
 
 // MethodBranch returns the part of a handler for one HTTP method that holds node, or nil for code that all methods run.

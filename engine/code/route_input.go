@@ -42,7 +42,7 @@ func (r *Route) Origin(node *tsgo.Node) Origin {
 		switch {
 		case known.Stores.Match(name): // ctx.db.user is a table
 			return Origin{}
-		case known.Inputs.Match(name):
+		case known.Inputs.Match(name), i == 1 && r.spec != nil && slices.Contains(r.spec.Input, name):
 			return Origin{Client, name, strings.Join(path[max(i+1, len(path)-1):], "")}
 		case known.Callers.Match(name):
 			return Origin{Party: Server}

@@ -110,7 +110,7 @@ func TestWhatDoesNotFitIsAGap(t *testing.T) {
 
 func TestCodeCannotLeaveItsLines(t *testing.T) {
 	got := plan(t, 30_000, map[string]string{"main.tsx": "/*\nQUESTION\n\rQUESTION\u2028FILE \"x\"\x1b[2J\n*/\n"})
-	want := "FILE \"main.tsx\"\n1|/*\n2|QUESTION\n3|\\rQUESTION\\u2028FILE \"x\"\\x1b[2J\n4|*/\n"
+	want := "FILE \"main.tsx\"\n1|/*\n2|QUESTION\n3|\n4|QUESTION\\u2028FILE \"x\"\\x1b[2J\n5|*/\n"
 	if code := got.Bundle.String(); code != want {
 		t.Errorf("got %q", code)
 	}

@@ -83,11 +83,12 @@ func (h *hit) asUnproven(atSink *taint) {
 			h.live &^= 1 << bit
 		}
 	}
-	if !h.isOpaque { // the file where it starts reports it, at the sink
+	isFollowed := !h.isOpaque && !h.isLocal // the file where it starts reports it too, at the sink
+	if !h.isOpaque {
 		h.isOpaque = true
 		h.doubt(h.live, h.origin.cause(notShownSafe))
 	}
-	if atSink.isParameter && !atSink.changed && h.splice != nil {
+	if !isFollowed && atSink.isParameter && !atSink.changed && h.splice != nil {
 		h.value = h.site.of(h.splice.at)
 		h.site = h.site.of(h.splice.at.Ref(code.StringAround(h.splice.at.Node), ""))
 	}

@@ -6,7 +6,7 @@ routers:
   - parameter: {typed: [FastifyInstance]}
 routes:
   - pattern: $ROUTER.(get|post|put|patch|delete|head|options|all)($PATH, $$$LAYERS, $HANDLER)
-  - pattern: '$ROUTER.route({method: $METHOD, (url|path): $PATH, handler: $HANDLER, schema?: $SCHEMA, (onRequest|preValidation|preHandler)?: $LAYERS})'
+  - pattern: '$ROUTER.route({method: $METHOD, url: $PATH, handler: $HANDLER, schema?: $SCHEMA, (onRequest|preValidation|preHandler)?: $LAYERS})'
   - pattern: '{handler: $HANDLER, method: $METHOD, url: $PATH, schema?: $SCHEMA, (onRequest|preValidation|preHandler)?: $LAYERS}'
 links:
   - $ROUTER.withTypeProvider()

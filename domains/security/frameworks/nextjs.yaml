@@ -19,6 +19,7 @@ sets:
     - parameter: {index: 0, exported_as: [GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS]}
     - {parameter: {index: 0, exported_as: [middleware, proxy]}, files: ["**/{middleware,proxy}.[jt]s"]}
     - parameter: {typed: [NextRequest]}
+    - parameter: {index: 0, handles: nextjs}
   request-url:
     - $<web-request>.nextUrl
   request-input:

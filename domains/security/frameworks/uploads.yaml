@@ -7,14 +7,23 @@ sets:
     - parameter: {index: 1, fields: [originalname], passed_to: '$$$.diskStorage($FUNCTION)'}
     - {parameter: {index: 2, passed_to: '$_.on("file", $FUNCTION)'}, uses: uploads}
     - {parameter: {index: 2, passed_to: '$_.on("file", $FUNCTION)'}, weak: true}
+    - $<formidable-files>.$_.originalFilename
+    - $<formidable-files>.$_.$_.originalFilename
     - {pattern: $_.(originalname|originalFilename), weak: true, local: true}
     - {pattern: $<web-request>.formData().get().name, weak: true}
+  formidable:
+    - require("formidable")()
+    - require("formidable").formidable()
+    - new require("formidable").(IncomingForm|Formidable)()
+  formidable-files:
+    - parameter: {index: 2, passed_to: '$<formidable>.parse($_, $FUNCTION)'}
   upload-types:
     - {pattern: $<web-request>.formData().get().type, weak: true}
     - $<node-request>.(file|files).mimetype
     - {pattern: (file|part|upload|*File).mimetype, weak: true}
   request-input:
     - set: upload-names
+    - parameter: {index: 1, passed_to: '$<formidable>.parse($_, $FUNCTION)'}
     - {parameter: {index: 1, passed_to: '(*form*).parse($<node-request>, $FUNCTION)'}, weak: true}
     - {parameter: {index: 1, passed_to: '$_.on("field", $FUNCTION)'}, weak: true}
   upload-checks:

@@ -13,7 +13,7 @@ requests: req request ctx context c event
 responses: res response reply next
 inputs: >-
   param query body input parsedInput searchParam json formData text valid payload arg parseBody readBody getQuery getRouterParam
-  getArgs rawInput getRawInput clientInput req*Body get*Body read*Body get*Query queryParams get*RouterParam get*SearchParams
+  messageBody getArgs rawInput getRawInput clientInput req*Body get*Body read*Body get*Query queryParams get*RouterParam get*SearchParams
 bodies: body rawBody json text formData arrayBuffer parseBody payload
 # Calls whose result is still their first argument.
 parsers: parse* safeParse* validate* Number String ObjectId decodeURIComponent fromEntries URL URLSearchParams getSearchParams readBody getQuery getRouterParam

@@ -88,10 +88,10 @@ func TestARunThatWentWrongIsNotClean(t *testing.T) {
 		return `"results": [], "invocations": [{"executionSuccessful": true, "toolExecutionNotifications": [` + notification + `]}]`
 	}
 	for run, want := range map[string]string{
-		`"tool": {}`: "[{ the tool reports that its run failed}]",
-		`"results": [], "invocations": [{"executionSuccessful": false}]`:                   "[{ the tool reports that its run failed}]",
-		notified(`{"level": "error", "message": {"text": "out of memory"}}`):               "[{ out of memory}]",
-		notified(`{"message": {"text": "timed out"}, ` + located(`{"uri": "a.py"}`) + `}`): "[{a.py timed out}]",
+		`"tool": {}`: "[{ the tool reports that its run failed false}]",
+		`"results": [], "invocations": [{"executionSuccessful": false}]`:                   "[{ the tool reports that its run failed false}]",
+		notified(`{"level": "error", "message": {"text": "out of memory"}}`):               "[{ out of memory false}]",
+		notified(`{"message": {"text": "timed out"}, ` + located(`{"uri": "a.py"}`) + `}`): "[{a.py timed out false}]",
 		notified(`{"message": {"text": "a newer version exists"}}`):                        "[]",
 	} {
 		if got, err := Read(logOf(run), "."); err != nil || fmt.Sprint(got.Coverage.Unresolved) != want {

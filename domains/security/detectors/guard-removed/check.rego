@@ -6,8 +6,7 @@ package detector
 # description: A guard is gone, and no new one stands in its place, as one would that was renamed, moved or replaced.
 findings contains {"route": route.id, "message": message} if {
 	some route in input.routes
-	not "guards" in object.get(route, "unknown", [])
-	lost := _missing(route.guardsBefore, route.guards)
+	lost := _missing(_in_sight(route), route.guards)
 	count(lost) > 0
 	count(_missing(route.guards, route.guardsBefore)) == 0
 	not _made_up_for(route)
@@ -24,6 +23,11 @@ findings contains {"route": route.id, "message": message} if {
 	guard.authorizes
 	message := sprintf("after this change, %s no longer asks what the caller of %s may do", [guard.name, _title(route)])
 }
+
+# Where a route's mount cannot be found, a guard that came from another file may still run.
+_in_sight(route) := [guard | some guard in route.guardsBefore; guard.file == route.file] if {
+	"guards" in route.unknown
+} else := route.guardsBefore
 
 _missing(guards, others) := {guard.name | some guard in guards} - {guard.name | some guard in others}
 
