@@ -225,7 +225,8 @@ func (u *Unit) evidenceOf(f *Framework) evidence {
 	rank, imports := noEvidence, f.Evidence.Imports
 	dependsOn := func(name string) bool { return !IsGlob(name) && u.Project.DependsOn(u.File.Path, name) }
 	switch {
-	case slices.ContainsFunc(u.File.Imports(), func(i source.Import) bool { return imports.Has(strings.TrimPrefix(i.Specifier, "node:")) }):
+	case slices.ContainsFunc(u.File.Imports(), func(i source.Import) bool { return imports.Has(strings.TrimPrefix(i.Specifier, "node:")) }),
+		slices.ContainsFunc(u.File.TypeImports(), imports.Has):
 		rank = byImport
 	case len(imports)+len(f.Evidence.Dependencies) == 0, slices.ContainsFunc(imports, dependsOn), slices.ContainsFunc(f.Evidence.Dependencies, dependsOn):
 		rank = byDependency

@@ -26,6 +26,24 @@ type Import struct {
 // Imports lists a file's imports, re-exports and literal `require` and `import()` calls.
 func (f *File) Imports() []Import { return Derived(f, findImports) }
 
+// TypeImports lists the modules of a file's `import type` declarations.
+func (f *File) TypeImports() []string { return Derived(f, findTypeImports) }
+
+type typeImports []string
+
+func findTypeImports(f *File) (modules typeImports) {
+	if f.Root() == nil {
+		return nil
+	}
+	for _, node := range f.Root().Statements() {
+		if node.Kind == tsgo.KindImportDeclaration && node.ImportClause() != nil && node.ImportClause().IsTypeOnly() {
+			module, _ := StringValue(node.ModuleSpecifier())
+			modules = append(modules, module)
+		}
+	}
+	return modules
+}
+
 func findImports(f *File) (imports []Import) {
 	loads := slices.ContainsFunc([]string{"quire(", "quire (", "import(", "import ("}, func(call string) bool { return strings.Contains(f.Text, call) })
 	Walk(f.Root(), func(node *tsgo.Node) bool {
