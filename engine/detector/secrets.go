@@ -28,18 +28,19 @@ func (c *Catalog) secretRules() []*rules.Rule {
 	return secret
 }
 
-func (c *Catalog) matchSecrets(file *source.File) ([]rules.Match, []rules.Gap) {
+func (c *Catalog) matchSecrets(file *source.File, parse bool) ([]rules.Match, []rules.Gap) {
 	secret := c.secrets()
 	active := make([]bool, len(secret))
 	for i, rule := range secret {
-		active[i] = !rule.NeedsSyntax() || file.Root() != nil
+		active[i] = !rule.NeedsSyntax() || parse && file.Root() != nil
 	}
 	return rules.NewMatcher(secret).Match(code.New(context.Background(), source.NewProject(snapshot.Memory(nil), nil), c.Knowledge).In(file), active)
 }
 
-// HoldsSecret reports whether a file has a secret. The error says why the search stopped short.
-func (c *Catalog) HoldsSecret(file *source.File) (bool, error) {
-	matches, gaps := c.matchSecrets(file)
+// HoldsSecret reports whether a file has a secret, by the rules for text alone unless it may parse.
+// The error says why the search stopped short.
+func (c *Catalog) HoldsSecret(file *source.File, parse bool) (bool, error) {
+	matches, gaps := c.matchSecrets(file, parse)
 	if len(gaps) > 0 {
 		return len(matches) > 0, errors.New(gaps[0].Reason)
 	}
@@ -48,7 +49,7 @@ func (c *Catalog) HoldsSecret(file *source.File) (bool, error) {
 
 // Secrets returns the spans of a file that hold a secret, in order and apart.
 func (c *Catalog) Secrets(file *source.File) [][2]int {
-	matches, _ := c.matchSecrets(file)
+	matches, _ := c.matchSecrets(file, true)
 	slices.SortFunc(matches, func(a, b rules.Match) int { return a.Start - b.Start })
 	var spans [][2]int
 	for _, match := range matches {

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -112,23 +113,55 @@ func (s Search) run(ctx context.Context, spec string, under *snapshot.Tree, mode
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // one more than the cores, as each waits for git
 	var done atomic.Int64
-	for _, version := range versions {
-		if running.Err() != nil {
-			break
+	for rest := versions; len(rest) > 0 && running.Err() == nil; {
+		n := 1
+		for n < len(rest) && rest[n].Path == rest[0].Path {
+			n++
 		}
-		f.paths = append(f.paths, version.Path)
+		ofFile := rest[:n]
+		f.paths, rest = append(f.paths, rest[0].Path), rest[n:]
 		group.Go(func() error {
-			if progress != nil {
-				progress(int(done.Add(1)), len(versions))
+			var last trail
+			for _, version := range ofFile {
+				if progress != nil {
+					progress(int(done.Add(1)), len(versions))
+				}
+				if err := cmp.Or(running.Err(), s.judge(running, f, version, &last)); err != nil {
+					return err
+				}
 			}
-			return s.judge(running, f, version)
+			return nil
 		})
 	}
-	f.paths, f.versions = slices.Compact(f.paths), len(versions)
+	f.versions = len(versions)
 	return f, cmp.Or(group.Wait(), context.Cause(ctx))
 }
 
-func (s Search) judge(ctx context.Context, f *found, v snapshot.Version) error {
+// trail is what one version of a file tells the search of the next.
+type trail struct {
+	hints string
+	holds bool
+}
+
+// hintsIn returns each line of code that speaks of a secret, with the line after it.
+func hintsIn(file *source.File) string {
+	if !file.IsCode() {
+		return ""
+	}
+	text := strings.ToLower(file.Text)
+	var hints strings.Builder
+	for _, word := range []string{"secret", "pass", "key", "token", "salt", "pepper", "sign", "verify", "hmac", "cipher", "crypt", "hash", "jwt", "cookie"} {
+		for before, after, ok := strings.Cut(text, word); ok; before, after, ok = strings.Cut(after, word) {
+			var end string
+			end, after, _ = strings.Cut(after, "\n")
+			next, _, _ := strings.Cut(after, "\n")
+			hints.WriteString(before[strings.LastIndexByte(before, '\n')+1:] + word + end + next)
+		}
+	}
+	return hints.String()
+}
+
+func (s Search) judge(ctx context.Context, f *found, v snapshot.Version, last *trail) error {
 	content, err := s.Repo.Content(v)
 	file := source.NewFile(v.Path, content)
 	switch {
@@ -138,9 +171,13 @@ func (s Search) judge(ctx context.Context, f *found, v snapshot.Version) error {
 		f.gap(v.Path, "a past version was not searched: it is "+err.Error())
 		return nil
 	}
-	if holds, err := s.Gate.Catalog.HoldsSecret(file); err != nil {
+	// The rules that need syntax cost the most, so a whole history runs them only where their answer is likely to change.
+	hints := hintsIn(file)
+	parse := f.base != "" || last.holds || hints != last.hints
+	last.hints = hints
+	if last.holds, err = s.Gate.Catalog.HoldsSecret(file, parse); err != nil {
 		f.gap(v.Path, "a past version was not searched in full: "+err.Error())
-	} else if !holds {
+	} else if !last.holds {
 		return nil
 	}
 	snap := snapshot.Files(f.under.With(map[string][]byte{v.Path: content}), []string{v.Path})
