@@ -30,6 +30,8 @@ func (g *Gate) Decide(ctx context.Context, e *Evidence) (*report.Report, error) 
 		}
 		if d := g.Catalog.Get(f.Detector); d != nil {
 			ruled.Title = d.Title
+		} else if f.Detector == waiverReader {
+			ruled.Title = "A waiver that has no effect"
 		}
 		r.Findings = append(r.Findings, ruled)
 	}

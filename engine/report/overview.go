@@ -10,7 +10,8 @@ import (
 )
 
 // overview opens a long report with where to start, and with counts by detector and severity.
-func (t *text) overview(findings []Finding) {
+// The folds say what those counts leave out.
+func (t *text) overview(findings []Finding, folds []string) {
 	const maxStarts = 5
 	rows := tally(findings)
 	blocking := "none of which blocks"
@@ -37,7 +38,11 @@ func (t *text) overview(findings []Finding) {
 		}
 		t.line("  %s  %s %s", strings.Join(cells, "  "), Prose(row.worst.title()), t.Faint("["+Safe(row.worst.Detector)+"]"))
 	}
-	t.line("\n%s\n", t.Faint("Add `--detector ID` to read one kind in full, or `--format html > report.html` for a page to browse."))
+	t.line("")
+	for _, fold := range folds {
+		t.line("note: %s", fold)
+	}
+	t.line("%s\n", t.Faint("Add `--detector ID` to read one kind in full, or `--format html > report.html` for a page to browse."))
 }
 
 // tallied is one detector's findings.

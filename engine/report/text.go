@@ -44,7 +44,7 @@ func Text(w io.Writer, r *Report, palette Palette) error {
 	return err
 }
 
-// findings writes those that block or warn, and returns a sentence on each kind that it left out.
+// findings writes those that block or warn, and returns a sentence on each kind that it left out and has not yet named.
 func (t *text) findings(r *Report) (folds []string) {
 	findings := r.standing()
 	asked := r.View.Verbose || len(r.View.Detectors) > 0
@@ -59,7 +59,8 @@ func (t *text) findings(r *Report) (folds []string) {
 			"this list leaves out %s of low confidence; add `--min-confidence low` to see all")
 	}
 	if len(findings) > maxInFull && !asked {
-		t.overview(findings)
+		t.overview(findings, folds)
+		folds = nil
 	}
 	for i, f := range findings {
 		if i < maxInFull || asked || f.blocks() || f.History != nil {

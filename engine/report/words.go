@@ -118,7 +118,11 @@ func (r *Report) outcome() (verdict, counts string) {
 	count(r.Count(policy.Warn)-old, "warning")
 	count(old, "old warning")
 	count(r.Count(policy.Allow), "allowed finding")
-	count(len(r.Coverage.Gaps), "gap")
+	gaps := 0 // one for each file and cause, however many detectors it stops
+	for _, c := range r.causes() {
+		gaps += max(1, len(c.Files))
+	}
+	count(gaps, "gap")
 	return verdict, strings.Join(append(parts, r.extent()), ", ")
 }
 

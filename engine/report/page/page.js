@@ -269,7 +269,7 @@ function guardsOf(route) {
   const names = (route.guards ?? []).map((guard) => guard.name);
   const tags = names.map((name) => el("code", "tag", name));
   if (route.unknown?.includes("guards")) tags.push(el("span", "tag", "not known"));
-  if (tags.length === 0) tags.push(route.open ? el("span", "tag", "open on purpose") : el("span", "tag warn", "none"));
+  if (tags.length === 0) tags.push(route.open ? el("span", "tag", "none, perhaps on purpose") : el("span", "tag warn", "none"));
   const lost = (route.guardsBefore ?? []).filter((guard) => !names.includes(guard.name));
   return el("span", "tags", ...tags, ...lost.map((guard) => el("span", "tag block", `lost ${guard.name}`)));
 }

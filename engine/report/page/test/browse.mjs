@@ -37,7 +37,7 @@ const oddFile = "web/<img src=x onerror=alert(1)>.ts";
 
 test("filters narrow the list, and survive a reload", () =>
   onPage("report.html", async (page) => {
-    assert.deepEqual(await places(page), ["api/ping.ts:4", `${oddFile}:1`]);
+    assert.deepEqual(await places(page), ["api/ping.ts:4", "tools/waived.ts:1", `${oddFile}:1`]);
     await page.locator("#owner").selectOption("@acme/web");
     assert.deepEqual(await places(page), [`${oddFile}:1`]);
     await page.reload();
@@ -50,7 +50,7 @@ test("filters narrow the list, and survive a reload", () =>
 test("findings can be grouped", () =>
   onPage("report.html", async (page) => {
     await page.locator("#group").selectOption("folder");
-    assert.deepEqual(await page.locator(".group > summary strong").allTextContents(), ["api", "web"]);
+    assert.deepEqual(await page.locator(".group > summary strong").allTextContents(), ["api", "tools", "web"]);
     await page.locator(".group > summary").last().click();
     await page.locator(".finding").waitFor();
     assert.deepEqual(await places(page), [`${oddFile}:1`]);
@@ -74,14 +74,14 @@ test("markup in a file's name, a line of code and a reason stays text", () =>
     await page.locator(".finding summary").last().click();
     assert.match(await page.locator("pre").innerText(), /<\/script><script>alert\(2\)<\/script><!-- \{\{script\}\}/);
     assert.equal(await page.locator("img, main script").count(), 0);
-    await page.getByRole("button", { name: "Waivers" }).click();
+    await page.getByRole("button", { name: "Waivers 1", exact: true }).click();
     assert.match(await page.locator("tbody").innerText(), /idle.*<b>gone<\/b>/s);
   }));
 
 test("routes show their guards, and gaps their causes", () =>
   onPage("report.html", async (page) => {
     await page.getByRole("button", { name: "Routes" }).click();
-    assert.match(await page.locator("tbody").innerText(), /GET \/ping\s+none/);
+    assert.match(await page.locator("tbody").innerText(), /GET \/ping\s+none, perhaps on purpose/);
     await page.getByRole("button", { name: "Not checked" }).click();
     await page.locator("summary").first().click();
     assert.equal(await page.locator(".file").innerText(), "broken.ts");
