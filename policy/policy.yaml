@@ -28,6 +28,7 @@ non-production:
   - "**/{gulpfile,Gruntfile,electron-builder,{rollup,webpack,babel,jest,vitest,playwright,cypress,eslint,tailwind,tsup}.config}.*"
   - "**/{fixtures,testdata,e2e,cypress,playwright,examples,benchmark,benchmarks}/**"
   - "**/{vendor,vendors,vendored,third_party,third-party,dist,generated}/**"
+  - "**/{public,static}/{lib,libs}/**"
   - "**/{prisma,scripts}/**/seed*"
   # Where a file's path is its URL, /api/vendor/test is served like any other...
   - "!**/app/**/{route,page,layout,actions}.*"

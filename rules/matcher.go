@@ -99,7 +99,7 @@ func (r *results) addPatterns(all []pattern.Found) {
 func (r *results) addFlows(flows []flow.Match, gaps []Gap) {
 	for _, found := range flows {
 		r.matches = append(r.matches, Match{
-			Rule: found.Rule, File: found.File, Node: found.Node, Start: found.File.Start(found.Node), End: found.Node.End(),
+			Rule: found.Rule, File: found.File, Node: found.Node, Start: found.File.Start(found.Marked), End: found.Marked.End(),
 			Captures: found.Captures, Trace: found.Trace, Starts: []contract.Start{found.Start}, Confidence: confidenceOf(found), Doubts: found.Doubts,
 		})
 	}

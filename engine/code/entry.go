@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -19,6 +20,7 @@ type entrySpec struct {
 	Any       []yaml.Node
 	Parameter *parameterSpec
 	After     *string
+	Text      string
 	Without   []string
 	Schema    Globs
 	Unproven  bool
@@ -29,6 +31,8 @@ type entrySpec struct {
 	Spliced       bool
 	Deep          bool
 	Local         bool
+	Application   *bool
+	Doubt         string
 	Files         []string
 	Uses          Globs
 	Constraints   map[string]struct{ Regex string }
@@ -73,7 +77,10 @@ type Options struct {
 	Weak, spliced, Deep, Local bool
 	files                      []string
 	uses                       Globs
-	constraints                map[string]LazyRegexp
+	application                *bool
+	// Doubt words the doubt of a weak entry, with $X for the code that it matched.
+	Doubt       string
+	constraints map[string]LazyRegexp
 	// within and notWithin are about the text that the value is put after; Before is that text for a call that builds no string.
 	within, notWithin LazyRegexp
 	Before            string
@@ -102,6 +109,7 @@ func (o Options) under(outer Options) Options {
 	if o.uses == nil {
 		o.uses = outer.uses
 	}
+	o.application, o.Doubt = cmp.Or(o.application, outer.application), cmp.Or(o.Doubt, outer.Doubt)
 	if o.constraints == nil {
 		o.constraints = outer.constraints
 	}
@@ -128,9 +136,10 @@ func (o *Options) FitsAfter(before string) bool {
 	return (o.within == nil || o.within.Matches(before)) && (o.notWithin == nil || !o.notWithin.Matches(before))
 }
 
-func (o *Options) covers(u *Unit) bool {
+// Covers reports whether the entry counts in a file.
+func (o *Options) Covers(u *Unit) bool {
 	return (o.files == nil || slices.ContainsFunc(o.files, func(glob string) bool { return doublestar.MatchUnvalidated(glob, u.File.Path) })) &&
-		(o.uses == nil || u.usesAny(o.uses))
+		(o.uses == nil || u.usesAny(o.uses)) && (o.application == nil || *o.application == u.Project.IsApplication(u.File.Path))
 }
 
 // entry is a compiled entrySpec. It is one of: a term, a parameter (with the
@@ -141,8 +150,10 @@ type Entry struct {
 	Parameter    *parameterSpec
 	set          string
 	After        LazyRegexp
-	Without      []string
-	Schema       Globs
+	// Text makes a sink of each string that is built of pieces and matches, wherever it then goes.
+	Text    LazyRegexp
+	Without []string
+	Schema  Globs
 	// Unproven is the source of every value that cannot be shown to be safe.
 	Unproven bool
 	// values name the captures that the entry is about.
@@ -194,16 +205,17 @@ func readSpec(node *yaml.Node) (*entrySpec, error) {
 			return nil, err
 		}
 	}
-	given := []bool{spec.Pattern != "", spec.Set != "", spec.Any != nil, spec.Parameter != nil, spec.After != nil, spec.Without != nil, spec.Schema != nil, spec.Unproven}
+	given := []bool{spec.Pattern != "", spec.Set != "", spec.Any != nil, spec.Parameter != nil, spec.After != nil, spec.Without != nil, spec.Schema != nil, spec.Unproven, spec.Text != ""}
 	if len(slices.DeleteFunc(given, func(is bool) bool { return !is })) != 1 {
-		return nil, yamlfile.Errorf(node, "expected a pattern, or exactly one of pattern, set, any, parameter, after, without, schema, unproven")
+		return nil, yamlfile.Errorf(node, "expected a pattern, or exactly one of pattern, set, any, parameter, after, without, schema, unproven, text")
 	}
 	return spec, nil
 }
 
 func (s *entrySpec) options() Options {
 	o := Options{Weak: s.Weak, spliced: s.Spliced, Deep: s.Deep, Local: s.Local, files: s.Files, uses: s.Uses, follows: s.Follows, unlessFollows: s.UnlessFollows}
-	o.Before, o.Field = s.Before, s.Field
+	o.Before, o.Field, o.application, o.Doubt = s.Before, s.Field, s.Application, s.Doubt
+	o.Weak = o.Weak || s.Doubt != ""
 	if s.Within != "" {
 		o.within = NewRegexp(s.Within)
 	}
@@ -224,6 +236,9 @@ func (e *Entry) compile(spec *entrySpec) (err error) {
 	e.Unproven = spec.Unproven
 	if spec.After != nil {
 		e.After = NewRegexp(*spec.After)
+	}
+	if spec.Text != "" {
+		e.Text = NewRegexp(spec.Text)
 	}
 	pattern := spec.Pattern
 	if e.Parameter != nil {
@@ -293,12 +308,12 @@ func (e *Entry) checkLazyParts() error {
 			return e.Errorf("constraint on $%s: %v", name, err)
 		}
 	}
-	for i, regex := range []LazyRegexp{e.After, e.within, e.notWithin} {
+	for i, regex := range []LazyRegexp{e.After, e.within, e.notWithin, e.Text} {
 		if regex == nil {
 			continue
 		}
 		if _, err := regex(); err != nil {
-			return e.Errorf("%s: %v", []string{"after", "within", "not_within"}[i], err)
+			return e.Errorf("%s: %v", []string{"after", "within", "not_within", "text"}[i], err)
 		}
 	}
 	if i := slices.IndexFunc(e.files, func(glob string) bool { return !doublestar.ValidatePattern(glob) }); i >= 0 {

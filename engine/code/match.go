@@ -58,7 +58,7 @@ func (r Ref) Fits(e *Entry) (Match, bool) {
 
 func (m *Match) Whole(t *term, r Ref) bool {
 	e := m.Entry
-	return m.here(t, r) && e.covers(r.Unit) && (e.unless == nil || !e.isExcepted(r)) && (m.Anywhere || e.standsRight(r))
+	return m.here(t, r) && e.Covers(r.Unit) && (e.unless == nil || !e.isExcepted(r)) && (m.Anywhere || e.standsRight(r))
 }
 
 func (e *Entry) standsRight(r Ref) bool {

@@ -80,7 +80,7 @@ func (u *Unit) MatchParameter(e *Entry, parameter *tsgo.Node) (Match, bool) {
 		spec.Decorated != nil && !isDecorated(parameter, spec.Decorated),
 		spec.Input != nil && !u.RouteOf(function).takesInput(spec.Input),
 		spec.Directive != "" && !u.IsUnderDirective(function, spec.Directive),
-		!e.covers(u),
+		!e.Covers(u),
 		spec.Handles != nil && !u.handles(function, spec.Handles),
 		spec.Untyped && u.isOfOwnType(parameter),
 		spec.ExportedAs != nil && !slices.ContainsFunc(u.ExportedNames(function), spec.ExportedAs.Has),

@@ -51,6 +51,9 @@ func (r *Route) Origin(node *tsgo.Node) Origin {
 	if known.Requests.Match(path[len(path)-1]) {
 		return Origin{Party: Both}
 	}
+	if r.builder.Node != nil && len(path) == 3 && known.Requests.Match(path[1]) && IsID(path[2]) {
+		return Origin{Party: Server} // a procedure's context is what its middleware has found out
+	}
 	return Origin{}
 }
 
@@ -123,7 +126,7 @@ func (r *Route) callPath(value Ref, depth int) []string {
 	}
 	object, method, isMethod := source.Member(call.Callee())
 	switch {
-	case known.Sessions.Match(call.Name):
+	case known.Sessions.Match(call.Name), len(arguments) == 0 && known.namesGuard(call.Name) && value.IsIn(SetCheckers, value.Node):
 		return []string{"session"}
 	case !isMethod && len(arguments) > 0 && known.Inputs.Match(call.Name): // readBody(event)
 		return extend(arguments[0], append([]string{call.Name}, key...)...)

@@ -41,6 +41,7 @@ type useKey struct {
 	node                   *yaml.Node
 	follows, unlessFollows string
 	deep, spliced, local   bool
+	application            *bool
 }
 
 // Keys for the forms that have no name.
@@ -54,7 +55,7 @@ func (t *Table) Add(entries []*Entry, rule Mask) {
 		t.shared, t.named = map[useKey]*Use{}, map[string][]*Use{}
 	}
 	for _, e := range entries {
-		key := useKey{e.node, e.follows, e.unlessFollows, e.Deep, e.spliced, e.Local}
+		key := useKey{e.node, e.follows, e.unlessFollows, e.Deep, e.spliced, e.Local, e.application}
 		u := t.shared[key]
 		if u == nil || !slices.Equal(u.files, e.files) || !slices.Equal(u.uses, e.uses) || !slices.Equal(u.Field, e.Field) || u.HasContext() != e.HasContext() || len(u.constraints) != len(e.constraints) {
 			u = &Use{Entry: e}

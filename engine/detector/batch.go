@@ -60,7 +60,7 @@ func wantsImports(j *job) bool { return j.NeedsContext == contextDeps }
 
 // jobsFor returns the per-file jobs that want a file.
 func (b *batch) jobsFor(file *source.File, wanted func(*job) bool) []*job {
-	production := !b.catalog.nonProduction.Match(file.Path)
+	production := b.catalog.isProduction(file)
 	jobs := make([]*job, 0, len(b.perFile))
 	for _, j := range b.perFile {
 		if wanted(j) && b.covers(j.Detector, file, production) {
@@ -100,7 +100,7 @@ func (b *batch) checkChanged(name string, later func(*job) bool) {
 		b.reportImports(file, jobs, func() []string { return b.project.UnresolvedImports(file) })
 	}
 	waiving := strings.Contains(file.Text, waiver.Mark)
-	passedOver := file.IsCode() && b.catalog.nonProduction.Match(name)
+	passedOver := file.IsCode() && !b.catalog.isProduction(file)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if passedOver {
@@ -153,7 +153,7 @@ func (b *batch) check(file *source.File, jobs []*job) (parsed bool) {
 			b.callBuiltin(j, unit.Model, file, b.changed)
 		}
 	}
-	if (slices.ContainsFunc(jobs, isRego) || b.WantsRoutes && !b.catalog.nonProduction.Match(file.Path)) && file.Root() != nil {
+	if (slices.ContainsFunc(jobs, isRego) || b.WantsRoutes && b.catalog.isProduction(file)) && file.Root() != nil {
 		b.noteRoutes(unit)
 	}
 	b.match(unit, jobs)

@@ -107,6 +107,11 @@ func isLFSPointer(text string) bool {
 	return len(text) < maxPointerSize && strings.HasPrefix(text, "version https://") && strings.Contains(text, "\noid sha256:")
 }
 
+// isProduction is false for tests, tooling and others' code, which a minified file is wherever it lies.
+func (c *Catalog) isProduction(file *source.File) bool {
+	return !c.nonProduction.Match(file.Path) && (!file.IsCode() || !file.IsMinified())
+}
+
 // covers reports whether a per-file detector reads a file.
 func (r *run) covers(d *Detector, file *source.File, production bool) bool {
 	switch {

@@ -2,7 +2,9 @@ package source
 
 import (
 	"encoding/json"
+	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -23,26 +25,32 @@ func (p *Project) Manifest(name string) *File {
 func (p *Project) IsApplication(name string) bool {
 	manifest := p.Manifest(name)
 	if manifest == nil {
-		return false
+		// Where a repository keeps its packages in folders, what lies outside them all is not published.
+		folders, _ := p.Tree.ReadDir(".")
+		return slices.ContainsFunc(folders, func(folder fs.DirEntry) bool { return folder.IsDir() && p.Tree.IsFile(folder.Name()+"/package.json") })
 	}
 	kind := Derived(manifest, readPackageKind)
 	// A library that is alone in its repository may be private only because it is published from a build.
 	if kind.isPrivate && kind.isListed && !kind.starts && manifest.Path == "package.json" {
 		return !kind.hasEntry
 	}
-	return kind.isPrivate || kind.starts && !kind.hasEntry
+	return kind.isPrivate || kind.starts && !kind.hasEntry || kind.isServer
 }
 
-type packageKind struct{ isPrivate, starts, hasEntry, isListed bool }
+type packageKind struct{ isPrivate, starts, hasEntry, isListed, isServer bool }
 
 func readPackageKind(file *File) packageKind {
 	var manifest struct {
-		Private                                                       bool
-		Main                                                          string
-		Module, Exports, Bin, Files, License, Keywords, PublishConfig json.RawMessage
-		Scripts                                                       struct{ Start string }
+		Private                                                              bool
+		Main                                                                 string
+		Dependencies                                                         map[string]json.RawMessage
+		Module, Exports, Types, Bin, Files, License, Keywords, PublishConfig json.RawMessage
+		Scripts                                                              struct{ Start string }
 	}
 	_ = json.Unmarshal([]byte(file.Text), &manifest) // a broken one is a gap of the imports
+	// `npm init` writes a main into every package. One that offers nothing else, and needs this many others, is run and not imported.
+	const manyDependencies = 20
+	isServer := len(manifest.Dependencies) >= manyDependencies && len(manifest.Module)+len(manifest.Exports)+len(manifest.Files)+len(manifest.Types) == 0
 	entries := len(manifest.Main) + len(manifest.Module) + len(manifest.Exports) + len(manifest.Bin) + len(manifest.Files)
 	// Node.js runs no TypeScript from node_modules, so such an entry serves its own workspace alone.
 	if strings.HasPrefix(path.Ext(manifest.Main), ".ts") && manifest.PublishConfig == nil {
@@ -50,6 +58,6 @@ func readPackageKind(file *File) packageKind {
 	}
 	return packageKind{
 		isPrivate: manifest.Private, starts: manifest.Scripts.Start != "", hasEntry: entries > 0,
-		isListed: len(manifest.License)+len(manifest.Keywords) > 0,
+		isListed: len(manifest.License)+len(manifest.Keywords) > 0, isServer: isServer,
 	}
 }

@@ -49,7 +49,7 @@ func (o *Outcome) changedFiles(fix *snapshot.Snapshot, before, after *code.Model
 	}
 	for _, change := range teaching(after, fix) {
 		vuln, fixed := read(before, fix.BasePath(change.Path)), read(after, change.Path)
-		if vuln != nil && fixed != nil && !isMinified(fixed) {
+		if vuln != nil && fixed != nil && !fixed.IsMinified() {
 			pairs = append(pairs, &filePair{newSide(before, vuln), newSide(after, fixed), map[int]bool{}})
 		}
 	}
@@ -61,11 +61,6 @@ func teaching(model *code.Model, fix *snapshot.Snapshot) []snapshot.Change {
 	return slices.DeleteFunc(slices.Clone(fix.Changes), func(change snapshot.Change) bool {
 		return change.Status != snapshot.Modified && change.Status != snapshot.Renamed || !source.HasCodeName(change.Path) || outline.IsNoise(model, change.Path)
 	})
-}
-
-func isMinified(file *source.File) bool {
-	const longLine = 500
-	return len(file.Text) > 4*longLine && len(file.Text)/file.Line(len(file.Text)) > longLine
 }
 
 // changes pairs the file's units across the fix, and returns those that differ.

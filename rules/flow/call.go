@@ -170,7 +170,7 @@ func handedBy(m *code.Match) func(parameter ref) taints {
 // asked for its fields, was more likely looked up by the arguments than made of them.
 func (r ref) unknown() (ts taints) {
 	receiver, name := code.MethodOf(r.Node)
-	if source.Parent(r.Node).Kind == tsgo.KindAwaitExpression {
+	if user := source.Parent(r.Node); user.Kind == tsgo.KindAwaitExpression || user.Kind == tsgo.KindPropertyAccessExpression && user.Name().Text() == "then" {
 		return r.unseen()
 	}
 	ts = r.part(receiver, "")

@@ -1,26 +1,26 @@
 package flow
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"prevent/engine/code"
 	"prevent/engine/contract"
 )
 
-// reason words a doubt, with %s for the code at its place.
+// reason words a doubt, with $X for the code at its place.
 type reason string
 
 const (
-	guessedSource reason = "%s may not be outside data"
-	guessedSink   reason = "%s may be a harmless call of the same name"
-	unknownCall   reason = "the value passes through %s, whose effect on it is not known"
-	unknownCheck  reason = "%s may reject a dangerous value"
-	partlyChecked reason = "%s checks a part of the value"
-	unknownSchema reason = "the schema or type at %s may reject a dangerous value"
-	notShownSafe  reason = "nothing shows that %s is safe"
-	wrongPlace    reason = "%s was checked or escaped, but not for this place"
-	tooManyFields reason = "the fields of %s are too many to tell apart"
+	guessedSource reason = "$X may not be outside data"
+	guessedSink   reason = "$X may be a harmless call of the same name"
+	unknownCall   reason = "the value passes through $X, whose effect on it is not known"
+	unknownCheck  reason = "$X may reject a dangerous value"
+	partlyChecked reason = "$X checks a part of the value"
+	unknownSchema reason = "the schema or type at $X may reject a dangerous value"
+	notShownSafe  reason = "nothing shows that $X is safe"
+	wrongPlace    reason = "$X was checked or escaped, but not for this place"
+	tooManyFields reason = "the fields of $X are too many to tell apart"
 )
 
 // cause is what casts a doubt, and where.
@@ -42,6 +42,14 @@ func (c *cause) as(why reason) *cause {
 		return nil
 	}
 	return &cause{why, c.at}
+}
+
+// reasonOf is the entry's own wording of its doubt, or else the usual one.
+func reasonOf(u *code.Use, usual reason) reason {
+	if u.Doubt == "" {
+		return usual
+	}
+	return reason(u.Doubt)
 }
 
 // doubting is the effect of something at r that no rule understands.
@@ -80,7 +88,7 @@ func (t *taint) doubt(rules code.Mask, why *cause) {
 // list words the first doubts that concern a rule, in the order of the flow.
 func (d *doubts) list(rule code.Mask) (list []contract.Doubt) {
 	for ; d != nil; d = d.earlier {
-		doubt := contract.Doubt{Reason: fmt.Sprintf(string(d.reason), d.at.Text()), File: d.at.File.Path, Line: d.at.Line()}
+		doubt := contract.Doubt{Reason: strings.ReplaceAll(string(d.reason), "$X", d.at.Text()), File: d.at.File.Path, Line: d.at.Line()}
 		if d.rules&rule != 0 && !slices.Contains(list, doubt) {
 			list = append(list, doubt)
 		}

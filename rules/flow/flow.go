@@ -35,6 +35,8 @@ type Match struct {
 	Rule int
 	File *source.File
 	Node *tsgo.Node
+	// Marked is Node, or in a string of several lines the value that is put into it.
+	Marked *tsgo.Node
 	// Captures are the sink's, and SOURCE.
 	Captures map[string]string
 	Trace    []contract.Step
@@ -66,6 +68,7 @@ type group struct {
 
 	sources, sinks, sanitizers, guards code.Table
 	unproven                           code.Use
+	atText                             code.Mask
 	reach                              reachCache
 }
 
@@ -109,6 +112,9 @@ func (g *group) add(rule *Rule, index int) {
 		} else {
 			g.unproven.Add(e, bit)
 		}
+	}
+	if rule.atText {
+		g.atText |= bit
 	}
 	g.sinks.Add(l.sinks, bit)
 	g.sanitizers.Add(l.sanitizers, bit)
@@ -168,7 +174,7 @@ func (g *group) matches(hits []hit) (matches []Match) {
 	var order []place
 	for i := range hits {
 		for live := hits[i].live; live != 0; live &= live - 1 {
-			at := place{bits.TrailingZeros64(uint64(live)), hits[i].site.Node}
+			at := place{bits.TrailingZeros64(uint64(live)), hits[i].group()}
 			if ways[at] == nil {
 				order = append(order, at)
 			}
@@ -177,12 +183,9 @@ func (g *group) matches(hits []hit) (matches []Match) {
 	}
 	for _, at := range order {
 		best := slices.MaxFunc(ways[at], func(a, b *hit) int { return rank(a, at.bit) - rank(b, at.bit) })
-		node := best.match(g.indexes[at.bit], 1<<at.bit).Node
 		for _, h := range ways[at] {
 			if h == best || rank(h, at.bit) > 0 {
-				match := h.match(g.indexes[at.bit], 1<<at.bit)
-				match.Node, match.Start = node, contract.Start{File: h.origin.File.Path, Function: source.FunctionName(h.origin.Node)}
-				matches = append(matches, match)
+				matches = append(matches, h.match(g.indexes[at.bit], 1<<at.bit, best))
 			}
 		}
 	}

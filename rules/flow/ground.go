@@ -82,9 +82,9 @@ func (a *analysis) ground(ts taints, f *frame, wanted code.Mask) (grounded taint
 		case t.live&wanted == 0:
 		case t.isParameter:
 			given := code.Remember(a.Model, &a.grounded, binding{t.origin, f, wanted, a.probing}, func() taints { return t.origin.sourcesGiven(f, wanted) })
-			grounded = a.union(grounded, t.given(given))
+			grounded = a.merge(grounded, t.given(given))
 		default:
-			grounded = a.union(grounded, ts[i:i+1])
+			grounded = a.merge(grounded, ts[i:i+1])
 		}
 	}
 	return grounded
@@ -110,7 +110,7 @@ func (r ref) sourcesGiven(f *frame, wanted code.Mask) taints {
 	}
 	ts := r.union(r.asSourceParameter(), r.ground(r.passedInFile(), f, wanted))
 	if r.opaque.Entry != nil {
-		return r.union(ts, r.passedAnywhere(wanted))
+		return r.merge(ts, r.passedAnywhere(wanted))
 	}
 	return ts
 }
@@ -120,7 +120,7 @@ func (r ref) passedInFile() (ts taints) {
 	function := r.Node.Parent
 	for _, mention := range append(r.MentionsOf(function), function) {
 		if call := code.CallOf(mention); call != nil {
-			ts = r.union(ts, r.passedFor(r, call))
+			ts = r.merge(ts, r.passedFor(r, call))
 		}
 	}
 	for _, h := range r.Handovers(function) {

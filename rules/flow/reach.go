@@ -52,7 +52,9 @@ func (r ref) looksAhead(function *tsgo.Node, depth int) (reaches bool) {
 		if reaches || !carriers.within(node) {
 			return false
 		}
-		if isSite(node) && !code.IsElement(node) {
+		if r.isTextSink(node) {
+			reaches = true
+		} else if isSite(node) && !code.IsElement(node) {
 			reaches = r.mayBeSink(node, carriers)
 			if code.IsCall(node) && slices.ContainsFunc(code.ArgumentsOf(node), carriers.within) && r.MayBeOurs(node) {
 				calls = append(calls, node)

@@ -16,12 +16,14 @@ type Rule struct {
 	knowledge *code.Knowledge
 	// syntax recognises text in the sink's language. It is nil where any text will do.
 	syntax code.LazyRegexp
+	// atText puts a finding where the value goes into its text, and not at the sink.
+	atText bool
 	lists  func() (*lists, error)
 }
 
 type ruleSpec struct {
 	Sources, Sinks, Sanitizers, Guards []yaml.Node
-	Syntax                             string
+	Syntax, At                         string
 }
 
 // lists are a rule's entries with its sets expanded, and all of them as written.
@@ -36,7 +38,10 @@ func Compile(node *yaml.Node, knowledge *code.Knowledge) (*Rule, error) {
 	if len(spec.Sources) == 0 || len(spec.Sinks) == 0 {
 		return nil, yamlfile.Errorf(node, "a flow needs sources and sinks")
 	}
-	r := &Rule{node: node, knowledge: knowledge}
+	if spec.At != "" && spec.At != "sink" && spec.At != "text" {
+		return nil, yamlfile.Errorf(yamlfile.At(node, "at"), "at must be sink or text")
+	}
+	r := &Rule{node: node, knowledge: knowledge, atText: spec.At == "text"}
 	if spec.Syntax != "" {
 		r.syntax = code.NewRegexp(spec.Syntax)
 	}
@@ -77,6 +82,7 @@ func sourceMisfit(e *code.Entry) string {
 
 func sinkMisfit(e *code.Entry) string {
 	switch {
+	case e.Text != nil:
 	case !e.IsOneOf(code.TermCall, code.TermNew, code.TermAttribute) && (!e.IsOneOf(code.TermBinary) || e.Term.Operator != "="):
 		return "a sink must be a call, an assignment or a JSX attribute"
 	case len(e.Values) == 0:

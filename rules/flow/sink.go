@@ -22,6 +22,8 @@ type hit struct {
 	sink  code.Match
 	value ref
 	site  ref
+	// text is where the value was put into its string, if the finding stands there and not at the sink.
+	text *splice
 }
 
 // inspection finds the hits that start in, or pass through, one file.
@@ -91,7 +93,7 @@ func (in *inspection) inspect(u ref, root *tsgo.Node, f *frame) {
 	var sites, seeds []*tsgo.Node
 	source.Walk(root, func(node *tsgo.Node) bool {
 		// Props are followed into a component, and not on through its children.
-		if isSite(node) && (f == nil || !code.IsElement(node)) && (u.rough || in.promising[node]) {
+		if (isSite(node) || u.isTextSink(node)) && (f == nil || !code.IsElement(node)) && (u.rough || in.promising[node]) {
 			sites = append(sites, node)
 		}
 		if f == nil && u.rough && u.isSource(node) {
@@ -164,9 +166,17 @@ func (a *analysis) isHolder(r ref) bool {
 }
 
 func (in *inspection) judge(u ref, site *tsgo.Node, keys []string, f *frame, far bool) {
-	for _, sink := range u.sinks.Candidates(keys) {
+	candidates := u.sinks.Others
+	if isSite(site) {
+		candidates = u.sinks.Candidates(keys)
+	}
+	for _, sink := range candidates {
 		m := code.Match{Entry: sink.Entry, Far: far, Anywhere: u.rough}
-		if sink.Rules&u.active == 0 || !m.Whole(sink.Term, u.Unit.Ref(site, "")) {
+		if sink.Rules&u.active == 0 {
+			continue
+		}
+		values := u.valuesAt(&m, site)
+		if values == nil {
 			continue
 		}
 		isSure := sink.Sure&u.active != 0 && !m.Weak
@@ -176,14 +186,25 @@ func (in *inspection) judge(u ref, site *tsgo.Node, keys []string, f *frame, far
 		if u.opaque.Entry != nil && !isSure {
 			continue
 		}
-		for _, value := range u.matched(&m) {
+		for _, value := range values {
 			for _, asked := range fieldsAsked(sink) {
 				for _, near := range f.own(u.guarded(site, value.below(asked))) {
-					in.addHits(hit{near, m, value, u.ref(site, "")}, sink, f)
+					in.addHits(hit{taint: near, sink: m, value: value, site: u.ref(site, "")}, sink, f)
 				}
 			}
 		}
 	}
+}
+
+// valuesAt returns what a sink is given at a site, or nil where it does not match there.
+func (r ref) valuesAt(m *code.Match, site *tsgo.Node) []ref {
+	switch at := r.ref(site, ""); {
+	case m.Entry.Text != nil && at.isText(m.Entry):
+		return []ref{at}
+	case m.Entry.Text == nil && m.Whole(m.Entry.Term, at.Ref):
+		return r.matched(m)
+	}
+	return nil
 }
 
 func fieldsAsked(sink *code.Use) (asked []code.Fields) {
@@ -213,14 +234,14 @@ func (in *inspection) addHits(near hit, sink *code.Use, f *frame) {
 		if t.isLocal {
 			t.live &^= t.vetted
 		}
-		if t.doubt(guessed, u.cause(guessedSink)); u.opaque.Entry != nil {
+		if t.doubt(guessed, u.cause(reasonOf(sink, guessedSink))); u.opaque.Entry != nil {
 			t.live &^= guessed
 		}
 		if h.taint = t; u.opaque.Entry != nil {
-			h.asUnproven(&near.taint)
+			h.asUnproven()
 		}
 		if h.live != 0 && (f == nil || !t.isLocal) {
-			in.hits, in.promising[u.Node] = append(in.hits, h), true
+			in.hits, in.promising[u.Node] = append(in.hits, h.placed(&near.taint)...), true
 			in.promise(f)
 		}
 	}
@@ -329,20 +350,4 @@ func (r ref) isRenamedBy(call *tsgo.Node, i int) bool {
 	}
 	parameter := code.ParametersOf(callee.Node)[i]
 	return parameter.Name().Kind == tsgo.KindIdentifier && !r.isHolder(callee.ref(parameter, ""))
-}
-
-func (h *hit) match(rule int, bit code.Mask) Match {
-	captures := map[string]string{"SOURCE": h.origin.Text()}
-	for _, c := range h.sink.Captures {
-		if _, known := captures[c.Name]; !known {
-			captures[c.Name] = c.Value.Text()
-		}
-	}
-	// The value is where a reader looks, unless it was written elsewhere.
-	u, node := h.site.Unit, h.value.Node
-	if h.value.Unit != u || !h.site.Node.Holds(node) {
-		node = h.site.Node
-	}
-	end := &trail{before: h.trail, unit: u, node: node, verb: "sink:", named: h.site.Node}
-	return Match{Rule: rule, File: u.File, Node: node, Captures: captures, Trace: end.steps(), Weak: h.sure&bit == 0, Unproven: h.isOpaque, Doubts: h.doubts.list(bit)}
 }

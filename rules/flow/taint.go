@@ -33,7 +33,7 @@ type taint struct {
 	changed bool
 	// escapes are the sanitizers that were passed and count only at some places in a text.
 	escapes []*code.Use
-	// splice is where the value was first put into a longer string.
+	// splice is where the value was first put into a phrase, or else into any longer string.
 	splice *splice
 	trail  *trail
 	doubts *doubts
@@ -81,8 +81,18 @@ func (t taint) through(inner *taint) taint {
 	return t
 }
 
-// union never changes a or b, which may be remembered results.
+// union is merge, but for the values that are not shown to be safe: one of them makes the
+// finding, and their number grows with all that the project computes.
 func (a *analysis) union(ts, more taints) taints {
+	const maxUnproven = 12
+	if a.opaque.Entry != nil && len(ts) >= maxUnproven {
+		return ts
+	}
+	return a.merge(ts, more)
+}
+
+// merge never changes ts or more, which may be remembered results.
+func (a *analysis) merge(ts, more taints) taints {
 	if len(ts) == 0 {
 		return more
 	}

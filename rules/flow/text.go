@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -152,8 +151,14 @@ func (t *taint) putAfter(s *splice) {
 		}
 		t.doubt(u.Rules, &cause{wrongPlace, s.at})
 	}
-	t.escapes, t.splice = nil, cmp.Or(t.splice, s)
+	t.escapes = nil
+	if t.splice == nil || !t.splice.isPhrase() && s.isPhrase() {
+		t.splice = s
+	}
 }
+
+// isPhrase tells a statement or a command from a path or a pattern, which is only a value in one.
+func (s *splice) isPhrase() bool { return strings.ContainsAny(s.before, " \n") }
 
 // anywhere takes the sanitizers that count only at some places as if they fitted, where places cannot be told.
 func (e effect) anywhere() effect {

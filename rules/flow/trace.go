@@ -136,6 +136,9 @@ func (r ref) declaration() taints {
 		if head, _ := r.Fields.First(); node.IsRest() && slices.ContainsFunc(node.Parent.Elements(), func(other *tsgo.Node) bool { return other != node && code.BindingField(other) == head }) {
 			return nil // it was taken out
 		}
+		if given, isState := r.state(); isState {
+			return given
+		}
 		whole := r.part(node.Parent.Parent, code.BindingField(node).Then(r.Fields))
 		return r.union(whole, r.part(node.Initializer(), r.Fields))
 	case tsgo.KindVariableDeclaration:
@@ -182,7 +185,7 @@ func (r ref) asSource(u *code.Use, weak bool, id string, rest code.Fields) taint
 	if weak {
 		t.doubt(u.Rules, t.origin.cause(guessedSource))
 	} else if u.Sure != u.Rules {
-		t.doubt(u.Rules&^u.Sure, t.origin.cause(guessedSource))
+		t.doubt(u.Rules&^u.Sure, t.origin.cause(reasonOf(u, guessedSource)))
 	}
 	if !r.rough {
 		t.trail = &trail{unit: r.Unit, node: r.Node, verb: "source: " + t.origin.Text()}
@@ -195,6 +198,9 @@ func (r ref) sanitizing() (e effect) {
 	r.MembersIn(&r.sanitizers, r.active, func(u *code.Use, m *code.Match, at code.Ref, _ code.Fields) {
 		if !isGuess(u) || !code.IsCall(at.Node) || !r.returnsItsArgument(at.Node) {
 			e.add(u, m.Weak)
+		}
+		if u.Doubt != "" {
+			e.why = r.of(at).cause(reason(u.Doubt))
 		}
 	})
 	if r.Node.Kind == tsgo.KindObjectLiteralExpression {

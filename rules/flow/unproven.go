@@ -29,7 +29,7 @@ func (a *analysis) judgeUnproven(in *inspection, file ref) {
 
 // unseen stands for a value whose origin is out of sight. It is nil in the first analysis.
 func (r ref) unseen() taints {
-	if r.opaque.Entry == nil || r.with("").MemberOf(code.SetTrusted) != code.Outside || r.isSetting() {
+	if r.opaque.Entry == nil || r.with("").MemberOf(code.SetTrusted) != code.Outside || r.MemberOf(code.SetTrusted) != code.Outside || r.isSetting() {
 		return nil
 	}
 	t := r.asSource(&r.opaque, false, string(code.Field(r.with("").Text())), "")
@@ -54,7 +54,7 @@ func (r ref) passedAnywhere(wanted code.Mask) (ts taints) {
 	calls, all := function.Callers()
 	for _, call := range calls {
 		if call.Unit != r.Unit {
-			ts = r.union(ts, r.ground(r.of(call).passedFor(r, call.Node), nil, wanted))
+			ts = r.merge(ts, r.ground(r.of(call).passedFor(r, call.Node), nil, wanted))
 		}
 	}
 	isCalledBack := slices.ContainsFunc(r.Handovers(function.Node), func(h code.Handover) bool { return r.IsIn(code.SetCallbacks, h.Call) })
@@ -71,25 +71,22 @@ func (r ref) isProp() bool {
 		list.Parent.ModifierFlags()&tsgo.ModifierFlagsExport != 0
 }
 
-// asUnproven keeps the rules for whose places the value was put. Behind a wrapper that
-// only hands a text on, the finding is where the text is built, since that is what needs mending.
-func (h *hit) asUnproven(atSink *taint) {
+// asUnproven keeps the rules that ask for proof of such a value, at such a place.
+func (h *hit) asUnproven() {
 	before := ""
 	if h.splice != nil {
 		before = h.splice.before
 	}
+	asks := func(e *code.Entry) bool {
+		return e.Unproven && e.FitsAfter(before) && e.Covers(h.site.Unit) && (e.Field == nil || e.Field.Has(code.LastName(h.origin.Text())))
+	}
 	for bit, rule := range h.site.rules {
-		if l, _ := rule.lists(); h.live&(1<<bit) != 0 && !slices.ContainsFunc(l.sources, func(e *code.Entry) bool { return e.Unproven && e.FitsAfter(before) }) {
+		if l, _ := rule.lists(); h.live&(1<<bit) != 0 && !slices.ContainsFunc(l.sources, asks) {
 			h.live &^= 1 << bit
 		}
 	}
-	isFollowed := !h.isOpaque && !h.isLocal // the file where it starts reports it too, at the sink
 	if !h.isOpaque {
 		h.isOpaque = true
 		h.doubt(h.live, h.origin.cause(notShownSafe))
-	}
-	if !isFollowed && atSink.isParameter && !atSink.changed && h.splice != nil {
-		h.value = h.site.of(h.splice.at)
-		h.site = h.site.of(h.splice.at.Ref(code.StringAround(h.splice.at.Node), ""))
 	}
 }

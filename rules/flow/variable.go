@@ -204,3 +204,37 @@ func (s *search) collect(wanted func(code.Write) bool) {
 		}
 	}
 }
+
+// state traces the `value` of `const [value, setValue] = useState(first)`.
+func (r ref) state() (ts taints, isState bool) {
+	pattern := r.Node.Parent
+	if pattern.Kind != tsgo.KindArrayBindingPattern || pattern.Elements()[0] != r.Node || pattern.Parent.Kind != tsgo.KindVariableDeclaration {
+		return nil, false
+	}
+	maker := code.Bare(pattern.Parent.Initializer())
+	if maker == nil || !r.IsIn(code.SetStates, maker) {
+		return nil, false
+	}
+	asked, _ := r.Fields.Under(called) // a signal is read by calling it
+	given := func(call *tsgo.Node) taints {
+		return r.union(r.argument(call, 0, asked), r.returnedByArgument(call, asked)).via(r, call, "stored by", call)
+	}
+	if ts = given(maker); len(pattern.Elements()) < 2 {
+		return ts, true
+	}
+	for _, use := range r.Uses(pattern.Elements()[1]) {
+		if call := code.CallOf(use); call != nil {
+			ts = r.union(ts, given(call))
+		} else if source.Parent(use).Kind != tsgo.KindArrayLiteralExpression { // a hook's list of dependencies calls nothing
+			ts = r.union(ts, r.unseen())
+		}
+	}
+	return ts, true
+}
+
+func (r ref) returnedByArgument(call *tsgo.Node, f code.Fields) taints {
+	if arguments := code.ArgumentsOf(call); len(arguments) > 0 && tsgo.IsFunction(arguments[0]) {
+		return r.ref(arguments[0], f).returned()
+	}
+	return nil
+}

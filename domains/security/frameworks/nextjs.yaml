@@ -24,7 +24,10 @@ sets:
     - $<web-request>.nextUrl
   request-input:
     - parameter: {exported_as: [GET, POST, PUT, PATCH, DELETE], fields: [params, searchParams]}
-    - {parameter: {exported_as: [default, generateMetadata], fields: [params, searchParams]}, files: ["**/app/**/{page,layout}.*"]}
+    - {parameter: {exported_as: [default, generateMetadata], fields: [searchParams]}, files: ["**/app/**/{page,layout}.*"]}
+    - parameter: {exported_as: [default, generateMetadata], fields: [params]}
+      files: ["**/app/**/{page,layout}.*"]
+      doubt: $X is a segment of a page's path, in which a slash stays encoded
     - require("next/headers").cookies().get()
   request-headers:
     - require("next/headers").headers()

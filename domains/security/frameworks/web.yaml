@@ -3,3 +3,8 @@ routes:
   - {exports: [GET, POST, PUT, PATCH, DELETE], name: "${}"}
   # So is one in a table of routes, as Payload and many a team's own router have.
   - pattern: '{handler: $HANDLER<function>, method: $METHOD, path: $PATH, (middleware|middlewares|auth)?: $LAYERS}'
+sets:
+  web-request:
+    - parameter: {index: 0, handles: web, fields: [request]}
+  request-url:
+    - parameter: {index: 0, handles: web, fields: [url]}

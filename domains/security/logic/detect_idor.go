@@ -16,7 +16,7 @@ import (
 
 // idorLexicon is detectors/idor/lexicon.yaml, which describes each list. Authorizers adds to the shared vocabulary's.
 type idorLexicon struct {
-	Administrators, Machines, Caches, Secrets, Shared, Address, Authorizers code.Names
+	Administrators, Machines, Caches, Secrets, Shared, Address, Authorizers, Grants code.Names
 }
 
 // IDOR finds records that are reached by an id from the request, with nothing that ties the id to the caller.
@@ -65,7 +65,7 @@ func (a *idorChecker) run() {
 	slices.SortStableFunc(reaches, func(x, y reach) int { return int(y.access.Verb) - int(x.access.Verb) })
 	var settled []string
 	for _, r := range reaches {
-		if !slices.Contains(settled, r.Key) && !a.isTied(r.use) && !a.guardsItself(r) {
+		if !slices.Contains(settled, r.Key) && !a.isTied(r.use) && !a.guardsItself(r) && !a.isSharedByRole() {
 			a.report(r)
 			for _, other := range reaches {
 				if other.access.Node == r.access.Node {
@@ -153,6 +153,20 @@ func (a *idorChecker) isAdministrative() bool {
 			return a.Machines.Match(call.Name)
 		}
 		return node.Kind == tsgo.KindIfStatement && code.Has(node.Expression(), isRole) && a.facts(node.Expression()).keys() == caller
+	})
+}
+
+// isSharedByRole holds where a layer asks for a permission, and no route of the router ties any record to its caller.
+func (a *idorChecker) isSharedByRole() bool {
+	siblings := a.pass.Code.Routes()
+	if len(siblings) < 3 || !slices.ContainsFunc(a.handler.LayerGuards(a.handler.Placements()[0]), func(g code.Guard) bool { return g.Authorizes }) {
+		return false
+	}
+	return !slices.ContainsFunc(handlers(a.pass), func(route *code.Route) bool {
+		other := &idorChecker{idorLexicon: a.idorLexicon, file: route.Handler().Unit, handler: route}
+		return slices.ContainsFunc(other.file.Accesses(route.Handler().Node), func(access code.Access) bool {
+			return access.Verb != code.Create && slices.Contains(other.facts(choosing(access)...).list(), caller)
+		})
 	})
 }
 

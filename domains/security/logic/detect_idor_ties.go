@@ -97,6 +97,19 @@ func (a *idorChecker) tieLayers() {
 	}
 }
 
+// idsReadBy returns the handler's ids that a guard, which is handed the whole request, spells in its own code.
+func (a *idorChecker) idsReadBy(guard code.Call) facts {
+	if !slices.ContainsFunc(guard.Arguments(), func(argument *tsgo.Node) bool { return a.handler.Origin(argument).Party == code.Both }) {
+		return nil
+	}
+	body := a.file.Ref(guard.Callee(), "").Wrapped()
+	return slices.DeleteFunc(a.facts(a.handler.Handler().Node.Body()), func(id use) bool {
+		return !code.Has(body.Node, func(node *tsgo.Node) bool {
+			return node.Kind == tsgo.KindPropertyAccessExpression && node.Name().Text() == id.Key && a.Address.In(node)
+		})
+	})
+}
+
 func (a *idorChecker) isPlain(key string) bool { return code.Words(key) == "id " }
 
 func statementOf(node *tsgo.Node) *tsgo.Node {
@@ -120,7 +133,7 @@ func (a *idorChecker) tieCall(call code.Call) {
 	case known.Inert.Match(call.Name) && !isAccess, strings.HasPrefix(call.Name, "Promise."),
 		known.Parsers.Match(call.Name) && !a.isAuthorizer(call.Name) && len(call.Arguments()) < 2:
 	case a.isAuthorizer(call.Name):
-		if found := a.facts(call.Node); a.file.Enforced(call) {
+		if found := append(a.facts(call.Node), a.idsReadBy(call)...); a.file.Enforced(call) {
 			a.tie(call.Node, append(found.list(), caller))
 			a.authorized = append(a.authorized, slices.DeleteFunc(found, func(u use) bool { return u.Key == caller })...)
 		}
@@ -135,12 +148,17 @@ func (a *idorChecker) tieCall(call code.Call) {
 		}
 		a.tie(call.Node, found.list())
 	case known.Predicates.Match(call.Name):
-		if a.file.Heeded(call.Node, true) {
+		if a.file.Heeded(call.Node, true) || a.refuses(call) {
 			a.tie(call.Node, a.facts(call.Node).list())
 		}
 	case !slices.ContainsFunc(call.Arguments(), tsgo.IsFunction) && !call.InChain() && !a.followsReach(call):
 		a.tie(call.Node, a.facts(call.Arguments()...).list())
 	}
+}
+
+// refuses holds for `if (isForbidden(record, user)) throw`. A test that is named for who may pass, and refuses them, is inverted.
+func (a *idorChecker) refuses(call code.Call) bool {
+	return !a.Grants.Match(call.Name) && a.file.Heeded(call.Node, false)
 }
 
 // followsReach reports whether a call comes too late to be a check: after a record has been changed.

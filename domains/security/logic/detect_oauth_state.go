@@ -25,7 +25,7 @@ func OAuthState(d *detector.Detector) (detector.Check, error) {
 	lex := &stateLexicon{}
 	return func(p *detector.Pass) error {
 		for _, h := range handlers(p) {
-			if h.Method == "GET" || h.Method == "ALL" || strings.Contains(strings.ToLower(p.File.Path+h.Path), "callback") {
+			if !h.Mutates() || strings.Contains(strings.ToLower(p.File.Path+h.Path), "callback") {
 				(&stateChecker{lex, p, h.Handler().Unit}).checkCallback(h)
 			}
 		}

@@ -38,7 +38,7 @@ type webhookChecker struct {
 
 // unverifiedBody returns where a receiver first reads a body that nothing verifies, or nil.
 func (c *webhookChecker) unverifiedBody(h *code.Route) *tsgo.Node {
-	if h.Kind != "http" && h.Kind != "" || h.Method != "" && h.Method != "POST" && h.Method != "ALL" || !c.isReceiver(h) {
+	if !slices.Contains([]string{"", "http", "rpc"}, h.Kind) || h.Method != "" && h.Method != "POST" && h.Method != "ALL" || !c.isReceiver(h) {
 		return nil
 	}
 	body := code.Find(h.Handler().Node.Body(), func(node *tsgo.Node) bool {
@@ -46,7 +46,7 @@ func (c *webhookChecker) unverifiedBody(h *code.Route) *tsgo.Node {
 			return false
 		}
 		origin := h.Origin(node)
-		return origin.Party == code.Client && c.pass.Model.Known().Bodies.Match(origin.Part)
+		return origin.Party == code.Client && (h.Kind == "rpc" || c.pass.Model.Known().Bodies.Match(origin.Part))
 	})
 	if body == nil || c.managesWebhooks(h) || h.Authenticated() || c.isVerified(h) || c.isVerifiedEarlier(h) {
 		return nil

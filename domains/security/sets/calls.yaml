@@ -29,6 +29,7 @@ converts:
   - require("url|url-parse|qs|querystring|query-string").(parse|format|unescape|fileURLToPath)($X)
   - require("url").resolve($_, $X)
   - require("ufo").(parseURL|parseQuery|getQuery|withQuery|withoutTrailingSlash|withLeadingSlash|withTrailingSlash|decodePath)($X)
+  - require("vue-router").parseQuery($X)
   - require("superjson|destr").(parse|destr)($X)
   - url.parse($X)
   - new (URL|URLSearchParams|Buffer)($X)
@@ -38,7 +39,7 @@ converts:
   - Object.(keys|fromEntries)($X)
   - $X.(entries|keys)()
   - {any: [JSON.stringify($X), Object.(values|entries)($X)], deep: true}
-  - {any: [$$$.useState($X), new (*Error)($$$X)], weak: true}
+  - {pattern: new (*Error)($$$X), weak: true}
   # These escape the values, and leave the statement as it is.
   - (mysql|sqlstring|SqlString|connection|pool|pgp).format($X)
   - require("mysql|mysql2|mysql2/promise|sqlstring").format($X)
@@ -96,6 +97,9 @@ validators:
   - (check|body|param|query|header)($<text>)
   - $<validators>.$_()
 
+states:
+  - $$$.(useState|createSignal)()
+
 loaders:
   - $$$.(use*|inject|defineProps|defineModel|$props|getItem|toRef|storeToRefs|get|all)()
 
@@ -104,8 +108,11 @@ trusted:
   - process.$_()
   - (res|response|resp|r).text() # what a page fetches as text and shows as HTML is a part of its own site
   - require.resolve()
+  - new (Map|Set)()
+  - (*i18n*|*l10n*|html10n).$_()
+  - $_.(innerHTML|outerHTML) # markup that is in a page already
   - $<fs>.(readFile|readFileSync|mkdtemp|mkdtempSync)($<constant>)
-  - $$$.(t|$t|_|__|i18n|translate|formatMessage|gettext|useTranslation|useTranslations|getTranslations|useI18n|useId|useRef|useTheme)()
+  - $$$.(t|$t|_|__|i18n|*translate*|$getString|formatMessage|gettext|useTranslation|useTranslations|getTranslations|useI18n|useId|useRef|useTheme)()
 
 harmless:
   - $<fs>.(exists|existsSync|pathExists|stat|statSync|lstat|lstatSync|access|readFile|readFileSync|readdir|readdirSync)()

@@ -18,6 +18,11 @@ inert:
   - schema: [refine, superRefine, transform, preprocess, custom, check, test, regex, matches, pattern, startsWith, email, ip, Matches, Validate, Transform, IsEmail]
     weak: true
 
+# Its alphabet has a slash and a plus, so it is safe in a text and not in a path.
+base64:
+  - $_.toString("base64")
+  - btoa()
+
 # A value that passes one of these is one of a few that the program chose, or a number.
 allowlists:
   - $X == $<constant>
@@ -36,13 +41,14 @@ allowlists:
 
 html-safe:
   - set: inert
+  - set: base64
   # Escaped text is still a URL at the start of a link, and code in a handler or with no quotes around it.
   - not_within: (?i)<\w[^<>]*(\s(href|src|action)=["']?|\son\w+=("[^"]*|'[^']*)|\w=)$
     any:
       - {pattern: $$$.(*escape*|esc)(), unless: $<other-escape>}
       - $$$.(*encode*html*|*html*encode*|*entities*)()
       - (he|entities|html).encode()
-  - $$$.(*sanitiz*|*sanitis*|*purify*|*xss*|*strip*tags*|*strip*html*|*clean*html*|*safe*html*|encodeURI|encodeURIComponent|btoa)()
+  - $$$.(*sanitiz*|*sanitis*|*purify*|*xss*|*strip*tags*|*strip*html*|*clean*html*|*safe*html*|encodeURI|encodeURIComponent)()
   - require("serialize-javascript|jsesc|htmlescape|insane")()
   - require("devalue").uneval()
   # These escape what they are given, by their own documents.

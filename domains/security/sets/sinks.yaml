@@ -52,6 +52,7 @@ code-sinks:
       - require("static-eval|expression-eval|safer-eval|node-eval|require-from-string")($CODE)
       - $_._compile($CODE, $_)
       - import($CODE)
+      - {pattern: 'require("gray-matter")($CODE)', unless: '$_($_, {engines: $_})'} # front matter that opens with ---js is run
       - new globalThis.(Worker|SharedWorker)($CODE)
       - {pattern: $_.(executeJavaScript|evaluate)($CODE), spliced: true}
       - {pattern: globalThis.(setTimeout|setInterval|execScript)($CODE), spliced: true}
@@ -90,8 +91,8 @@ nosql-sinks:
 orm-filters:
   - weak: true
     any:
-      - '$_.$_.(findFirst|findFirstOrThrow)({where: {(token|resetToken|secret|password|apiKey|key|code|hash|username|email): $VALUE}})'
-      - '$_.$_.(updateMany|deleteMany)({where: {(id|token|email|userId): $VALUE}})'
+      - {pattern: '$_.$_.(findFirst|findFirstOrThrow)({where: $FILTER})', field: [token, resetToken, secret, password, apiKey, key, code, hash, username, email]}
+      - {pattern: '$_.$_.(updateMany|deleteMany)({where: $FILTER})', field: [id, token, email, userId]}
 
 # Stores whose collections take an id or a text, and no operators.
 other-collection:
@@ -237,7 +238,9 @@ request-sinks:
   - ($fetch|ofetch)($URL)
   - '$_.(web|ws)($_, $_, {target: $URL})'
   - new require("ws")($URL)
-  - $_.(parseURL|loadURL|fromURL)($URL)
+  - $$$.(*parser).parseURL($URL)
+  - new require("rss-parser")().parseURL($URL)
+  - $_.(loadURL|fromURL)($URL)
   - require("@extractus/*|link-preview-js|unfurl.js|probe-image-size|is-reachable").$_($URL)
   - 'require("open-graph-scraper")({url: $URL})'
   - {pattern: $_.fetch($URL), value: URL, constraints: {URL: {regex: '(?i)ur[li]$|href$'}}, weak: true}
@@ -270,7 +273,8 @@ confined-send:
 
 read-sinks:
   - $<fs>.(readFile|readFileSync|readFileAsync|createReadStream|readdir|readdirSync|readdirAsync|opendir|readJson|readJsonSync|readJSON|readlink|readlinkSync)($PATH)
-  - {pattern: $<fs>.(stat|statSync|statAsync|lstat|lstatSync|exists|existsSync|access|accessSync|pathExists)($PATH), weak: true}
+  # These tell only whether a file is there. In a library, the reading is often left to other code.
+  - {pattern: $<fs>.(stat|statSync|statAsync|lstat|lstatSync|exists|existsSync|access|accessSync|pathExists)($PATH), weak: true, application: false}
   - {pattern: $<response>.(sendFile|sendfile|download)($PATH), unless: $<confined-send>}
   - {pattern: 'require("send")($_, $PATH)', unless: '$_($$$, {root: $_})'}
   - {pattern: $<path>.(exists|existsSync)($PATH), weak: true}

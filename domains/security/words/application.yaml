@@ -21,12 +21,12 @@ parsers: parse* safeParse* validate* Number String ObjectId decodeURIComponent f
 # Who is asking: members of the request or context, and calls that find out.
 callers: >-
   user* currentUser* session auth* authentication state locals workspace* tenant* org* organization* organisation* team* account* member* partner* program*
-  principal viewer actor caller api
+  principal viewer actor caller api *auth space
 # What a caller brings to prove who it is, or that it may.
 credentials: "*token *secret *signature *password *passcode *apiKey *authorization *authHeader *bearer *jwt *cookie *otp *credential"
 sessions: >-
   auth getAuth* get*Session getSessionUser currentUser getCurrentUser* getLoggedInUser auth.getUser getToken
-  getUserFrom*Request getUserFrom*Session require*User* requireSession requireAuth* checkAuth validateRequest authenticate*
+  getUserFrom*Request getUserFrom*Session require*User* require*Login* requireSession requireAuth* checkAuth validateRequest authenticate*
   userFrom*Session userFrom*Request Meteor.userId Meteor.user Meteor.userAsync verifySession get*AuthUser* get*AuthenticatedUser*
 
 # Guards, as middleware, wrappers, decorators or calls: of who it is, and of what they may do.
@@ -57,7 +57,7 @@ limits: "*rateLimit* *ratelimit* *limiter* *throttle* *throttler* *slowDown*"
 # Routes that are open by design.
 public: >-
   *login* *logout* *signIn* *signin* *signUp* *signup* *signOut* *register* *forgot* *reset* *verify* *confirm* *callback* *webhook* *health* *ping* status version
-  *public* *oauth* *sso* *saml* auth token refresh *unsubscribe* *invite* *invitation* *withToken *byToken *share* *embed* *track* *cron* *setup* *onboarding* wellKnown contact robots sitemap openapi
+  *public* *oauth* *sso* *saml* auth token refresh *unsubscribe* *invite* *invitation* *withToken *byToken *share* *embed* *track* *cron* *setup* *onboarding* init* *recover* docs schema wellKnown contact robots sitemap openapi
 
 # Stores: the members of a context that hold one, and what calls do to it.
 stores: db prisma database drizzle models em repo* repository services
@@ -87,4 +87,4 @@ inert: >-
 tests: test tests spec e2e fixtures mocks stories
 
 # Values that the program's author or operator chooses, and so need not be shown to be safe.
-settings: options opts template env config cfg conf settings constants nonce theme
+settings: options opts template env config cfg conf settings constants nonce theme strings translations

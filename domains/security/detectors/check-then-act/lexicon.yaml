@@ -5,6 +5,6 @@ spendable: >-
   used usedAt isUsed consumed consumedAt redeemed redeemedAt isRedeemed claimed claimedAt isClaimed
   *backupCode *recoveryCode *otp *otpCode *resetToken *nonce *attempt *attempt*Count *attempt*Left
 # Records that are good for one use, and are deleted by it.
-single-use: "*otp* *nonce* *verificationToken* *verificationCode* *verificationValue* *resetToken* *magicLink* *authorizationCode* *authCode* *oAuthCode* *backupCode* *recoveryCode*"
+single-use: "*otp* *nonce* *verificationToken* *verificationCode* *verificationValue* *resetToken* *magicLink* *authorizationCode* *authCode* *oAuthCode* *backupCode* *recoveryCode* invite *invitation *coupon *voucher"
 # Calls under which a check and a write are one step.
 locks: "*transaction* *lock *locked withLock* *mutex* runExclusive forUpdate atomic*"

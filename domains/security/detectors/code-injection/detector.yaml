@@ -31,6 +31,7 @@ rule:
     sanitizers:
       - set: inert
       - JSON.stringify()
+      - after: '^\.\.?/' # one of the program's own modules
       - $$$.(jsesc|*stringEscape*|*escape*js*|encodeURIComponent)()
       - without: ["(", "`", "="]
     guards:

@@ -20,6 +20,8 @@ rule:
             words: &secret (^|_)(secret|password|passwd|pass|passphrase|pepper|salt|(secret|private|signing|encryption|master|api|jwt|session|access|hmac|crypto|cookie|admin)_?key|(api|auth|access|admin|bot|secret)_token|secret_code)$
             any: [process.env.$_, import.meta.env.$_, {kind: member, regex: '(?i)^(this\.)?(env|config|conf|cfg|settings|options|opts|Bun\.env)\d*\b'}]
             not: {words: (^|_)(public|publishable|test|demo)_}
+      # A key that is sent to another service opens nothing here, and its stand-in only fails there.
+      not: {inside: {stopBy: neighbor, any: [{kind: property_assignment, words: '(^|_)api_?key$'}, {kind: new_expression, regex: '\A[^,]*_API_KEY'}]}}
     - label: this secret falls back to a literal
       any: ["$_.get($NAME, $TEXT)", "$_.get($NAME) || $TEXT", "$_.get($NAME) ?? $TEXT", "env($NAME, $TEXT)", "getEnv($NAME, $TEXT)", env($NAME) || $TEXT, "env($NAME) ?? $TEXT"]
       constraints: {NAME: {kind: string, words: *secret, not: {words: (^|_)public_}}}

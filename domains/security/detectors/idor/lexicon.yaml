@@ -2,7 +2,7 @@
 administrators: "*admin* *superuser* *staff* *cron* *internal*"
 # Calls that show the sender to be a trusted service, and stores that hold no records of their own.
 machines: verify*Signature constructEvent*
-caches: redis* kv *cache
+caches: redis* kv *cache fetch download* count
 # A request that brings one of these proves its right by knowing it.
 secrets: "*token *secret *signature *password *code"
 # Ids that name no record of a user's.
@@ -11,3 +11,5 @@ shared: >-
   client*Id app*Id request*Id correlation*Id trace*Id session*Id external*Id device*Id
 # The parts of a request that are its address. An id there is what the route is about.
 address: param query searchParam getRouterParam
+# Tests that are true for a caller who may pass.
+grants: can* may* has* *owner* *member* *allowed* *authorized* *admin* *equal*

@@ -14,5 +14,5 @@ rule:
     sinks:
       - {set: record-sinks, field: ["?"]}
     sanitizers:
-      - schema: [object, strictObject, pick, Object]
+      - schema: [object, strictObject, pick, omit, extend, merge, partial, required, createInsertSchema, createUpdateSchema, Object]
       - $$$.(pick|*allowed*|*whitelist*|*sanitiz*|*filter*)()

@@ -16,6 +16,7 @@ rule:
       - {set: tool-input, weak: true}
       - {set: request-headers, weak: true}
       - {set: stored-urls, weak: true}
+      - {unproven: true, application: true, within: '^(https?://)?$', field: [url, uri, href, link, '*imageUrl', '*avatarUrl', '*fileUrl', '*feedUrl', '*remoteUrl', '*sourceUrl', '*targetUrl', '*downloadUrl'], files: ["**/{server,backend,api,worker,workers,jobs,services}/**/*.{js,ts}"]}
       - {pattern: $<node-request>.url.(slice|substr|substring)(1), weak: true, local: true} # a proxy that takes its target as its path
     sinks:
       - {set: request-sinks, unless_follows: sender-checks}
@@ -24,6 +25,8 @@ rule:
       - set: inert
       - set: fixed-host
       - after: ^/$
+      - pattern: $_.(*webhook*|*api*url*|*server*|*base*url|*basePath|*endpoint|*proxy|*daemon|issuer)
+        doubt: $X is named as the address of a service, which its sender may be meant to choose
       - $$$.(*safe*url*|*sanitize*url*|*signed*url*)()
     guards:
       - set: allowlists

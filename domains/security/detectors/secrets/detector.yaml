@@ -137,6 +137,9 @@ rule:
       entropy: 3
       not: {regex: '(?i)example|sample|placeholder|your|dummy|fake|redacted|changeme|password|xxxxx|000000|1234567|abcdefg'}
   doubt:
+    it stands as the placeholder of a field:
+      any: [{line: {regex: '(?i)placeholder\s*[=:]'}}, {regex: '\A-----BEGIN', file: {regex: 'placeholder=\{\w*[kK]ey'}}]
+      not: {checksum: crc32-base62}
     it stands in a test or a mock:
       path: "**/{*.{test,spec,e2e,e2e-spec,stories,mock,fixture}.*,*.snap,{test,tests,spec,__tests__,e2e,fixtures,__fixtures__,testdata,mock,mocks,__mocks__}/**}"
       not: {checksum: crc32-base62}

@@ -34,6 +34,7 @@ rule:
     sinks: [set: shell-sinks]
     sanitizers:
       - set: inert
+      - set: base64
       - $$$.(*shell*escape*|*escape*shell*|*shell*quote*|*quote*arg*|*escape*arg*|*sanitize*shell*|shq)()
       - {pattern: $$$.(escape*|quote*)(), weak: true}
       - require("shell-quote|shlex|shescape|shell-escape").(quote|join|escape|quoteAll)()

@@ -7,11 +7,12 @@ level: error
 precision: precise
 triggers: [pre-commit, pre-edit]
 production_only: true
+ignore_globs: ["**/migrations/**"]
 message: $SOURCE becomes part of an SQL statement
 resolution: Pass the value as a parameter. Choose a column or a direction from a fixed list.
 rule:
   flow:
-    syntax: '(?is)\b(select\s.*\bfrom|insert\s+into|update\s.+\sset|delete\s+from|(order|group)\s+by|(drop|alter|create|truncate)\s+(table|database|schema|index|user))\b|\b(where|and|or)\s+\S+\s*(=|<|>|i?like\b|in\b)'
+    syntax: '(?is)\b(select\s.*\bfrom|insert\s+into|update\s.+\sset|delete\s+from|(order|group)\s+by|(drop|alter|create|truncate)\s+(table|database|schema|index|user))\b|\b(where|and|or)\s+\S+\s*(=|<|>|i?like\b|in\b)|^\S+ (=|i?like) '''
     sources:
       - set: request-data
       - set: tool-input
@@ -19,9 +20,14 @@ rule:
       - {set: library-parameters, spliced: true}
       # Only in the place of a value or a direction. Tables and clauses are nearly always the program's own.
       - {unproven: true, spliced: true, within: '(?i)(^([^'']*''[^'']*'')*[^'']*''[^'']*|[=<>]\s*|\b(order by|limit|offset|like)\s+|\bin\s*\(\s*)$'}
-    sinks: [set: sql-sinks]
+    at: text
+    sinks:
+      - set: sql-sinks
+      # A statement or a condition with a value between its quotes, whatever runs it.
+      - text: '(?s)(\b(SELECT|UPDATE|DELETE|INSERT|WHERE|AND|OR|select\s.+\sfrom|where)\s.*([=(,]|\b(?i:i?like))\s*|^[\w."${}]+ (=|(?i:i?like)) )''%?\$\{\}%?''(\s|[,);]|$)'
     sanitizers:
       - set: inert
+      - set: base64
       - {pattern: $$$.escape(), unless: 'require("validator|lodash|lodash-es|underscore|he|querystring").escape()'}
       - $$$.(escapeId|escapeLiteral|escapeIdentifier|*escape*sql*|*sql*escape*|*sql*sanitiz*|*sanitiz*sql*|*escape*string*|*escape*ident*|quote*|ident|wrapIdentifier)()
       - without: ["'", " ", "(", ";"]

@@ -21,4 +21,4 @@ rule:
     inside:
       stopBy: function
       any: [if ($CHOICE) $_, "$CHOICE ? $_ : $_", $CHOICE && $_]
-      constraints: {CHOICE: {regex: '(?i)insecure|self.?signed|unauthori[sz]ed|ignore|skip|verify|strict|development|localhost'}}
+      constraints: {CHOICE: {regex: '(?i)insecure|self.?signed|unauthori[sz]ed|ignore|skip|bypass|verify|strict|development|localhost'}}

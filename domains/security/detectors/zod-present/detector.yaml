@@ -28,16 +28,4 @@ rule:
     - inside: {kind: call_expression, has: {stopBy: neighbor, any: [*check, {kind: identifier, words: ^validate}, "{schema: $_}"]}}
     - inside: {kind: call_expression, name: ^(refine|superRefine|transform)$}
     - inside: {kind: function, stopBy: function, has: {kind: type_of_expression}} # checked by hand
-  # Only a body that is handed on unread earns a warning.
-  note:
-    not:
-      any: [{capture: GIVEN}, {inside: {stopBy: neighbor, kind: [member, await_expression], capture: GIVEN}}]
-      constraints:
-        GIVEN:
-          used:
-            inside:
-              stopBy: neighbor
-              any:
-                - {kind: call_expression, words: '^(save|create|update|insert|upsert|set|store|put|add|assign)(_|$)'}
-                - {kind: spread_assignment}
-                - {kind: [property_assignment, shorthand_property_assignment], words: ^(data|values)$}
+  note: true
