@@ -65,7 +65,7 @@ func (m *Matcher) Match(unit *code.Unit, active []bool) ([]Match, []Gap) {
 			patterns[i] = rule.pattern
 		}
 	}
-	found.addPatterns(pattern.Find(unit.Project, file, patterns))
+	found.addPatterns(pattern.Find(unit, patterns))
 	if anyFlow {
 		found.addFlows(m.flows.Match(unit, active))
 	}

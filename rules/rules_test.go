@@ -84,6 +84,13 @@ var matchCases = []struct{ name, rule, code string }{
 	{"inside", `{pattern: f(), inside: {kind: loop, stopBy: function}}`, `f(); for (;;) { «f()»; g(() => f()) }`},
 	{"has", `{kind: catch_clause, not: {has: {kind: throw_statement}}}`, `try {} «catch { g() }» try {} catch (e) { if (a) throw e }`},
 	{"follows", `{pattern: use($X), not: {follows: check($X)}}`, `«use(a)»; check(a); if (x) { use(a); «use(b)» }`},
+	{"guarded_by", `{pattern: use($X), not: {guarded_by: may($X)}}`,
+		`function f() { «use(a)»; if (may(a)) use(a); if (x) may(b); «use(b)»; if (!may(c)) return; use(c); «use(d)»; if (may(d)) return; «use(d)» }`},
+	{"guard that passes when false", `{pattern: use(), not: {guarded_by: {pattern: banned(), passes: false}}}`,
+		`function f() { banned(); «use()»; if (banned()) «use()»; if (banned()) throw e; use() }`},
+	{"guard that compares", `{pattern: use(), not: {guarded_by: ['role === "a"', 'role !== "a"']}}`,
+		`function f() { if (role !== "a") «use()»; if (role === "a") use(); if (role !== "a") return; use() }`},
+	{"words", `{kind: identifier, words: ^(sha256_key|user_ids|oauth2)$}`, `«SHA256Key»; «sha256_key»; «userIDs»; «oauth2»; shaKey; oauth`},
 	{"precedes", `{pattern: open($X), precedes: {pattern: close($X), stopBy: neighbor}}`, `«open(a)»; close(a); open(b); f(); close(b)`},
 	{"late constraint", `{kind: function, has: f($X), constraints: {X: {kind: string}}}`, `«function a() { f(1); f("x") }» function b() { f(1) }`},
 	{"constant", `{pattern: f($X), constraints: {X: {constant: false}}}`, "import {LIMIT, other} from 'x'; const t = {a: 'x'}, l = ['a']; let s = 'a'; s += 'b'; let u = ''; u += q; l.push(q);" +
@@ -193,7 +200,7 @@ func TestEveryKeyAtEveryNode(t *testing.T) {
 	code.WriteString("new A; for (const [, a] of b) a[c] ??= <>{}</>; switch (a) { case 1: ({[k]: x, ...r} = y) } x.; f(, <a b=")
 	for _, rule := range []string{
 		"name: .", "words: .", "constant: true", "global: true", "value: $_", "used: $X", "backtracks: linear", "line: {regex: .}",
-		"follows: {kind: string, stopBy: neighbor}", "precedes: f()", "has: {name: ., stopBy: neighbor}", "inside: {name: ., stopBy: neighbor}",
+		"follows: {kind: string, stopBy: neighbor}", "precedes: f()", "not: {guarded_by: f()}", "has: {name: ., stopBy: neighbor}", "inside: {name: ., stopBy: neighbor}",
 	} {
 		if matches, gaps := run(t, rule, code.String()); len(matches) == 0 || gaps != nil {
 			t.Errorf("%s: got %d matches and the gaps %v", rule, len(matches), gaps)

@@ -34,6 +34,8 @@ const (
 	Either
 	// Looped is a loop, in each turn of which Branches[0] held.
 	Looped
+	// Passed is a middleware, a wrapper or a decorator that let the request go on.
+	Passed
 )
 
 // Facts is a list that shares its tail with those of the places before. The latest come first.
@@ -253,7 +255,7 @@ func (p Prover) ByAny(u *Unit, facts []Fact) bool {
 		case Either:
 			return (p.ByAny(u, fact.Branches[0]) || p.ByCondition(u, fact.Node, true)) && (p.ByAny(u, fact.Branches[1]) || p.ByCondition(u, fact.Node, false))
 		case Ran:
-			return !u.IsCaught(fact.Node) && p.byCall(u, fact, Returns)
+			return p.byCall(u, fact, Returns)
 		default:
 			return p.Shows(u, fact)
 		}

@@ -145,6 +145,8 @@ func Mutation(call *tsgo.Node) (receiver *tsgo.Node, at Fields, values []*tsgo.N
 	case !ok || len(arguments) == 0:
 	case method == "push" || method == "unshift" || method == "add":
 		return receiver, AnyField, arguments
+	case method == "splice" && len(arguments) > 2:
+		return receiver, AnyField, arguments[2:]
 	case (method == "set" || method == "append") && len(arguments) == 2:
 		if key, isLiteral := source.StringValue(arguments[0]); isLiteral {
 			return receiver, Field(key), arguments[1:]

@@ -139,7 +139,7 @@ type Vocabulary struct {
 	Reads, Creates, Updates, Deletes, Statements, Tables, Filters, Collections   Names
 	Predicates, Refusals, Denials, Inert, Tests, Handlers, Schemas, Open, Limits Names
 	Credentials, Checks, Indifferent, Logins, Redirects, Addresses, Tools        Names
-	Methods, Routers, Paths                                                      Names
+	Methods, Routers, Paths, Layers, Continuations                               Names
 }
 
 // Known returns the words that the model and the detectors of application logic share.

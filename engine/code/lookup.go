@@ -173,7 +173,7 @@ type role struct {
 // MemberOf answers `$<set>`. The first entry that fits decides, at the farthest alias where one does, since a declaration says more than a name.
 func (r Ref) MemberOf(set string) Membership {
 	switch {
-	case set == setText && r.isText(), set == setConstant && r.IsConstant(), set == setFunction && r.Wrapped().Node != nil:
+	case set == setText && r.isText(), set == setConstant && r.isOurs(), set == setFunction && r.Wrapped().Node != nil:
 		return inside
 	case set == setText, set == setConstant, set == setFunction:
 		return Outside
@@ -217,23 +217,6 @@ func (r Ref) DirectlyIn(t *Table) Membership {
 		}
 	}
 	return Outside
-}
-
-// IsConstant holds for a literal, a member of an enum, and a name in capitals.
-func (r Ref) IsConstant() bool {
-	for alias := range r.Aliases(true) {
-		switch alias.Node.Kind {
-		case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindNumericLiteral,
-			tsgo.KindNullKeyword, tsgo.KindTrueKeyword, tsgo.KindFalseKeyword, tsgo.KindEnumDeclaration:
-			return true // an import's specifier too: what a module exports is not request data
-		case tsgo.KindIdentifier:
-			if name := alias.Node.Text(); name == "undefined" || name == "process" {
-				return true
-			}
-		default:
-		}
-	}
-	return false
 }
 
 // follows reports whether something in a set is evaluated before node, on the way to it within its function or those around it.

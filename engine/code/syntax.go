@@ -303,8 +303,13 @@ func IsProperty(node *tsgo.Node) bool {
 
 // IsVariable reports whether node is an identifier that reads a variable.
 func IsVariable(node *tsgo.Node) bool {
-	return node.Kind == tsgo.KindIdentifier && !tsgo.IsPropertyName(node) &&
+	return node.Kind == tsgo.KindIdentifier && !IsPropertyName(node) &&
 		(node.Parent.Name() != node || node.Parent.Kind == tsgo.KindShorthandPropertyAssignment)
+}
+
+// IsPropertyName differs from the compiler's in that a tag's name is a variable.
+func IsPropertyName(identifier *tsgo.Node) bool {
+	return tsgo.IsPropertyName(identifier) && !IsElement(identifier.Parent)
 }
 
 // Property returns the value of a key in an object literal, or nil.
@@ -312,7 +317,7 @@ func Property(object *tsgo.Node, key string) *tsgo.Node {
 	if object == nil || object.Kind != tsgo.KindObjectLiteralExpression {
 		return nil
 	}
-	for _, property := range object.Properties() {
+	for _, property := range slices.Backward(object.Properties()) {
 		if source.NameOf(property) == key {
 			return source.Unwrap(PropertyValue(property))
 		}

@@ -10,8 +10,11 @@ import (
 
 // Uses returns the places that name a variable after its declaration, in source order.
 func (u *Unit) Uses(declaration *tsgo.Node) []*tsgo.Node {
+	if declaration == nil {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(u.Index().uses.Of(u.File, declaration)), func(use *tsgo.Node) bool {
-		return tsgo.IsPropertyName(use) && use.Parent.Kind != tsgo.KindExportSpecifier
+		return IsPropertyName(use) && use.Parent.Kind != tsgo.KindExportSpecifier
 	})
 }
 
@@ -39,12 +42,48 @@ func (u *Unit) Values(declaration *tsgo.Node) (values []*tsgo.Node) {
 	} else if loop := whole.Parent.Parent; loop.Kind == tsgo.KindForOfStatement {
 		values = append(values, loop.Expression())
 	}
+	later, _ := u.reassigned(declaration)
+	return append(values, later...)
+}
+
+// Assigned returns what a name is given as a whole, and whether that is all it can hold. A function stands for itself, and so does `x += y`.
+func (u *Unit) Assigned(declaration *tsgo.Node) (values []*tsgo.Node, all bool) {
+	if declaration == nil {
+		return nil, false
+	}
+	switch declaration.Kind {
+	case tsgo.KindFunctionDeclaration:
+		return []*tsgo.Node{declaration}, true
+	case tsgo.KindVariableDeclaration:
+		holder := declaration.Parent.Parent.Kind
+		all = declaration.Parent.Kind == tsgo.KindVariableDeclarationList && holder != tsgo.KindForInStatement && holder != tsgo.KindForOfStatement
+	case tsgo.KindParameter, tsgo.KindBindingElement:
+	default:
+		return nil, false
+	}
+	values, plain := u.reassigned(declaration)
+	if first := declaration.Initializer(); first != nil {
+		values = slices.Insert(values, 0, first)
+	}
+	return values, all && plain && len(values) > 0
+}
+
+// reassigned returns a variable's later values. plain is false where it is also counted, destructured into or looped over.
+func (u *Unit) reassigned(declaration *tsgo.Node) (values []*tsgo.Node, plain bool) {
+	plain = true
 	for _, write := range u.File.Writes(declaration) {
-		if write.Parent.Kind == tsgo.KindBinaryExpression {
-			values = append(values, write.Parent.Right())
+		switch parent := source.Parent(write); {
+		case parent.Kind == tsgo.KindVariableDeclaration:
+			values = append(values, parent.Initializer())
+		case parent.Kind != tsgo.KindBinaryExpression:
+			plain = false
+		case parent.Operator() == tsgo.KindEqualsToken:
+			values = append(values, parent.Right())
+		default:
+			values = append(values, parent)
 		}
 	}
-	return values
+	return values, plain
 }
 
 // Feeding visits the nodes of an expression, and of the values of the variables that it reads, once each.

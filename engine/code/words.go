@@ -76,7 +76,7 @@ func MatchAny(name string, lists ...*Names) bool {
 		return false
 	}
 	var buffer [96]byte
-	lacks := ^wordBits(appendWords(buffer[:0], LastName(name), true))
+	lacks := ^wordBits(appendWords(buffer[:0], LastName(name), singular))
 	for _, list := range lists {
 		for i, needs := range list.needs {
 			if needs&lacks == 0 && list.entries[i].matches(name) {
@@ -142,11 +142,17 @@ func matchWords(pattern, words string) bool {
 // Words puts a name in the form that lists compare: "ownerUserIDs2" is "owner user id ".
 func Words(name string) string {
 	var buffer [96]byte
-	return string(appendWords(buffer[:0], name, true))
+	return string(appendWords(buffer[:0], name, singular))
 }
 
 // SplitWords parts a name or a text into words in lower case, plurals kept: "ownerUserIDs2" is owner, user, ids.
-func SplitWords(name string) []string { return strings.Fields(string(appendWords(nil, name, false))) }
+func SplitWords(name string) []string { return strings.Fields(string(appendWords(nil, name, plural))) }
+
+// SnakeCase gives "api_key2" for apiKey2, APIKey2, API_KEY2 and api-key2.
+func SnakeCase(name string) string {
+	var buffer [96]byte
+	return strings.ReplaceAll(strings.TrimSpace(string(appendWords(buffer[:0], name, numbered))), " ", "_")
+}
 
 // LastName returns the last member of a dotted name.
 func LastName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
@@ -162,36 +168,48 @@ func (n *Names) In(root *tsgo.Node) bool {
 	return Has(root, func(node *tsgo.Node) bool { return node.Kind == tsgo.KindIdentifier && n.Match(node.Text()) })
 }
 
+// wordForm says how much of a word's spelling is kept.
+type wordForm uint8
+
+const (
+	singular wordForm = iota
+	plural
+	// numbered keeps digits too, and takes `*` for no word.
+	numbered
+)
+
 // appendWords knows the case of ASCII only. Other letters stay in their word as they are.
-func appendWords(out []byte, name string, singular bool) []byte {
+func appendWords(out []byte, name string, form wordForm) []byte {
 	start := len(out)
 	for i := range len(name) {
 		b := name[i]
-		if isUpper(b) && i > 0 && (isLower(name[i-1]) || i+2 < len(name) && isLower(name[i+1]) && isLower(name[i+2])) ||
-			!isUpper(b) && !isLower(b) || i > 0 && name[i-1] == '*' {
-			out = endWord(out, start, singular)
+		inWord := isUpper(b) || isLower(b) || form == numbered && isDigit(b)
+		if !inWord || i > 0 && (name[i-1] == '*' ||
+			isUpper(b) && (!isUpper(name[i-1]) || i+2 < len(name) && isLower(name[i+1]) && isLower(name[i+2]))) {
+			out = endWord(out, start, form)
 			start = len(out)
 		}
 		switch {
 		case isUpper(b):
 			out = append(out, b-'A'+'a')
-		case isLower(b) || b == '*':
+		case inWord || b == '*' && form != numbered:
 			out = append(out, b)
 		}
 	}
-	return endWord(out, start, singular)
+	return endWord(out, start, form)
 }
 
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 func isUpper(b byte) bool { return 'A' <= b && b <= 'Z' }
 func isLower(b byte) bool { return 'a' <= b && b <= 'z' || b >= utf8.RuneSelf }
 
 // endWord closes the word that begins at start.
-func endWord(out []byte, start int, singular bool) []byte {
+func endWord(out []byte, start int, form wordForm) []byte {
 	word := out[start:]
 	switch last := len(word) - 1; {
 	case last < 0:
 		return out
-	case !singular || last < 2 || word[last] != 's' || word[last-1] == 's' || string(word) == "has":
+	case form != singular || last < 2 || word[last] != 's' || word[last-1] == 's' || string(word) == "has":
 	case string(word[last-2:]) == "ies":
 		out = append(out[:len(out)-3], 'y')
 	default:

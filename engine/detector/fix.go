@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/detector/rewrite"
 	"prevent/engine/plumbing/textfile"
@@ -50,7 +51,7 @@ func (r *run) addFixes(j *job, findings []contract.Finding) {
 				file = nil
 				continue
 			}
-			fixOf = templates.In(project, file)
+			fixOf = templates.In(code.New(r.ctx, project, r.catalog.Knowledge).In(file))
 		}
 		if fix := fixOf(f); fix != nil && !r.catalog.quotesSecret(file, fix) {
 			findings[i].Fix = fix

@@ -20,6 +20,16 @@ func (o Origin) with(member string) Origin {
 	return Origin{o.Module, append(slices.Clip(o.Members), member)}
 }
 
+// Name returns the last name of the value, which for a module or its default export is the last part of the specifier.
+func (o Origin) Name() string {
+	for _, name := range slices.Backward(o.Members) {
+		if name != "default" {
+			return name
+		}
+	}
+	return o.Module[strings.LastIndexByte(o.Module, '/')+1:]
+}
+
 // Origin traces an expression back to an import, a `require` or an `import()`,
 // through members, destructuring and variables that are set once.
 func (f *File) Origin(node *tsgo.Node) (Origin, bool) { return f.origin(node, 0) }

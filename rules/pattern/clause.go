@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/rules/literal"
 )
 
@@ -29,13 +30,13 @@ func (c allOf) match(s *search, v Value, rest next) bool {
 	switch first := c[0].(type) { // the commonest refusals are made without a closure
 	case kindOf:
 		return first.match(s, v, done) && c[1:].match(s, v, rest)
-	case *code:
+	case *snippet:
 		if !first.mayMatch(s, v) {
 			return false
 		}
 	case anyOf:
 		return slices.ContainsFunc(first, func(alternative clause) bool {
-			if part, isCode := alternative.(*code); isCode && !part.mayMatch(s, v) {
+			if part, isCode := alternative.(*snippet); isCode && !part.mayMatch(s, v) {
 				return false
 			}
 			return s.step() && alternative.match(s, v, func() bool { return c[1:].match(s, v, rest) })
@@ -64,13 +65,13 @@ type check func(s *search, v Value, rest next) bool
 func (c check) match(s *search, v Value, rest next) bool { return c(s, v, rest) }
 func (c check) possible(*literal.Text) bool              { return true }
 
-// code is a piece of example code.
-type code struct {
+// snippet is a piece of example code.
+type snippet struct {
 	words []string
 	term  func() (*term, error)
 }
 
-func (c *code) match(s *search, v Value, rest next) bool {
+func (c *snippet) match(s *search, v Value, rest next) bool {
 	if !c.mayMatch(s, v) {
 		return false
 	}
@@ -82,9 +83,9 @@ func (c *code) match(s *search, v Value, rest next) bool {
 }
 
 // mayMatch is the cheap part of match.
-func (c *code) mayMatch(s *search, v Value) bool { return v.Node != nil && c.possible(s.text) }
+func (c *snippet) mayMatch(s *search, v Value) bool { return v.Node != nil && c.possible(s.text) }
 
-func (c *code) possible(text *literal.Text) bool {
+func (c *snippet) possible(text *literal.Text) bool {
 	for _, word := range c.words {
 		if !text.MayHold(word) {
 			return false
@@ -148,7 +149,7 @@ func (c *regex) textOf(s *search, v Value) string {
 		name = Name(v.Node)
 	}
 	if c.subject == theWords {
-		return snakeCase(name)
+		return code.SnakeCase(name)
 	}
 	return name
 }

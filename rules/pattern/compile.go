@@ -18,7 +18,7 @@ import (
 var keys = []string{
 	"kind", "pattern", "regex", "any", "set", "all", "path", "application", "capture", "name", "words", "constraints",
 	"global", "constant", "entropy", "checksum", "decoded", "backtracks", "value", "line", "inside", "has", "follows", "precedes", "used", "file", "package",
-	"not", "doubt", "note", "at", "label",
+	"guarded_by", "not", "doubt", "note", "at", "label",
 }
 
 // searches are the keys that can bind captures away from the node.
@@ -220,7 +220,7 @@ func (c *compiler) code(node *yaml.Node) (clause, error) {
 	if err == nil && node.Style == 0 && strings.Count(example, "(") > strings.Count(example, ")") && !strings.ContainsAny(example, `"'/`) {
 		err = yamlfile.Errorf(node, "pattern %q is cut short; inside [ ] or { }, put a pattern that holds a comma in quotes", example)
 	}
-	return &code{requiredWords(example), later(c, node, func() (*term, error) { return parseWithHint(example) })}, err
+	return &snippet{requiredWords(example), later(c, node, func() (*term, error) { return parseWithHint(example) })}, err
 }
 
 // parseWithHint helps those who know Semgrep, whose dots are no code.

@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/rules/literal"
 )
@@ -16,8 +17,9 @@ type Found struct {
 }
 
 // Find runs the patterns that are not nil on a file, those of code in one walk, and returns a result for each.
-func Find(project *source.Project, file *source.File, patterns []*Pattern) []Found {
+func Find(unit *code.Unit, patterns []*Pattern) []Found {
 	var (
+		file     = unit.File
 		text     = literal.NewText(file.Text)
 		found    = make([]Found, len(patterns))
 		searches = make([]*search, len(patterns))
@@ -29,7 +31,7 @@ func Find(project *source.Project, file *source.File, patterns []*Pattern) []Fou
 		if p == nil || !p.text && !p.root.possible(text) {
 			continue
 		}
-		s := &search{project: project, file: file, text: text, steps: maxSteps}
+		s := &search{unit: unit, file: file, text: text, steps: maxSteps}
 		searches[i] = s
 		if p.text {
 			s.find(p.root, func(at Value) bool {

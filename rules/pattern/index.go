@@ -100,7 +100,7 @@ func (x *index) names(node *tsgo.Node, aliased bool) (written, resolved string) 
 // keysOf returns where a clause can match in a text that it is possible in.
 func keysOf(c clause, text *literal.Text) (keys []place, err error) {
 	switch c := c.(type) {
-	case *code:
+	case *snippet:
 		t, err := c.term()
 		if err != nil {
 			return nil, err
@@ -175,7 +175,7 @@ func (t *term) keys() []key {
 func (t *term) lastName() string {
 	switch {
 	case t.form == variable || t.form == module:
-		return lastSegment(t.text)
+		return source.Origin{Module: t.text}.Name()
 	case t.form == member && t.parts[1].form != one:
 		return t.parts[1].text
 	}

@@ -8,9 +8,9 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/glob"
 	"prevent/engine/plumbing/yamlfile"
-	"prevent/engine/source"
 	"prevent/rules/literal"
 )
 
@@ -62,14 +62,16 @@ func (c *compiler) key(key string, node *yaml.Node) (clause, error) {
 	case "application":
 		wanted, err := boolean(node)
 		return check(func(s *search, _ Value, rest next) bool {
-			return s.project.IsApplication(s.file.Path) == wanted && rest()
+			return s.unit.Project.IsApplication(s.file.Path) == wanted && rest()
 		}), err
 	case "global":
 		return flag(node, isGlobal)
 	case "constant":
-		return flag(node, IsConstant)
+		return flag(node, (*code.Unit).IsConstant)
 	case "backtracks":
 		return backtracks(node)
+	case "guarded_by":
+		return c.guardedBy(node)
 	case "entropy":
 		return minimumEntropy(node)
 	default:
@@ -136,7 +138,7 @@ func (c *compiler) manifest(node *yaml.Node) (clause, error) {
 		if err != nil {
 			return s.fail(err)
 		}
-		manifest := s.project.Manifest(s.file.Path)
+		manifest := s.unit.Project.Manifest(s.file.Path)
 		return manifest != nil && re.First(manifest.Text) != nil && rest()
 	}), err
 }
@@ -148,12 +150,12 @@ func boolean(node *yaml.Node) (value bool, err error) {
 	return value, nil
 }
 
-func flag(node *yaml.Node, holds func(*source.File, *tsgo.Node) bool) (clause, error) {
+func flag(node *yaml.Node, holds func(*code.Unit, *tsgo.Node) bool) (clause, error) {
 	wanted, err := boolean(node)
 	return check(func(s *search, v Value, rest next) bool {
-		all := v.Node == nil || holds(s.file, v.Node)
+		all := v.Node == nil || holds(s.unit, v.Node)
 		for _, item := range v.Nodes {
-			all = all && holds(s.file, item)
+			all = all && holds(s.unit, item)
 		}
 		return all == wanted && rest()
 	}), err

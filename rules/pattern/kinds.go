@@ -9,6 +9,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/yamlfile"
 )
 
@@ -26,7 +27,7 @@ var kindsByName = sync.OnceValue(func() map[string]kindOf {
 		"tag":    {tsgo.KindJsxElement, tsgo.KindJsxSelfClosingElement},
 	}
 	for kind := tsgo.KindUnknown + 1; kind <= tsgo.KindSourceFile; kind++ {
-		kinds[snakeCase(strings.TrimPrefix(kind.String(), "Kind"))] = kindOf{kind}
+		kinds[code.SnakeCase(strings.TrimPrefix(kind.String(), "Kind"))] = kindOf{kind}
 	}
 	return kinds
 })
@@ -38,7 +39,7 @@ func kindsNamed(node *yaml.Node) (clause, error) {
 	}
 	var all kindOf
 	for _, name := range names {
-		kinds, known := kindsByName()[snakeCase(name.Value)]
+		kinds, known := kindsByName()[code.SnakeCase(name.Value)]
 		if !known {
 			return nil, yamlfile.Errorf(name, "%s", yamlfile.Unknown("kind", name.Value, slices.Sorted(maps.Keys(kindsByName()))))
 		}

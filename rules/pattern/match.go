@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -33,8 +34,10 @@ func (s *search) behind(node *tsgo.Node) *tsgo.Node {
 		return node.Expression()
 	case node.Kind == tsgo.KindBlock && len(node.Statements()) == 1:
 		return node.Statements()[0]
-	case node.Kind == tsgo.KindIdentifier && isReference(node):
-		return onlyValue(s.file, node)
+	case code.IsVariable(node):
+		if values, all := s.unit.Assigned(s.file.Declaration(node)); all && len(values) == 1 {
+			return values[0]
+		}
 	}
 	return nil
 }

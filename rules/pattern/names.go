@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -30,12 +31,12 @@ func (s *search) matchName(t *term, node *tsgo.Node, rest next) bool {
 		}
 	case t.form == variable && isMember && name == t.text && isGlobalObject(s.file, object):
 		return rest()
-	case node.Kind == tsgo.KindIdentifier && isPropertyName(node):
+	case node.Kind == tsgo.KindIdentifier && code.IsPropertyName(node):
 		return false
 	case t.form == variable && node.Kind == tsgo.KindIdentifier && node.Text() == t.text:
 		return rest()
 	}
-	if node.Kind == tsgo.KindIdentifier && !isReference(node) || t.form == member && t.parts[0].form == one {
+	if node.Kind == tsgo.KindIdentifier && !code.IsVariable(node) || t.form == member && t.parts[0].form == one {
 		return false
 	}
 	origin, ok := s.file.Origin(node)
@@ -92,24 +93,12 @@ func isGlobalObject(file *source.File, node *tsgo.Node) bool {
 		file.Declaration(node) == nil
 }
 
-// isReference reports whether an identifier uses a variable, and does not declare one or name a property.
-func isReference(identifier *tsgo.Node) bool {
-	parent := identifier.Parent
-	return parent.Kind == tsgo.KindShorthandPropertyAssignment || parent.Name() != identifier && !isPropertyName(identifier)
-}
-
-// isPropertyName differs from the compiler's in that a tag's name is a variable.
-func isPropertyName(identifier *tsgo.Node) bool {
-	parent := identifier.Parent.Kind
-	return tsgo.IsPropertyName(identifier) && parent != tsgo.KindJsxOpeningElement && parent != tsgo.KindJsxSelfClosingElement
-}
-
 // isGlobal reports whether the first name of a variable, member or call is declared nowhere in the file.
-func isGlobal(file *source.File, node *tsgo.Node) bool {
+func isGlobal(u *code.Unit, node *tsgo.Node) bool {
 	for {
 		switch node = source.Unwrap(node); node.Kind {
 		case tsgo.KindIdentifier:
-			return file.Declaration(node) == nil
+			return u.File.Declaration(node) == nil
 		case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression, tsgo.KindCallExpression, tsgo.KindNewExpression:
 			node = node.Expression()
 		default:
@@ -164,12 +153,5 @@ func resolvedName(file *source.File, node *tsgo.Node) string {
 	if !ok {
 		return Name(file.Value(node))
 	}
-	for _, name := range slices.Backward(origin.Members) {
-		if name != "default" {
-			return name
-		}
-	}
-	return lastSegment(origin.Module)
+	return origin.Name()
 }
-
-func lastSegment(module string) string { return module[strings.LastIndexByte(module, '/')+1:] }

@@ -17,6 +17,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/rules/literal"
 )
@@ -115,7 +116,7 @@ func done() bool { return true }
 
 // search is the state of the matching in one file.
 type search struct {
-	project  *source.Project
+	unit     *code.Unit
 	file     *source.File
 	text     *literal.Text
 	captures []Capture

@@ -11,6 +11,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/source"
 	"prevent/rules/backtrack"
@@ -24,13 +25,13 @@ func backtracks(node *yaml.Node) (clause, error) {
 		return nil, yamlfile.Errorf(node, "%s", yamlfile.Unknown("growth", node.Value, names))
 	}
 	return check(func(s *search, v Value, rest next) bool {
-		expression, flags, ok := regexpOf(s.file, v.Node)
+		expression, flags, ok := regexpOf(s.unit, v.Node)
 		if !ok {
 			return false
 		}
 		result, err := analyzed(s.file, expression, flags)
 		if errors.Is(err, backtrack.ErrTooComplex) {
-			s.skipped = fmt.Errorf("the regular expression at line %d is %w", s.file.Line(s.file.Start(v.Node)), err)
+			s.skipped = fmt.Errorf("the regular expression at line %d is %w", s.unit.File.Line(s.unit.File.Start(v.Node)), err)
 		}
 		pump := strings.ReplaceAll(result.Pump, string(backtrack.Opaque), "…")
 		return err == nil && result.Growth == wanted && s.push("PUMP", Value{Node: v.Node, text: strconv.QuoteToGraphic(pump)}, rest)
@@ -49,7 +50,7 @@ func analyzed(file *source.File, expression, flags string) (backtrack.Result, er
 }
 
 // regexpOf reads a literal, a string, a call of RegExp, or the text that `match` takes for an expression.
-func regexpOf(file *source.File, node *tsgo.Node) (expression, flags string, ok bool) {
+func regexpOf(u *code.Unit, node *tsgo.Node) (expression, flags string, ok bool) {
 	switch {
 	case node == nil:
 		return "", "", false
@@ -63,31 +64,31 @@ func regexpOf(file *source.File, node *tsgo.Node) (expression, flags string, ok 
 		return "", "", false
 	}
 	arguments := node.Arguments()
-	if file.Value(arguments[0]).Kind == tsgo.KindRegularExpressionLiteral {
+	if u.File.Value(arguments[0]).Kind == tsgo.KindRegularExpressionLiteral {
 		return "", "", false // judged where it is written
 	}
 	if len(arguments) > 1 {
-		flags = spell(file, arguments[1])
+		flags = spell(u, arguments[1])
 	}
-	return spell(file, arguments[0]), flags, true
+	return spell(u, arguments[0]), flags, true
 }
 
 // speller builds a string from its constant parts, with backtrack.Opaque for each other part.
 type speller struct {
-	file  *source.File
+	unit  *code.Unit
 	out   strings.Builder
 	steps int
 }
 
-func spell(file *source.File, node *tsgo.Node) string {
-	s := &speller{file: file}
+func spell(u *code.Unit, node *tsgo.Node) string {
+	s := &speller{unit: u}
 	s.write(node)
 	return s.out.String()
 }
 
 func (s *speller) write(node *tsgo.Node) {
 	const maxParts, maxLength = 2000, 1 << 16
-	if s.steps++; s.steps > maxParts || s.out.Len() > maxLength || !s.writeKnown(s.file.Value(node)) {
+	if s.steps++; s.steps > maxParts || s.out.Len() > maxLength || !s.writeKnown(s.unit.File.Value(node)) {
 		s.out.WriteRune(backtrack.Opaque)
 	}
 }
@@ -132,20 +133,20 @@ func (s *speller) piece(node *tsgo.Node) string {
 	if holder.Kind != tsgo.KindTaggedTemplateExpression || node.Kind == tsgo.KindStringLiteral || node.Kind == tsgo.KindNumericLiteral {
 		return node.Text()
 	}
-	written := s.file.TextOf(node)
+	written := s.unit.File.TextOf(node)
 	return strings.TrimSuffix(strings.TrimSuffix(written[min(1, len(written)):], "`"), "${")
 }
 
 func (s *speller) writeMember(member *tsgo.Node) bool {
-	if value := propertyValue(s.file, member); value != nil {
+	if value := s.unit.MemberValue(member); value != nil {
 		s.write(value)
 		return true
 	}
-	switch other := s.file.Value(member.Expression()); {
+	switch other := s.unit.File.Value(member.Expression()); {
 	case Name(member) != "source":
 		return false
 	case other.Kind == tsgo.KindRegularExpressionLiteral:
-		expression, _, _ := regexpOf(s.file, other)
+		expression, _, _ := regexpOf(s.unit, other)
 		s.out.WriteString(expression)
 	case other.Kind == tsgo.KindNewExpression && len(other.Arguments()) > 0:
 		s.write(other.Arguments()[0])
@@ -168,12 +169,12 @@ func (s *speller) writeConcat(call *tsgo.Node) bool {
 
 // writeAppended spells a variable that is built with `+=` before its use.
 func (s *speller) writeAppended(use *tsgo.Node) bool {
-	declaration := s.file.Declaration(use)
+	declaration := s.unit.File.Declaration(use)
 	if declaration == nil || declaration.Kind != tsgo.KindVariableDeclaration || declaration.Initializer() == nil {
 		return false
 	}
 	pieces := []*tsgo.Node{declaration.Initializer()}
-	for _, write := range s.file.Writes(declaration) {
+	for _, write := range s.unit.File.Writes(declaration) {
 		if write.Parent.Kind != tsgo.KindBinaryExpression || write.Parent.Operator() != tsgo.KindPlusEqualsToken {
 			return false
 		}
@@ -189,10 +190,10 @@ func (s *speller) writeAppended(use *tsgo.Node) bool {
 
 func (s *speller) writeJoin(call *tsgo.Node) bool {
 	list, method, _ := source.Member(call.Expression())
-	if method != "join" || len(call.Arguments()) != 1 || s.file.Value(list).Kind != tsgo.KindArrayLiteralExpression {
+	if method != "join" || len(call.Arguments()) != 1 || s.unit.File.Value(list).Kind != tsgo.KindArrayLiteralExpression {
 		return false
 	}
-	for i, item := range s.file.Value(list).Elements() {
+	for i, item := range s.unit.File.Value(list).Elements() {
 		if i > 0 {
 			s.write(call.Arguments()[0])
 		}

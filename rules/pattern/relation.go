@@ -33,10 +33,10 @@ func (c *compiler) relation(key string, node *yaml.Node) (clause, error) {
 		return &related{rule, wholeFile}, err
 	case "value":
 		rule, err := c.rule(node)
-		return nodeRelation(rule, func(s *search, from *tsgo.Node, try visitor) bool { return Values(s.file, from, try) }), err
+		return nodeRelation(rule, func(s *search, from *tsgo.Node, try visitor) bool { return s.unit.MayBe(from, try) }), err
 	case "used":
 		rule, err := c.rule(node)
-		return nodeRelation(rule, func(s *search, from *tsgo.Node, try visitor) bool { return Uses(s.file, from, try) }), err
+		return nodeRelation(rule, func(s *search, from *tsgo.Node, try visitor) bool { return s.unit.MayBecome(from, try) }), err
 	}
 	limit := toEnd
 	if stopBy := yamlfile.Value(node, "stopBy"); stopBy != nil {

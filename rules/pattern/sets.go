@@ -9,7 +9,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	model "prevent/engine/code"
+	"prevent/engine/code"
 	"prevent/engine/plumbing/yamlfile"
 )
 
@@ -26,7 +26,7 @@ type Sets struct {
 }
 
 // NewSets returns the sets of the files that load gives. It is called when a set is first needed.
-func NewSets(load func() ([]model.SetFile, error)) *Sets {
+func NewSets(load func() ([]code.SetFile, error)) *Sets {
 	return &Sets{entries: sync.OnceValues(func() (map[string][]entry, error) {
 		files, err := load()
 		entries := map[string][]entry{}
@@ -37,7 +37,7 @@ func NewSets(load func() ([]model.SetFile, error)) *Sets {
 	})}
 }
 
-func readSets(file model.SetFile, entries map[string][]entry) error {
+func readSets(file code.SetFile, entries map[string][]entry) error {
 	root := file.Root
 	if root.Kind != yaml.MappingNode {
 		return yamlfile.Errorf(root, "expected the names of sets, each with a list of rules")

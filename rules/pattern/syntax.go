@@ -151,26 +151,3 @@ func Name(node *tsgo.Node) string {
 	}
 	return ""
 }
-
-// snakeCase gives "api_key" for apiKey, APIKey, API_KEY and api-key.
-func snakeCase(name string) string {
-	isUpper := func(i int) bool { return 'A' <= name[i] && name[i] <= 'Z' }
-	isLower := func(i int) bool { return i < len(name) && 'a' <= name[i] && name[i] <= 'z' }
-	words, broken := make([]byte, 0, len(name)+4), false
-	for i := range len(name) {
-		c := name[i]
-		switch {
-		case isUpper(i):
-			broken = broken || i > 0 && (!isUpper(i-1) || isLower(i+1))
-			c += 'a' - 'A'
-		case !isLower(i) && (c < '0' || c > '9') && c < 0x80:
-			broken = true
-			continue
-		}
-		if broken && len(words) > 0 {
-			words = append(words, '_')
-		}
-		words, broken = append(words, c), false
-	}
-	return string(words)
-}

@@ -18,7 +18,7 @@ func isText(c clause) bool {
 // isCode reports whether a clause names a kind of node, in any of its alternatives.
 func isCode(c clause) bool {
 	switch c := c.(type) {
-	case *code, kindOf, *reference:
+	case *snippet, kindOf, *reference:
 		return true
 	case anyOf:
 		return slices.ContainsFunc(c, isCode)

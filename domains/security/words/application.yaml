@@ -7,6 +7,9 @@ routers: "*router *route app server fastify"
 paths: "*path *prefix *base *url *route"
 handlers: handler fn handle resolve resolver execute run
 schemas: "*schema validate* validator *validator validation* z yup Joi celebrate"
+# The method of a class that serves as middleware, and the calls by which middleware lets a request go on.
+layers: canActivate use intercept
+continuations: next done
 
 # The request, and its parts that the client chooses.
 requests: req request ctx context c event
@@ -33,17 +36,17 @@ sessions: >-
 authenticators: >-
   *auth *auth*Middleware *guard auth*Procedure auth*Client checkLogin authRequired *authenticate* *authenticated* authed* *authentication* *jwt* protect protected* private*
   require*Login require*User require*Session *loggedIn* loginRequired verify*Token check*Token withSession sessionMiddleware withUser withWorkspace withTeam with*Profile
-  apiKey *apiKey*Middleware require*ApiKey verify*ApiKey validate*ApiKey check*ApiKey with*ApiKey
+  apiKey *apiKey*Middleware require*ApiKey verify*ApiKey validate*ApiKey check*ApiKey with*ApiKey webhooks.constructEvent*
 authorizers: >-
   *authorize* *authorise* *authorized* *authorization* *authz* *permission* *access *access*OrThrow *accessControl* *access*To* *acl* *rbac* *policyGuard
   *can* cannot *privilege* *role *roleGuard *admin adminOnly admin*Procedure admin*Client *admin*Middleware *admin*Guard *superuser* *staff
-  *ownership* check*Owner* verify*Owner* assert*Owner* require*Owner* ensure*Owner* is*Owner* *membership* is*Member* require*Member* assert*Member* require*Scope allowedTo* restrictTo
+  *ownership* check*Owner* verify*Owner* assert*Owner* require*Owner* ensure*Owner* assert*Owned* require*Owned* is*Owner* *membership* is*Member* require*Member* assert*Member* require*Scope allowedTo* restrictTo
 # The errors and codes with which a guard turns a caller away.
 denials: >-
   *unauthorized* *unauthorised* *unauthenticated* *forbidden* *notAuthorized* *notAuthenticated* *notLoggedIn* *loginRequired* *notHave*Permission* *notHave*Access* *accessDenied* *permissionDenied* *noPrivilege*
-  authenticationError authorizationError authenticationRequired* *insufficientPermission*
+  authenticationError authorizationError authenticationRequired* *insufficientPermission* redirectTo*Login* redirectTo*SignIn* *oauthFlow
 # Guards that are called for their effect, besides those of the set `checkers`.
-checks: authorize* authorise* authenticate* protect* *andAuthorize* *orAuthorize* restrict* enforce* deny* can cannot
+checks: authorize* authorise* authenticate* protect* *andAuthorize* *orAuthorize* restrict* enforce* deny* can cannot constructEvent*
 # Sign-in pages, and the calls that send a caller to one.
 logins: login signIn signin logIn
 redirects: "*redirect* URL"

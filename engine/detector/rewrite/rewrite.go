@@ -16,6 +16,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/plumbing/textfile"
 	"prevent/engine/plumbing/yamlfile"
@@ -101,15 +102,16 @@ func (all Templates) Validate() error {
 }
 
 // In returns the function that gives the fix, or nil, for a finding in a file.
-func (all Templates) In(project *source.Project, file *source.File) func(contract.Finding) *contract.Fix {
+func (all Templates) In(unit *code.Unit) func(contract.Finding) *contract.Fix {
+	file := unit.File
 	patterns := make([]*pattern.Pattern, len(all))
-	library := all.library(project, file)
+	library := all.library(unit.Project, file)
 	for i, t := range all {
 		if (t.Packages == nil || library != "" && slices.Contains(t.Packages, library)) && (t.pattern.IsText() || file.Root() != nil) {
 			patterns[i] = t.pattern
 		}
 	}
-	found := pattern.Find(project, file, patterns)
+	found := pattern.Find(unit, patterns)
 	return func(f contract.Finding) *contract.Fix {
 		start, end := textfile.Offset(file.Text, f.Line, f.Column), textfile.Offset(file.Text, f.EndLine, f.EndColumn)
 		for i, t := range all {

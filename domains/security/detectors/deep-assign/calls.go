@@ -5,6 +5,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/rules/pattern"
 )
@@ -15,10 +16,10 @@ type calls struct {
 	callers map[*tsgo.Node][]*tsgo.Node
 }
 
-func linkCalls(file *source.File) *calls {
+func linkCalls(u *code.Unit) *calls {
 	var sites []*tsgo.Node
 	methods := map[string][]*tsgo.Node{}
-	source.Walk(file.Root(), func(node *tsgo.Node) bool {
+	source.Walk(u.File.Root(), func(node *tsgo.Node) bool {
 		if node.Kind == tsgo.KindCallExpression {
 			sites = append(sites, node)
 		} else if tsgo.IsFunction(node) && node.Body() != nil && source.Parent(node).Kind != tsgo.KindCallExpression {
@@ -34,11 +35,11 @@ func linkCalls(file *source.File) *calls {
 		if _, name, isMember := source.Member(callee); isMember {
 			c.link(site, methods[name])
 		} else {
-			c.link(site, functionsIn(file, callee))
+			c.link(site, functionsIn(u, callee))
 		}
 	}
 	for _, site := range sites {
-		c.link(site, c.passedAs(file, site))
+		c.link(site, c.passedAs(u, site))
 	}
 	return c
 }
@@ -63,19 +64,19 @@ func (c *calls) link(site *tsgo.Node, functions []*tsgo.Node) {
 }
 
 // passedAs returns, for a call of a parameter, the named functions that callers give for it.
-func (c *calls) passedAs(file *source.File, site *tsgo.Node) (functions []*tsgo.Node) {
+func (c *calls) passedAs(u *code.Unit, site *tsgo.Node) (functions []*tsgo.Node) {
 	callee, _ := invocation(site)
 	if callee.Kind != tsgo.KindIdentifier {
 		return nil
 	}
-	parameter := file.Declaration(callee)
+	parameter := u.File.Declaration(callee)
 	if parameter == nil || parameter.Kind != tsgo.KindParameter {
 		return nil
 	}
 	position := slices.Index(parameter.Parent.Parameters(), parameter)
 	for _, caller := range c.callers[parameter.Parent] {
 		if _, arguments := invocation(caller); position >= 0 && position < len(arguments) && arguments[position].Kind == tsgo.KindIdentifier {
-			functions = append(functions, functionsIn(file, arguments[position])...)
+			functions = append(functions, functionsIn(u, arguments[position])...)
 		}
 	}
 	if len(functions) > 1 {
@@ -84,10 +85,10 @@ func (c *calls) passedAs(file *source.File, site *tsgo.Node) (functions []*tsgo.
 	return functions
 }
 
-func functionsIn(file *source.File, node *tsgo.Node) (functions []*tsgo.Node) {
-	pattern.Values(file, node, func(value *tsgo.Node) bool {
+func functionsIn(u *code.Unit, node *tsgo.Node) (functions []*tsgo.Node) {
+	u.MayBe(node, func(value *tsgo.Node) bool {
 		if value.Kind == tsgo.KindIdentifier {
-			if own := file.Declaration(value); own != nil && own.Kind == tsgo.KindFunctionExpression {
+			if own := u.File.Declaration(value); own != nil && own.Kind == tsgo.KindFunctionExpression {
 				value = own
 			}
 		}

@@ -9,6 +9,7 @@
 //
 // So each read with a computed key is followed through the file (reach.go),
 // along the paths that stay open when the key is one of those (guard.go).
+// A descent by keys that the program itself spells is spared (keys.go).
 package deepassign
 
 import (
@@ -18,9 +19,11 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/detector"
 	"prevent/engine/source"
+	"prevent/ratchet"
 	"prevent/rules/pattern"
 )
 
@@ -41,20 +44,28 @@ func New(d *detector.Detector) (detector.Check, error) {
 		return nil, err
 	}
 	return func(p *detector.Pass) error {
-		check(p, words)
+		// The ratchet may know a descent by any of its lines.
+		check(p, words, slices.ContainsFunc(p.Ratchet, func(entry ratchet.Entry) bool { return strings.HasPrefix(entry.Symbol, d.ID+":") }))
 		return nil
 	}, nil
 }
 
-func check(p *detector.Pass, words lexicon) {
-	reads := computedReads(p.File)
+func check(p *detector.Pass, words lexicon, everyLine bool) {
+	reads := computedReads(p.Code)
 	if len(reads) == 0 {
 		return
 	}
-	g := newGraph(p.File, words, func() bool { return !p.Project.IsApplication(p.File.Path) })
-	reported := map[int]bool{}
+	g := newGraph(p.Code, words)
+	if g.reportDescents(p, reads, everyLine); g.steps > maxSteps {
+		p.Gap(p.File.Path, fmt.Sprintf("the limit of %d steps was reached", maxSteps))
+	}
+}
+
+// reportDescents reports the last write of each function. With everyLine, it reports each step and write of a descent.
+func (g *graph) reportDescents(p *detector.Pass, reads []*tsgo.Node, everyLine bool) {
+	reported, written := map[int]bool{}, map[*tsgo.Node]bool{}
 	report := func(node *tsgo.Node, finding contract.Finding) {
-		if line := p.File.Line(p.File.Start(node)); !reported[line] {
+		if line := g.Ref(node, "").Line(); !reported[line] {
 			reported[line] = true
 			p.Report(p.File, node, finding)
 		}
@@ -62,19 +73,24 @@ func check(p *detector.Pass, words lexicon) {
 	for _, key := range []string{protoKey, constructorKey} {
 		for _, read := range reads {
 			if g.steps > maxSteps {
-				break
+				return
 			}
 			writes := g.pollutingWrites(read, key)
-			for _, write := range writes {
-				report(write, writeFinding(p.File, read, write, key))
+			if len(writes) == 0 || g.isProgramsOwn(g.Ref(keyOf(read), "")) {
+				continue
 			}
-			if len(writes) > 0 {
+			slices.SortFunc(writes, func(a, b *tsgo.Node) int { return b.Pos() - a.Pos() })
+			for _, write := range writes {
+				if function := source.EnclosingFunction(write); everyLine || !written[function] {
+					written[function] = true
+					report(write, g.writeFinding(read, write, key))
+				}
+			}
+			// Strangers choose the keys of a published package, so the step that has to check them is marked too.
+			if everyLine || g.isLibrary() {
 				report(read, contract.Finding{Message: "with " + hostile(key) + ", this descends into Object.prototype, which is then written to"})
 			}
 		}
-	}
-	if g.steps > maxSteps {
-		p.Gap(p.File.Path, fmt.Sprintf("the limit of %d steps was reached", maxSteps))
 	}
 }
 
@@ -85,36 +101,35 @@ func hostile(key string) string {
 	return `the key "__proto__"`
 }
 
-func writeFinding(file *source.File, read, write *tsgo.Node, key string) contract.Finding {
+func (g *graph) writeFinding(read, write *tsgo.Node, key string) contract.Finding {
 	effect := "writes to Object.prototype, and so to every object"
 	if write.Kind == tsgo.KindDeleteExpression {
 		effect = "deletes from Object.prototype, and so from every object"
 	}
-	line, column := file.Position(file.Start(read))
 	return contract.Finding{
 		Message: "with " + hostile(key) + ", this " + effect,
-		Trace:   []contract.Step{{File: file.Path, Line: line, Column: column, Note: "descends by a key that is not checked"}},
+		Trace:   []contract.Step{g.StepAt(read, "descends by a key that is not checked")},
 	}
 }
 
 // computedReads returns the reads with a key that may be any text, if the file also has such a write.
-func computedReads(file *source.File) (reads []*tsgo.Node) {
+func computedReads(u *code.Unit) (reads []*tsgo.Node) {
 	anyWrite := false
-	source.Walk(file.Root(), func(node *tsgo.Node) bool {
+	source.Walk(u.File.Root(), func(node *tsgo.Node) bool {
 		if node.Kind == tsgo.KindElementAccessExpression {
 			assignment := assignmentTo(node)
-			anyWrite = anyWrite || (assignment != nil || isDeleted(node)) && isAnyText(file, keyOf(node))
-			if assignment == nil || operatorOf(assignment) != tsgo.KindEqualsToken {
+			anyWrite = anyWrite || (assignment != nil || isDeleted(node)) && isAnyText(u, keyOf(node))
+			if assignment == nil || assignment.Operator() != tsgo.KindEqualsToken {
 				reads = append(reads, node)
 			}
 		}
-		anyWrite = anyWrite || isAssignCall(file, node)
+		anyWrite = anyWrite || isAssignCall(u, node)
 		return true
 	})
 	if !anyWrite {
 		return nil
 	}
-	return slices.DeleteFunc(reads, func(read *tsgo.Node) bool { return !isAnyText(file, keyOf(read)) })
+	return slices.DeleteFunc(reads, func(read *tsgo.Node) bool { return !isAnyText(u, keyOf(read)) })
 }
 
 func isDeleted(access *tsgo.Node) bool {
@@ -122,44 +137,44 @@ func isDeleted(access *tsgo.Node) bool {
 }
 
 // isAssignCall recognises `Object.assign(object, {[key]: value})`, `Reflect.set(object, key, value)` and its kin.
-func isAssignCall(file *source.File, node *tsgo.Node) bool {
+func isAssignCall(u *code.Unit, node *tsgo.Node) bool {
 	if node.Kind != tsgo.KindCallExpression {
 		return false
 	}
 	if len(node.Arguments()) == 3 {
 		name := pattern.Name(node)
 		return (name == "set" || name == "defineProperty") &&
-			slices.Contains([]string{"Reflect." + name, "Object." + name}, source.DottedName(node)) && isAnyText(file, source.Unwrap(node.Arguments()[1]))
+			slices.Contains([]string{"Reflect." + name, "Object." + name}, source.DottedName(node)) && isAnyText(u, source.Unwrap(node.Arguments()[1]))
 	}
 	return len(node.Arguments()) == 2 && node.Arguments()[1].Kind == tsgo.KindObjectLiteralExpression &&
 		source.DottedName(node) == "Object.assign" &&
-		holds(node, func(part *tsgo.Node) bool { return part.Kind == tsgo.KindComputedPropertyName })
+		code.Has(node, func(part *tsgo.Node) bool { return part.Kind == tsgo.KindComputedPropertyName })
 }
 
 func keyOf(access *tsgo.Node) *tsgo.Node {
 	return source.Unwrap(access.Key())
 }
 
-func operatorOf(binary *tsgo.Node) tsgo.Kind { return binary.Operator() }
-
 // assignmentTo returns the assignment whose target is node, or nil.
 func assignmentTo(node *tsgo.Node) *tsgo.Node {
 	parent := source.Parent(node)
-	if parent.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentOperator(operatorOf(parent)) &&
-		source.Unwrap(parent.Left()) == node {
+	if code.IsAssignment(parent) && source.Unwrap(parent.Left()) == node {
 		return parent
 	}
 	return nil
 }
 
 // isAnyText is false for a key that is fixed, a number or a symbol.
-func isAnyText(file *source.File, key *tsgo.Node) bool {
-	if pattern.IsConstant(file, key) {
+func isAnyText(u *code.Unit, key *tsgo.Node) bool {
+	if u.IsConstant(key) {
 		return false
 	}
 	looksUp := func(value *tsgo.Node) bool { return value.Kind == tsgo.KindElementAccessExpression }
-	return pattern.Values(file, key, looksUp) || !pattern.Values(file, key, func(value *tsgo.Node) bool { return isNotText(file, value) })
+	return u.MayBe(key, looksUp) || !u.MayBe(key, func(value *tsgo.Node) bool { return isNotText(u.File, value) })
 }
+
+// numbers are the calls that give one.
+var numbers = []string{"Number", "parseInt", "indexOf", "lastIndexOf", "findIndex", "charCodeAt", "floor", "ceil", "round"}
 
 func isNotText(file *source.File, value *tsgo.Node) bool {
 	switch value.Kind {
@@ -172,19 +187,19 @@ func isNotText(file *source.File, value *tsgo.Node) bool {
 		return declaration != nil && declaration.Kind == tsgo.KindParameter &&
 			declaration.Type() != nil && declaration.Type().Kind == tsgo.KindNumberKeyword
 	default:
-		return pattern.Name(value) == "length" || strings.HasPrefix(source.DottedName(value), "Symbol")
+		return slices.Contains(numbers, pattern.Name(value)) && value.Kind == tsgo.KindCallExpression || pattern.Name(value) == "length" || strings.HasPrefix(source.DottedName(value), "Symbol")
 	}
 }
 
 // isArithmetic spares `key + ""`, which only makes a string.
 func isArithmetic(binary *tsgo.Node) bool {
-	if operatorOf(binary) == tsgo.KindPlusToken {
+	if binary.Operator() == tsgo.KindPlusToken {
 		return !slices.ContainsFunc([]*tsgo.Node{binary.Left(), binary.Right()}, func(operand *tsgo.Node) bool {
 			text, ok := source.StringValue(operand)
 			return ok && text == ""
 		})
 	}
-	return slices.Contains([]tsgo.Kind{tsgo.KindMinusToken, tsgo.KindAsteriskToken, tsgo.KindPercentToken}, operatorOf(binary))
+	return slices.Contains([]tsgo.Kind{tsgo.KindMinusToken, tsgo.KindAsteriskToken, tsgo.KindPercentToken}, binary.Operator())
 }
 
 // pollutingWrites returns the writes to what a read gives, if the read is a step of a descent that key can take.
@@ -192,7 +207,7 @@ func (g *graph) pollutingWrites(read *tsgo.Node, key string) []*tsgo.Node {
 	if g.isOwnKey(read) {
 		return nil
 	}
-	reached := g.reach(read, &assumption{graph: g, key: key, read: read})
+	reached := g.reach(read, &assumption{graph: g, key: key, read: read, operands: map[*tsgo.Node]truth{}})
 	repeats := slices.Contains(reached[1:], source.Unwrap(read.Expression()))
 	if !repeats && (key != protoKey || !g.isLibrary() || !g.isGiven(keyOf(read)) || g.hasNoPrototype(read.Expression())) {
 		return nil
@@ -200,10 +215,10 @@ func (g *graph) pollutingWrites(read *tsgo.Node, key string) []*tsgo.Node {
 	var values, containers []*tsgo.Node
 	for _, node := range reached {
 		access := source.Parent(node)
-		if repeats && isAssignCall(g.file, access) && source.Unwrap(access.Arguments()[0]) == node {
+		if repeats && isAssignCall(g.Unit, access) && source.Unwrap(access.Arguments()[0]) == node {
 			values = append(values, access)
 		}
-		if access.Kind != tsgo.KindElementAccessExpression || source.Unwrap(access.Expression()) != node || !isAnyText(g.file, keyOf(access)) {
+		if access.Kind != tsgo.KindElementAccessExpression || source.Unwrap(access.Expression()) != node || !isAnyText(g.Unit, keyOf(access)) {
 			continue
 		}
 		switch assignment := assignmentTo(access); {
@@ -251,18 +266,9 @@ func makesContainer(assignment *tsgo.Node) bool {
 }
 
 func makesOrdinaryObject(assignment *tsgo.Node) bool {
-	return !holds(assignment, func(node *tsgo.Node) bool {
+	return !code.Has(assignment, func(node *tsgo.Node) bool {
 		return node.Kind == tsgo.KindNullKeyword && node.Parent.Kind == tsgo.KindCallExpression
 	})
-}
-
-// holds reports whether test is true of root or of a node in it.
-func holds(root *tsgo.Node, test func(*tsgo.Node) bool) (found bool) {
-	source.Walk(root, func(node *tsgo.Node) bool {
-		found = found || test(node)
-		return !found
-	})
-	return found
 }
 
 // isOwnKey reports whether the key was listed from the very object that it is used on, as in a walk.
@@ -273,21 +279,19 @@ func (g *graph) isOwnKey(access *tsgo.Node) bool {
 
 // listedFrom returns the object whose keys a variable runs through, or nil.
 func (g *graph) listedFrom(key *tsgo.Node) *tsgo.Node {
-	if key = g.file.Value(key); key.Kind == tsgo.KindElementAccessExpression {
+	if key = g.File.Value(key); key.Kind == tsgo.KindElementAccessExpression {
 		return g.keysOf(key.Expression())
 	}
-	if key.Kind != tsgo.KindIdentifier || g.file.Declaration(key) == nil {
+	if key.Kind != tsgo.KindIdentifier || g.File.Declaration(key) == nil {
 		return nil
 	}
-	declaration := g.file.Declaration(key)
-	for _, write := range g.file.Writes(declaration) {
+	declaration := g.File.Declaration(key)
+	for _, write := range g.File.Writes(declaration) {
 		if loop := write.Parent; loop.Kind == tsgo.KindForInStatement && loop.Holds(key) {
 			return loop.Expression()
 		}
 	}
-	for declaration.Kind == tsgo.KindBindingElement {
-		declaration = declaration.Parent.Parent
-	}
+	declaration, _ = code.Destructured(declaration)
 	switch holder := declaration.Parent.Parent; {
 	case holder == nil:
 	case holder.Kind == tsgo.KindForInStatement:
@@ -307,7 +311,7 @@ func (g *graph) listedFrom(key *tsgo.Node) *tsgo.Node {
 
 // keysOf returns the object in `Object.keys(object)` or the like. An array stands for itself, as its callbacks get its indexes.
 func (g *graph) keysOf(list *tsgo.Node) *tsgo.Node {
-	value := g.file.Value(list)
+	value := g.File.Value(list)
 	for value.Kind == tsgo.KindCallExpression {
 		object, method, _ := source.Member(value.Expression())
 		if method != "sort" && method != "filter" {
@@ -316,7 +320,7 @@ func (g *graph) keysOf(list *tsgo.Node) *tsgo.Node {
 			}
 			break
 		}
-		value = g.file.Value(object)
+		value = g.File.Value(object)
 	}
 	return list
 }

@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/rules/pattern"
 )
@@ -34,8 +35,9 @@ type assumption struct {
 	key  string
 	read *tsgo.Node
 	// results are the calls that return what the read gave.
-	results []*tsgo.Node
-	depth   int
+	results  []*tsgo.Node
+	operands map[*tsgo.Node]truth
+	depth    int
 }
 
 // excludesUse is excludes for a place that the value reaches.
@@ -49,96 +51,71 @@ func (a *assumption) excludesUse(node *tsgo.Node) bool {
 
 // excludes reports whether node cannot run with the assumed key.
 func (a *assumption) excludes(node *tsgo.Node) bool {
-	if node == a.read && a.keyWasCleaned() {
+	if node == a.read && a.keyWasCleaned() || a.prover().At(a.Ref(node, "")) {
 		return true
 	}
-	for child := node; child.Parent != nil; child = child.Parent {
-		if a.steps++; a.skips(child.Parent, child) {
+	for ; node.Parent != nil; node = node.Parent {
+		if node.Parent.Kind != tsgo.KindSourceFile && slices.ContainsFunc(code.StatementsBefore(node), a.averts) {
 			return true
 		}
 	}
 	return false
 }
 
-// skips reports whether parent never gets to run child.
-func (a *assumption) skips(parent, child *tsgo.Node) bool {
-	switch parent.Kind {
-	case tsgo.KindIfStatement:
-		return child == parent.Then() && a.truth(parent.Expression()) == no || child == parent.Else() && a.truth(parent.Expression()) == yes
-	case tsgo.KindConditionalExpression:
-		return child == parent.Then() && a.truth(parent.Condition()) == no || child == parent.Else() && a.truth(parent.Condition()) == yes
-	case tsgo.KindBinaryExpression:
-		return child == parent.Right() && (operatorOf(parent) == tsgo.KindAmpersandAmpersandToken && a.truth(parent.Left()) == no ||
-			operatorOf(parent) == tsgo.KindBarBarToken && a.truth(parent.Left()) == yes)
-	case tsgo.KindBlock, tsgo.KindCaseClause, tsgo.KindDefaultClause:
-		earlier := parent.Statements()[:max(0, slices.Index(parent.Statements(), child))]
-		return slices.ContainsFunc(earlier, a.diverts)
+// prover looks for a fact that cannot hold with the assumed key.
+func (a *assumption) prover() code.Prover { return code.Prover{Shows: a.contradicts} }
+
+func (a *assumption) contradicts(u *code.Unit, fact code.Fact) bool {
+	switch a.steps++; fact.Kind {
+	case code.Tested:
+		return a.truthOfTest(fact.Node) == truthOf(!fact.Truth)
+	case code.Ran:
+		return a.throws(fact.Node)
+	case code.Looped: // a pass over the whole path
+		return a.prover().ByAny(u, fact.Branches[0]) && code.Has(fact.Node, u.LeavesFunction)
 	default:
 		return false
 	}
 }
 
-// diverts reports whether a statement, given the key, leaves, or replaces the key or the object.
-func (a *assumption) diverts(statement *tsgo.Node) bool {
-	a.steps++
-	switch statement.Kind {
-	case tsgo.KindIfStatement:
-		switch a.truth(statement.Expression()) {
-		case yes:
-			return a.escapes(statement.Then())
-		case no:
-			return statement.Else() != nil && a.escapes(statement.Else())
-		default:
-			return false
-		}
-	case tsgo.KindBlock:
-		return slices.ContainsFunc(statement.Statements(), a.diverts)
-	case tsgo.KindForStatement, tsgo.KindForOfStatement, tsgo.KindForInStatement, tsgo.KindWhileStatement:
-		return a.diverts(statement.Statement()) && holds(statement, leavesFunction) // a pass over the whole path
-	case tsgo.KindExpressionStatement:
-		return a.throws(source.Unwrap(statement.Expression()))
+// averts holds for an `if` that the key enters, and that replaces the key or the object, or leaves on a further condition.
+func (a *assumption) averts(statement *tsgo.Node) bool {
+	if a.steps++; statement.Kind != tsgo.KindIfStatement {
+		return false
+	}
+	switch a.truth(statement.Condition()) {
+	case yes:
+		return a.mends(statement.Then())
+	case no:
+		return statement.Else() != nil && a.mends(statement.Else())
 	default:
 		return false
 	}
 }
 
-func leavesFunction(node *tsgo.Node) bool {
-	return node.Kind == tsgo.KindReturnStatement || node.Kind == tsgo.KindThrowStatement
-}
-
-func (a *assumption) escapes(statement *tsgo.Node) bool {
+func (a *assumption) mends(statement *tsgo.Node) bool {
 	switch statement.Kind {
 	case tsgo.KindBlock:
-		return slices.ContainsFunc(statement.Statements(), a.escapes)
-	case tsgo.KindContinueStatement, tsgo.KindBreakStatement:
-		return true
+		return slices.ContainsFunc(statement.Statements(), a.mends)
 	case tsgo.KindIfStatement:
-		return a.escapes(statement.Then()) // a guard with a further condition
+		return a.Leaves(statement.Then()) || a.mends(statement.Then())
 	case tsgo.KindExpressionStatement:
 		change := source.Unwrap(statement.Expression())
-		if change.Kind != tsgo.KindBinaryExpression || operatorOf(change) != tsgo.KindEqualsToken {
-			return false
-		}
-		target := change.Left()
-		return a.denotes(target) || pattern.SameCode(target, keyOf(a.read)) || pattern.SameCode(target, a.read.Expression())
+		return change.Operator() == tsgo.KindEqualsToken &&
+			(a.denotes(change.Left()) || pattern.SameCode(change.Left(), keyOf(a.read)) || pattern.SameCode(change.Left(), a.read.Expression()))
 	default:
-		return leavesFunction(statement)
+		return false
 	}
 }
 
 // throws recognises `assertSafe(key)` and `keys.forEach(assertSafe)`.
 func (a *assumption) throws(call *tsgo.Node) bool {
-	if call.Kind != tsgo.KindCallExpression {
-		return false
-	}
 	functions := a.functionsOf(call)
 	if len(functions) == 0 {
 		return a.truthByName(call) != unknown
 	}
 	return slices.ContainsFunc(functions, func(function *tsgo.Node) bool {
-		return !function.Holds(a.read) && a.within(func() truth {
-			return truthOf(a.diverts(function.Body()) && holds(function, func(node *tsgo.Node) bool { return node.Kind == tsgo.KindThrowStatement }))
-		}) == yes
+		return !function.Holds(a.read) && !a.IsPending(call) && a.within(func() truth { return truthOf(a.prover().OnReturn(a.Ref(function, ""), code.Returns)) }) == yes
 	})
 }
 
@@ -146,7 +123,7 @@ func (a *assumption) throws(call *tsgo.Node) bool {
 func (a *assumption) functionsOf(call *tsgo.Node) []*tsgo.Node {
 	if _, method, _ := source.Member(call.Expression()); len(call.Arguments()) > 0 &&
 		slices.Contains([]string{"some", "every", "filter", "find", "forEach", "map"}, method) {
-		return functionsIn(a.file, call.Arguments()[0])
+		return functionsIn(a.Unit, call.Arguments()[0])
 	}
 	return a.calls().callees[call]
 }
@@ -172,7 +149,7 @@ func (a *assumption) keyWasCleaned() bool {
 	const maxNames = 12
 	queue := []*tsgo.Node{keyOf(a.read)}
 	for i := 0; i < min(len(queue), maxNames); i++ {
-		cleaned := holds(queue[i], func(node *tsgo.Node) bool {
+		cleaned := code.Has(queue[i], func(node *tsgo.Node) bool {
 			if a.steps++; node.Kind == tsgo.KindIdentifier && !tsgo.IsPropertyName(node) {
 				if from := a.originOf(node); from != nil && !slices.Contains(queue, from) {
 					queue = append(queue, from)
@@ -189,14 +166,14 @@ func (a *assumption) keyWasCleaned() bool {
 
 // originOf returns the expression that a variable is set from, or is an element of.
 func (a *assumption) originOf(identifier *tsgo.Node) *tsgo.Node {
-	declaration := a.file.Declaration(identifier)
-	for declaration != nil && declaration.Kind == tsgo.KindBindingElement {
-		declaration = declaration.Parent.Parent
+	declaration := a.File.Declaration(identifier)
+	if declaration != nil {
+		declaration, _ = code.Destructured(declaration)
 	}
 	if declaration == nil || declaration.Kind != tsgo.KindVariableDeclaration && declaration.Kind != tsgo.KindParameter {
 		return nil
 	}
-	if writes := a.file.Writes(declaration); len(writes) > 0 && assignmentTo(writes[0]) != nil {
+	if writes := a.File.Writes(declaration); len(writes) > 0 && assignmentTo(writes[0]) != nil {
 		return assignmentTo(writes[0]).Right()
 	}
 	switch holder := declaration.Parent.Parent; {
@@ -219,7 +196,7 @@ func (a *assumption) cleans(call *tsgo.Node) bool {
 		return a.truthOfCall(call) == no
 	}
 	return slices.ContainsFunc(a.functionsOf(call), func(function *tsgo.Node) bool {
-		return !function.Holds(a.read) && holds(function, func(node *tsgo.Node) bool {
+		return !function.Holds(a.read) && code.Has(function, func(node *tsgo.Node) bool {
 			a.steps++
 			return (node.Kind == tsgo.KindCallExpression || node.Kind == tsgo.KindBinaryExpression) && a.within(func() truth { return a.truth(node) }) != unknown && a.mentionsKey(node)
 		})
@@ -228,9 +205,9 @@ func (a *assumption) cleans(call *tsgo.Node) bool {
 
 // mentionsKey reports whether an expression, or a constant or function that it names, spells the key.
 func (a *assumption) mentionsKey(root *tsgo.Node) bool {
-	return holds(root, func(node *tsgo.Node) bool {
+	return code.Has(root, func(node *tsgo.Node) bool {
 		return a.isKey(node) || node.Kind == tsgo.KindIdentifier &&
-			pattern.Values(a.file, node, func(value *tsgo.Node) bool { return value != node && holds(value, a.isKey) })
+			a.MayBe(node, func(value *tsgo.Node) bool { return value != node && code.Has(value, a.isKey) })
 	})
 }
 

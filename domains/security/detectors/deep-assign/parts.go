@@ -65,9 +65,9 @@ func (w *walk) store(assignment *tsgo.Node) {
 func (w *walk) unpack(name string, isHolder func(*tsgo.Node) bool) {
 	for _, taken := range w.parts()[name] {
 		switch w.steps++; {
-		case !pattern.Values(w.file, taken.from, isHolder):
+		case !w.MayBe(taken.from, isHolder):
 		case taken.node.Kind == tsgo.KindBindingElement:
-			w.add(pattern.References(w.file, taken.node)...)
+			w.add(w.Uses(taken.node)...)
 		default:
 			w.add(taken.node)
 		}

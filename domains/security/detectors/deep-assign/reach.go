@@ -7,13 +7,14 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/rules/pattern"
 )
 
 // graph says where a value goes within one file.
 type graph struct {
-	file  *source.File
+	*code.Unit
 	words lexicon
 	calls func() *calls
 	parts func() parts
@@ -22,11 +23,11 @@ type graph struct {
 	steps     int
 }
 
-func newGraph(file *source.File, words lexicon, isLibrary func() bool) *graph {
+func newGraph(u *code.Unit, words lexicon) *graph {
 	return &graph{
-		file: file, words: words, isLibrary: sync.OnceValue(isLibrary),
-		calls: sync.OnceValue(func() *calls { return linkCalls(file) }),
-		parts: sync.OnceValue(func() parts { return findParts(file) }),
+		Unit: u, words: words, isLibrary: sync.OnceValue(func() bool { return !u.Project.IsApplication(u.File.Path) }),
+		calls: sync.OnceValue(func() *calls { return linkCalls(u) }),
+		parts: sync.OnceValue(func() parts { return findParts(u.File) }),
 	}
 }
 
@@ -77,15 +78,15 @@ func (w *walk) add(nodes ...*tsgo.Node) {
 
 func (w *walk) follow(node *tsgo.Node) {
 	if assignment := assignmentTo(node); assignment != nil {
-		if operatorOf(assignment) != tsgo.KindEqualsToken {
+		if assignment.Operator() != tsgo.KindEqualsToken {
 			w.add(assignment) // `object[key] ??= {}`
 		}
 		return
 	}
-	w.add(pattern.PassedTo(w.file, node)...)
+	w.add(w.PassedTo(node)...)
 	switch parent := source.Parent(node); parent.Kind {
 	case tsgo.KindBinaryExpression:
-		if operatorOf(parent) == tsgo.KindEqualsToken {
+		if parent.Operator() == tsgo.KindEqualsToken {
 			w.add(parent)
 			w.store(parent)
 		}
@@ -131,14 +132,14 @@ func (w *walk) enter(function *tsgo.Node, position int) {
 		return
 	}
 	w.given[slot{function, position}] = true
-	parameters := slices.DeleteFunc(slices.Clone(function.Parameters()), func(parameter *tsgo.Node) bool { return source.NameOf(parameter) == "this" })
+	parameters := code.ParametersOf(function)
 	if position < len(parameters) && !parameters[position].IsRest() {
-		w.add(pattern.References(w.file, parameters[position])...)
+		w.add(w.Uses(parameters[position])...)
 		return
 	}
 	// The argument has no name of its own: it is in the rest, or in `arguments`.
 	if last := len(parameters) - 1; last >= 0 && parameters[last].IsRest() {
-		for _, list := range pattern.References(w.file, parameters[last]) {
+		for _, list := range w.Uses(parameters[last]) {
 			w.elements(list, 0)
 		}
 		return
@@ -162,7 +163,7 @@ func (w *walk) eachOwn(function *tsgo.Node, visit func(*tsgo.Node)) {
 // elements follows a list that holds the value, through its copies, to where an element is taken out.
 func (w *walk) elements(list *tsgo.Node, copies int) {
 	const maxCopies = 2
-	pattern.Uses(w.file, list, func(use *tsgo.Node) bool {
+	w.MayBecome(list, func(use *tsgo.Node) bool {
 		user := source.Parent(use)
 		if user.Kind == tsgo.KindPropertyAccessExpression {
 			user = source.Parent(user)
@@ -171,7 +172,7 @@ func (w *walk) elements(list *tsgo.Node, copies int) {
 		case user.Kind == tsgo.KindElementAccessExpression, name == "shift":
 			w.add(user)
 		case user.Kind == tsgo.KindVariableDeclaration && user.Name().Kind == tsgo.KindArrayBindingPattern && len(user.Name().Elements()) > 0:
-			w.add(pattern.References(w.file, user.Name().Elements()[0])...)
+			w.add(w.Uses(user.Name().Elements()[0])...)
 		case w.folded(user) != nil && len(user.Arguments()) == 1:
 			w.enter(w.folded(user), 0)
 		case user.Kind == tsgo.KindCallExpression && copies < maxCopies && slices.Contains([]string{"slice", "call", "from"}, name):
@@ -186,7 +187,7 @@ func (w *walk) bindThis(site, argument *tsgo.Node) {
 	position := slices.IndexFunc(site.Arguments(), func(given *tsgo.Node) bool { return source.Unwrap(given) == argument })
 	var functions []*tsgo.Node
 	if position > 0 {
-		functions = functionsIn(w.file, site.Arguments()[position-1])
+		functions = functionsIn(w.Unit, site.Arguments()[position-1])
 	} else if name := pattern.Name(site); position == 0 && (name == "call" || name == "apply") {
 		functions = w.calls().callees[site]
 	}
@@ -205,7 +206,7 @@ func (w *walk) folded(site *tsgo.Node) *tsgo.Node {
 		return nil
 	}
 	for _, argument := range site.Arguments() {
-		if functions := functionsIn(w.file, argument); len(functions) > 0 {
+		if functions := functionsIn(w.Unit, argument); len(functions) > 0 {
 			return functions[0]
 		}
 	}
@@ -220,7 +221,7 @@ func (w *walk) leave(function *tsgo.Node) {
 	w.returned[function] = true
 	folds := []*tsgo.Node{source.Parent(function)}
 	if function.Kind == tsgo.KindFunctionDeclaration {
-		for _, reference := range pattern.References(w.file, function) {
+		for _, reference := range w.Uses(function) {
 			folds = append(folds, source.Parent(reference))
 		}
 	}

@@ -6,37 +6,33 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/rules/pattern"
 )
 
-// truth evaluates a condition for the assumed key. Any comparison with that key's text is taken to be about the key.
+// truth evaluates a condition for the assumed key.
 func (a *assumption) truth(condition *tsgo.Node) truth {
-	a.steps++
-	switch condition = source.Unwrap(condition); condition.Kind {
-	case tsgo.KindTrueKeyword:
+	switch prover := a.prover(); {
+	case prover.ByCondition(a.Unit, condition, false):
 		return yes
-	case tsgo.KindFalseKeyword:
+	case prover.ByCondition(a.Unit, condition, true):
 		return no
-	case tsgo.KindIdentifier:
-		if value := a.file.Value(condition); value.Kind == tsgo.KindBinaryExpression || value.Kind == tsgo.KindCallExpression {
-			return a.within(func() truth { return a.truth(value) })
-		}
-	case tsgo.KindPrefixUnaryExpression:
-		switch condition.Operator() {
-		case tsgo.KindExclamationToken:
-			return -a.truth(condition.Operand())
-		case tsgo.KindTildeToken:
-			return a.truth(condition.Operand())
-		default:
-		}
-	case tsgo.KindBinaryExpression:
-		return a.truthOfBinary(condition.Left(), operatorOf(condition), condition.Right())
-	case tsgo.KindCallExpression:
-		return a.truthOfCall(condition)
-	case tsgo.KindElementAccessExpression:
-		return a.listedIn(condition.Expression())
-	default:
+	}
+	return unknown
+}
+
+// truthOfTest is truth for what the prover does not take apart. Any comparison with the key's text is taken to be about the key.
+func (a *assumption) truthOfTest(test *tsgo.Node) truth {
+	switch {
+	case test.Operator() == tsgo.KindTildeToken:
+		return a.found(test.Operand())
+	case test.Kind == tsgo.KindBinaryExpression:
+		return a.truthOfBinary(test.Left(), test.Operator(), test.Right())
+	case test.Kind == tsgo.KindCallExpression:
+		return a.truthOfCall(test)
+	case test.Kind == tsgo.KindElementAccessExpression:
+		return a.listedIn(test.Expression())
 	}
 	return unknown
 }
@@ -44,21 +40,19 @@ func (a *assumption) truth(condition *tsgo.Node) truth {
 func (a *assumption) truthOfBinary(left *tsgo.Node, operator tsgo.Kind, right *tsgo.Node) truth {
 	switch operator {
 	case tsgo.KindAmpersandAmpersandToken:
-		first, second := a.truth(left), a.truth(right)
+		first, second := a.truthOfOperand(left), a.truthOfOperand(right)
 		if min(first, second) == unknown {
 			return max(first, second) // a guard with a further condition is still meant as one
 		}
 		return min(first, second)
 	case tsgo.KindInKeyword:
-		if table := a.file.Value(right); source.DottedName(table) == "Object.prototype" ||
+		if table := a.File.Value(right); source.DottedName(table) == "Object.prototype" ||
 			source.Unwrap(right).Kind == tsgo.KindObjectLiteralExpression {
 			return yes
 		}
 		return a.listedIn(right)
 	case tsgo.KindEqualsToken:
 		return a.truth(right)
-	case tsgo.KindBarBarToken:
-		return max(a.truth(left), a.truth(right))
 	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken:
 		return a.equal(left, right)
 	case tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
@@ -72,10 +66,18 @@ func (a *assumption) truthOfBinary(left *tsgo.Node, operator tsgo.Kind, right *t
 	}
 }
 
+// truthOfOperand remembers its answers, since the prover asks of a chain of `&&` and then of each of its parts.
+func (a *assumption) truthOfOperand(operand *tsgo.Node) truth {
+	if _, known := a.operands[operand]; !known {
+		a.operands[operand] = a.truth(operand)
+	}
+	return a.operands[operand]
+}
+
 // listedIn is yes for an object that is written with the key, as a table of those to refuse.
 func (a *assumption) listedIn(table *tsgo.Node) truth {
-	if table = a.file.Value(table); table.Kind == tsgo.KindObjectLiteralExpression &&
-		slices.ContainsFunc(table.Properties(), func(entry *tsgo.Node) bool { return pattern.Name(entry) == a.key || holds(entry, a.isKey) }) {
+	if table = a.File.Value(table); table.Kind == tsgo.KindObjectLiteralExpression &&
+		slices.ContainsFunc(table.Properties(), func(entry *tsgo.Node) bool { return pattern.Name(entry) == a.key || code.Has(entry, a.isKey) }) {
 		return yes
 	}
 	return unknown
@@ -91,15 +93,13 @@ func (a *assumption) found(position *tsgo.Node) truth {
 
 func (a *assumption) equal(left, right *tsgo.Node) truth {
 	for _, pair := range [][2]*tsgo.Node{{left, right}, {right, left}} {
-		one, other := source.Unwrap(pair[0]), a.file.Value(pair[1])
+		one, other := source.Unwrap(pair[0]), a.File.Value(pair[1])
 		text, _ := source.StringValue(other)
 		switch {
 		case a.isKey(other), source.DottedName(other) == "Object.prototype", pattern.Name(other) == "getPrototypeOf" && a.denotes(one):
 			return yes
 		case other.Kind == tsgo.KindPrefixUnaryExpression && a.found(one) == yes:
 			return no
-		case other.Kind == tsgo.KindFalseKeyword:
-			return -a.truth(one)
 		case one.Kind == tsgo.KindTypeOfExpression && a.key == constructorKey && text != "" && a.denotes(one.Expression()):
 			return truthOf(text == "function")
 		}
@@ -109,7 +109,7 @@ func (a *assumption) equal(left, right *tsgo.Node) truth {
 
 // denotes reports whether an expression is what the read gave.
 func (a *assumption) denotes(node *tsgo.Node) bool {
-	return pattern.Values(a.file, node, func(value *tsgo.Node) bool {
+	return a.MayBe(node, func(value *tsgo.Node) bool {
 		return pattern.SameCode(value, a.read) || slices.Contains(a.results, value)
 	})
 }
@@ -124,7 +124,7 @@ func (a *assumption) truthOfCall(call *tsgo.Node) truth {
 	case a.key == constructorKey && len(call.Arguments()) == 1 && a.denotes(call.Arguments()[0]):
 		// A constructor is a function, which a test for an object refuses unless it names functions too.
 		namesFunctions := func(f *tsgo.Node) bool {
-			return holds(f.Body(), func(node *tsgo.Node) bool { return strings.HasSuffix(strings.ToLower(pattern.Name(node)), "function") })
+			return code.Has(f.Body(), func(node *tsgo.Node) bool { return strings.HasSuffix(strings.ToLower(pattern.Name(node)), "function") })
 		}
 		if isTest := strings.HasPrefix(name, "is") && !strings.Contains(name, "Prim"); isTest && (name == "isArray" || !slices.ContainsFunc(functions, namesFunctions)) {
 			return no
@@ -152,19 +152,11 @@ func (a *assumption) testsOwnership(call *tsgo.Node) bool {
 	return object != nil && pattern.SameCode(object, a.read.Expression())
 }
 
-// result evaluates a predicate: its first return that is known to be taken.
+// result evaluates a predicate by the last return that the key can reach. Earlier ones may be for values that are no keys.
 func (a *assumption) result(function *tsgo.Node) truth {
-	if function.Body().Kind != tsgo.KindBlock {
-		return a.truth(function.Body())
-	}
-	for _, statement := range function.Body().Statements() {
-		if statement.Kind == tsgo.KindIfStatement && a.truth(statement.Expression()) == yes {
-			if statement = statement.Then(); statement.Kind == tsgo.KindBlock && len(statement.Statements()) > 0 {
-				statement = statement.Statements()[len(statement.Statements())-1]
-			}
-		}
-		if statement.Kind == tsgo.KindReturnStatement && statement.Expression() != nil {
-			return a.truth(statement.Expression())
+	for _, exit := range slices.Backward(code.ReturnsOf(function)) {
+		if value := code.Returned(exit); value != nil && !a.prover().At(a.Ref(exit, "")) {
+			return a.truth(value)
 		}
 	}
 	return unknown

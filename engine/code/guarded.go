@@ -1,0 +1,84 @@
+package code
+
+import (
+	"slices"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
+)
+
+// OnEveryWay is At, and also holds where it is shown before r's function starts: by a layer of its route, or wherever the function is used.
+func (p Prover) OnEveryWay(r Ref) bool {
+	if p.At(r) {
+		return true
+	}
+	for function := source.EnclosingFunction(r.Node); function != nil; function = source.EnclosingFunction(function) {
+		// A framework calls an exported or decorated handler itself, whoever else does.
+		if route := r.RouteOf(function); route != nil && route.Registration.Node == nil {
+			break
+		}
+		if mentions, all := r.Ref(function, "").Mentions(); len(mentions) > 0 && source.Parent(function).Kind != tsgo.KindCallExpression {
+			mentions = slices.DeleteFunc(mentions, func(mention Ref) bool {
+				return isExport(mention.Node) || mention.Unit == r.Unit && function.Holds(mention.Node)
+			})
+			outer := Prover{p.Shows, p.Depth - 1}
+			return all && p.Depth > 0 && len(mentions) > 0 && !slices.ContainsFunc(mentions, func(mention Ref) bool { return !outer.OnEveryWay(mention) })
+		}
+	}
+	lists := r.LayersBefore(r.Node, true)
+	return len(lists) > 0 && !slices.ContainsFunc(lists, func(layers []Ref) bool {
+		if own := slices.IndexFunc(layers, func(layer Ref) bool { return layer.Unit == r.Unit && layer.Node.Holds(r.Node) }); own >= 0 {
+			layers = layers[:own]
+		}
+		return !slices.ContainsFunc(layers, p.byLayer)
+	})
+}
+
+// byLayer reports whether a layer shows it by being there, or wherever its code lets a request go on.
+func (p Prover) byLayer(layer Ref) bool {
+	if p.Shows(layer.Unit, Fact{Kind: Passed, Node: layer.Node}) {
+		return true
+	}
+	if call := CallOf(layer.Node); call != nil && p.Shows(layer.Unit, Fact{Kind: Passed, Node: call}) { // a wrapper
+		return true
+	}
+	body := LayerCode(layer)
+	if body.Node == nil {
+		return false
+	}
+	if tsgo.IsClass(body.Node) {
+		return slices.ContainsFunc(body.Node.Members(), func(method *tsgo.Node) bool {
+			return tsgo.IsFunction(method) && method.Body() != nil && body.Known().Layers.Match(source.NameOf(method)) && p.byMiddleware(body.Ref(method, ""), Truthy)
+		})
+	}
+	return p.byMiddleware(body, Returns)
+}
+
+func (p Prover) byMiddleware(function Ref, passes Outcome) bool {
+	onward := slices.DeleteFunc(slices.Clone(function.Calls(function.Node)), func(call Call) bool { return !function.handsOn(call) })
+	if len(onward) > 0 {
+		return !slices.ContainsFunc(onward, func(call Call) bool { return !p.At(function.Ref(call.Node, "")) })
+	}
+	exits := ReturnsOf(function.Node)
+	if len(exits) == 1 && Returned(exits[0]) != nil && tsgo.IsFunction(Bare(Returned(exits[0]))) { // a factory
+		return p.byMiddleware(function.Ref(Bare(Returned(exits[0])), ""), passes)
+	}
+	// A hook refuses by answering, and lets the request go on by coming to its end.
+	if len(exits) > 0 && !slices.ContainsFunc(exits, func(exit *tsgo.Node) bool { return !function.Refuses(exit) }) {
+		return p.ByAny(function.Unit, function.After(function.Node.Body()))
+	}
+	return p.OnReturn(function, passes)
+}
+
+// handsOn holds for a middleware's call of `next`, and a wrapper's of its handler. `next(error)` is a refusal.
+func (r Ref) handsOn(call Call) bool {
+	callee := r.Ref(call.Callee(), "").Resolved(true)
+	if callee.Node == nil || callee.Node.Kind != tsgo.KindParameter || !r.Node.Holds(callee.Node) {
+		return false
+	}
+	if arguments := call.Arguments(); r.Known().Continuations.Match(call.Name) {
+		return len(arguments) == 0 || isContainer(arguments[0]) || IsNullish(arguments[0])
+	}
+	return callee.Fields == "" || r.Known().Handlers.Match(call.Name)
+}
