@@ -156,10 +156,12 @@ func (u *Unit) truthAt(fact Fact, method, path string) (truth, known bool) {
 		}
 		return truth, true
 	}
+	isMethod := func(node *tsgo.Node) bool { return LastName(source.DottedName(node)) == "method" }
+	hasMethod := method != "" && method != "ALL"
 	same := func(path, text string) bool { return path == text }
 	if left, right, equal, ok := Comparison(fact.Node); ok {
-		if text, isText := source.StringValue(right); isText && LastName(source.DottedName(left)) == "method" {
-			return (text == method) == equal, method != "" && method != "ALL"
+		if text, isText := source.StringValue(right); isText && isMethod(left) {
+			return (text == method) == equal, hasMethod
 		}
 		truth, known = among(right, same)
 		return truth == equal, known && isPath(left)
@@ -170,6 +172,9 @@ func (u *Unit) truthAt(fact Fact, method, path string) (truth, known bool) {
 	switch receiver, name := MethodOf(fact.Node); {
 	case name == "startsWith" && isPath(receiver):
 		return among(fact.Node.Arguments()[0], strings.HasPrefix)
+	case name == "includes" && isMethod(fact.Node.Arguments()[0]):
+		methods := pathsOf(u.Ref(receiver, ""))
+		return slices.Contains(methods, method), hasMethod && !slices.Contains(methods, UnknownText)
 	case name == "includes" && isPath(fact.Node.Arguments()[0]):
 		return among(receiver, same)
 	case name == "some" && Has(fact.Node.Arguments()[0], func(node *tsgo.Node) bool {

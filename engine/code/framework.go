@@ -65,8 +65,8 @@ type routeSpec struct {
 	file  LazyRegexp
 }
 
-// hookSpec is a file whose exports run before every route of its package.
-type hookSpec struct{ Files, Exports Globs }
+// hookSpec is a file whose exports run before every route of its package, or the methods that run before every socket's message in their class.
+type hookSpec struct{ Files, Exports, Methods Globs }
 
 // guardSpec declares a guard whose code does not show what it does.
 type guardSpec struct {

@@ -87,14 +87,17 @@ func (r *Route) checks(call Call) bool {
 	if u.Ref(call.Callee(), "").Wrapped().Denies() {
 		return u.Enforced(call)
 	}
-	// One that only looks the caller up is a guard where its answer is tested, which refusalAt sees.
+	// One that only looks the caller up, or whose verdict is kept, is a guard where its answer is tested, which refusalAt sees.
+	if known.Predicates.Match(call.Name) && User(call.Node).Kind == tsgo.KindVariableDeclaration {
+		return false
+	}
 	return named && (checker || known.Checks.Match(call.Name)) && u.Enforced(call)
 }
 
 // refusalAt names an `if` that turns the request down for the sake of who sent it.
 func (r *Route) refusalAt(statement *tsgo.Node) (name string, authorizes bool) {
 	u, known, condition := r.handler.Unit, r.handler.Known(), statement.Condition()
-	denied := slices.ContainsFunc([]*tsgo.Node{statement.Then(), statement.Else()}, func(branch *tsgo.Node) bool {
+	denied := slices.ContainsFunc([]*tsgo.Node{statement.Then(), u.otherwise(statement)}, func(branch *tsgo.Node) bool {
 		return branch != nil && !HasKind(branch, tsgo.KindIfStatement) && (u.Leaves(branch) || statement.Else() != nil) && len(u.marksOfDenial(branch)) > 0
 	})
 	if !denied && !u.Leaves(statement.Then()) {
@@ -127,6 +130,16 @@ func (r *Route) refusalAt(statement *tsgo.Node) (name string, authorizes bool) {
 		return ok && !IsNullish(right) && !IsLiteral(right)
 	})
 	return strings.TrimPrefix(cmp.Or(guard, caller, first), "this."), compares && caller != "" || known.Authorizers.Match(guard) || known.Authorizers.In(condition)
+}
+
+// otherwise returns an `if`'s `else`, or the statement after one that leaves, which comes to the same.
+func (u *Unit) otherwise(statement *tsgo.Node) *tsgo.Node {
+	if statement.Else() == nil && statement.Parent.CanHaveStatements() && u.Leaves(statement.Then()) && !u.Refuses(statement.Then()) {
+		if rest := statement.Parent.Statements()[len(StatementsBefore(statement))+1:]; len(rest) == 1 {
+			return rest[0]
+		}
+	}
+	return statement.Else()
 }
 
 func (r *Route) isGuardCall(node *tsgo.Node) bool {

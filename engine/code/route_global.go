@@ -12,9 +12,11 @@ import (
 )
 
 // withGlobals puts before a route what its application runs for all of them: global guards and the exports of hook files.
-func (u *Unit) withGlobals(f *Framework, own Placement) Placement {
+func (r *Route) withGlobals(own Placement) Placement {
+	u, f := r.Site.Unit, r.Framework
 	folder, global := u.packageFolder(), &Route{Framework: f, Kind: f.Kind}
 	for _, hook := range f.Hooks {
+		global.layers = append(global.layers, r.hookMethods(hook.Methods)...)
 		for _, file := range u.hookFiles(folder, hook.Files) {
 			for _, name := range hook.Exports {
 				if export := file.File.Exported(name); export != nil && file.matcherCovers(own.Path) {
@@ -36,6 +38,17 @@ func (u *Unit) withGlobals(f *Framework, own Placement) Placement {
 	}
 	own.Layers = append(global.layers, own.Layers...)
 	return own
+}
+
+func (r *Route) hookMethods(names Globs) (methods []Ref) {
+	if handler := r.handler; r.Kind == "socket" && handler.Node != nil && tsgo.IsClass(handler.Node.Parent) {
+		for _, member := range handler.Node.Parent.Members() {
+			if names.Has(source.NameOf(member)) {
+				methods = append(methods, handler.Ref(member, ""))
+			}
+		}
+	}
+	return methods
 }
 
 // hookFiles takes each name without its extension, or ending in / for all the files of a folder.

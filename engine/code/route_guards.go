@@ -50,7 +50,7 @@ func (r *Route) LayerGuards(at Placement) (guards []Guard) {
 		case isFunction:
 			name = cmp.Or(name, "(inline)")
 		}
-		if authorizes, ok := r.judge(layer, name, at); ok && (!open || known.Authorizers.Match(name)) {
+		if authorizes, ok := r.judge(layer, name, at, 0); ok && (!open || known.Authorizers.Match(name)) {
 			guards = append(guards, Guard{name, layer, authorizes})
 		}
 	}
@@ -87,7 +87,7 @@ func (r Ref) isLost() bool {
 }
 
 // judge goes by a declaration, then by the layer's code, and by its name where the code is silent.
-func (r *Route) judge(layer Ref, name string, at Placement) (authorizes, ok bool) {
+func (r *Route) judge(layer Ref, name string, at Placement, depth int) (authorizes, ok bool) {
 	known := layer.Known()
 	if declared := layer.declaredGuard(name); declared != nil {
 		return declared.Authorizes != nil || known.Authorizers.Match(name), true
@@ -109,10 +109,25 @@ func (r *Route) judge(layer Ref, name string, at Placement) (authorizes, ok bool
 	switch {
 	case body.Node == nil:
 		return authorizes, named
+	case !named && !tsgo.IsClass(body.Node) && !body.Denies() && body.delegate().Node != nil && depth < guardDepth:
+		inner := body.delegate()
+		return r.judge(inner, LayerName(inner), at, depth+1)
 	case body.Denies():
 		return authorizes || (!named || tsgo.IsClass(body.Node)) && body.namesPermission(), body.deniesAt(r.Method, at.Path)
 	}
 	return authorizes || tsgo.IsClass(body.Node) && body.namesPermission(), named && !body.isHollow()
+}
+
+// delegate returns the call in a wrapper that only hands its argument to another, as `config => withAuth({...config})` does.
+func (r Ref) delegate() Ref {
+	if exits := ReturnsOf(r.Node); len(exits) == 1 {
+		if call := Bare(Returned(exits[0])); call != nil && call.Kind == tsgo.KindCallExpression && slices.ContainsFunc(call.Arguments(), func(argument *tsgo.Node) bool {
+			return Has(argument, func(node *tsgo.Node) bool { return IsVariable(node) && r.isFirstParameter(node) })
+		}) {
+			return r.Ref(call, "")
+		}
+	}
+	return Ref{}
 }
 
 // hasHollowBuilder holds where a procedure's builder is the library's own, with nothing added to it but a name.
@@ -147,7 +162,7 @@ func (r Ref) isHollow() bool {
 // namesPermission reports whether some code asks what the caller may do. The name of a method such as canActivate does not.
 func (r Ref) namesPermission() bool {
 	return Has(r.Node, func(node *tsgo.Node) bool {
-		return node.Kind == tsgo.KindIdentifier && r.Known().Authorizers.Match(node.Text()) &&
+		return node.Kind == tsgo.KindIdentifier && r.Known().Authorizers.Match(node.Text()) && !r.Known().Layers.Match(node.Text()) &&
 			node.Parent.Kind != tsgo.KindMethodDeclaration && node.Parent.Kind != tsgo.KindExpressionWithTypeArguments
 	})
 }

@@ -169,7 +169,7 @@ func (r *Route) Placements() []Placement {
 	case r.IsRouted():
 		r.placements = r.Framework.place(r.Framework.originOf(r.router, false, nil), r.Registration, own, 0)
 	case r.Kind != "action":
-		r.placements[0] = r.Site.withGlobals(r.Framework, own)
+		r.placements[0] = r.withGlobals(own)
 	}
 	return r.placements
 }

@@ -6,6 +6,8 @@ routes:
   - {decorators: [Mutation], kind: graphql, method: POST}
   - {decorators: [Query, Subscription], kind: graphql, method: GET}
 carriers: [UseGuards, UseInterceptors, UsePipes, UseBefore, UseMiddleware]
+hooks:
+  - {methods: [handleConnection]}
 globals:
   - $_.useGlobalGuards($$$LAYERS)
   - '{provide: APP_GUARD, (useClass|useExisting): $LAYERS}'
