@@ -30,7 +30,7 @@ credentials: "*token *secret *signature *password *passcode *apiKey *authorizati
 sessions: >-
   auth getAuth* get*Session getSessionUser currentUser getCurrentUser* getLoggedInUser auth.getUser getToken
   getUserFrom*Request getUserFrom*Session require*User* require*Login* requireSession requireAuth* checkAuth validateRequest authenticate*
-  userFrom*Session userFrom*Request Meteor.userId Meteor.user Meteor.userAsync verifySession get*AuthUser* get*AuthenticatedUser*
+  userFrom*Session userFrom*Request Meteor.userId Meteor.user Meteor.userAsync verifySession verifyAuth* get*AuthUser* get*AuthenticatedUser*
 
 # Guards, as middleware, wrappers, decorators or calls: of who it is, and of what they may do.
 authenticators: >-
