@@ -83,8 +83,8 @@ test("routes show their guards, and gaps their causes", () =>
     await page.getByRole("button", { name: "Routes" }).click();
     assert.match(await page.locator("tbody").innerText(), /GET \/ping\s+none, perhaps on purpose/);
     await page.getByRole("button", { name: "Not checked" }).click();
-    await page.locator("summary").first().click();
-    assert.equal(await page.locator(".file").innerText(), "broken.ts");
+    await page.locator("summary").last().click();
+    assert.equal(await page.locator(".file:visible").innerText(), "broken.ts");
   }));
 
 test("dark mode has light text on a dark page", () =>
