@@ -11,7 +11,6 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -121,7 +120,7 @@ func (s Search) run(ctx context.Context, spec string, under *snapshot.Tree, mode
 		ofFile := rest[:n]
 		f.paths, rest = append(f.paths, rest[0].Path), rest[n:]
 		group.Go(func() error {
-			var last trail
+			last := trail{lines: map[string]bool{}}
 			for _, version := range ofFile {
 				if progress != nil {
 					progress(int(done.Add(1)), len(versions))
@@ -137,30 +136,6 @@ func (s Search) run(ctx context.Context, spec string, under *snapshot.Tree, mode
 	return f, cmp.Or(group.Wait(), context.Cause(ctx))
 }
 
-// trail is what one version of a file tells the search of the next.
-type trail struct {
-	hints string
-	holds bool
-}
-
-// hintsIn returns each line of code that speaks of a secret, with the line after it.
-func hintsIn(file *source.File) string {
-	if !file.IsCode() {
-		return ""
-	}
-	text := strings.ToLower(file.Text)
-	var hints strings.Builder
-	for _, word := range []string{"secret", "pass", "key", "token", "salt", "pepper", "sign", "verify", "hmac", "cipher", "crypt", "hash", "jwt", "cookie"} {
-		for before, after, ok := strings.Cut(text, word); ok; before, after, ok = strings.Cut(after, word) {
-			var end string
-			end, after, _ = strings.Cut(after, "\n")
-			next, _, _ := strings.Cut(after, "\n")
-			hints.WriteString(before[strings.LastIndexByte(before, '\n')+1:] + word + end + next)
-		}
-	}
-	return hints.String()
-}
-
 func (s Search) judge(ctx context.Context, f *found, v snapshot.Version, last *trail) error {
 	content, err := s.Repo.Content(v)
 	file := source.NewFile(v.Path, content)
@@ -171,11 +146,11 @@ func (s Search) judge(ctx context.Context, f *found, v snapshot.Version, last *t
 		f.gap(v.Path, "a past version was not searched: it is "+err.Error())
 		return nil
 	}
-	// The rules that need syntax cost the most, so a whole history runs them only where their answer is likely to change.
-	hints := hintsIn(file)
-	parse := f.base != "" || last.holds || hints != last.hints
-	last.hints = hints
-	if last.holds, err = s.Gate.Catalog.HoldsSecret(file, parse); err != nil {
+	searched, parse := last.narrow(file)
+	if f.base != "" || last.holds {
+		searched, parse = file, true
+	}
+	if last.holds, err = s.Gate.Catalog.HoldsSecret(searched, parse); err != nil {
 		f.gap(v.Path, "a past version was not searched in full: "+err.Error())
 	} else if !last.holds {
 		return nil
