@@ -61,7 +61,7 @@ func (l Locator) MeasureContext(ctx context.Context, cell pinned.Cell, planner r
 		return result
 	}
 	planner.Project = source.NewProject(sides.Change.Base, nil)
-	plan := planner.Plan(result.Entry)
+	plan := planner.Plan(ctx, result.Entry)
 	shown := func(h hunk) bool { return plan.Bundle.Holds(h.file, h.first) && plan.Bundle.Holds(h.file, h.last) }
 	atBug := hunksAtBug(cell, hunks)
 	result.Holds = slices.ContainsFunc(atBug, shown)

@@ -36,7 +36,7 @@ func dryRun(c *cli.Context, planner review.Planner, files []string) error {
 		if err := c.Err(); err != nil {
 			return err
 		}
-		plan := planner.Plan(file)
+		plan := planner.Plan(c.Context, file)
 		all.Gaps = append(all.Gaps, plan.Gaps()...)
 		for _, pass := range plan.Passes {
 			sent := pass.Request()

@@ -15,6 +15,7 @@ import (
 // then excerpts of others.
 type Bundle struct {
 	excerpts []*excerpt
+	routes   string
 	scrub    Scrubber
 	room     int // bytes
 	// Gaps says what belongs in the bundle and is not.
@@ -123,7 +124,7 @@ func (b *Bundle) String() string {
 	for _, e := range b.excerpts {
 		text.WriteString(e.String())
 	}
-	return strings.TrimPrefix(text.String(), "\n")
+	return strings.TrimPrefix(text.String(), "\n") + b.routes
 }
 
 // find returns the excerpt that a model means by path: the exact one, or the

@@ -78,7 +78,7 @@ func (p Planner) gather(file *source.File, bundle *Bundle) {
 	for len(g.queue) > 0 {
 		next := g.queue[0]
 		g.queue = g.queue[1:]
-		if next.file != file && !g.done[next.node] && !p.excludes(next.file.Path) {
+		if next.file != file && !g.done[next.node] && !p.catalog.Excludes(next.file.Path) {
 			g.done[next.node] = true
 			g.show(next)
 		}

@@ -1,13 +1,19 @@
 package review
 
 import (
+	"cmp"
+	"context"
+	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"prevent/domains"
 	"prevent/engine"
 	"prevent/engine/contract"
+	"prevent/engine/detector"
+	"prevent/engine/report"
 	"prevent/engine/source"
 )
 
@@ -35,7 +41,7 @@ type Planner struct {
 
 	prompts  *prompts
 	scrub    Scrubber
-	excludes func(path string) bool
+	catalog  *detector.Catalog
 }
 
 // NewPlanner returns a planner with a gate's prompts, secret detectors and
@@ -50,7 +56,7 @@ func NewPlanner(gate *engine.Gate, band, budget int) (Planner, error) {
 		libraries = append(libraries, library{path.Join(folder.Label, "domains"), files})
 	}
 	loaded, err := loadPrompts(libraries, gate.Policy.Config.Domains)
-	return Planner{Band: band, Budget: budget, prompts: loaded, scrub: scrubberOf(gate.Catalog), excludes: gate.Catalog.Excludes}, err
+	return Planner{Band: band, Budget: budget, prompts: loaded, scrub: scrubberOf(gate.Catalog), catalog: gate.Catalog}, err
 }
 
 // A Plan is the review of one file.
@@ -83,7 +89,7 @@ func (p Pass) Request() Request {
 }
 
 // Plan builds the requests for one file. What stands in the way is in the bundle's gaps.
-func (p Planner) Plan(name string) Plan {
+func (p Planner) Plan(ctx context.Context, name string) Plan {
 	bundle := &Bundle{scrub: p.scrub, room: p.Budget*bytesPerToken - p.prompts.overhead(p.Band)}
 	plan := Plan{Path: name, Bundle: bundle}
 	file, err := p.Project.File(name)
@@ -95,6 +101,7 @@ func (p Planner) Plan(name string) Plan {
 		return plan
 	}
 	if bundle.addStart(file) && p.Band == 2 {
+		p.addRoutes(ctx, name, bundle)
 		p.gather(file, bundle)
 	}
 	for i, reason := range bundle.Gaps { // it may quote an import of a URL with a password
@@ -108,4 +115,32 @@ func (p Planner) Plan(name string) Plan {
 		plan.Passes = append(plan.Passes, Pass{question.name, system, code, question.text})
 	}
 	return plan
+}
+
+const routesHeading = "\nROUTES\n"
+
+// addRoutes says what guards each route of a file, as the code that mounts it is not shown.
+func (p Planner) addRoutes(ctx context.Context, name string, bundle *Bundle) {
+	listing, err := p.catalog.Routes(ctx, p.Project, []string{name})
+	if err != nil {
+		bundle.Gaps = append(bundle.Gaps, "its routes were not worked out: "+err.Error())
+	}
+	if len(listing.Routes) == 0 {
+		return
+	}
+	lines := []string{routesHeading}
+	for i, route := range listing.Routes {
+		route.Guards = slices.Clone(route.Guards)
+		for j, guard := range route.Guards {
+			if p.catalog.Excludes(guard.File) {
+				route.Guards[j].Name = "a guard"
+			}
+		}
+		lines = append(lines, fmt.Sprintf("line %d: %s %s. %s\n", listing.Lines[i], report.Safe(cmp.Or(route.Method, route.Kind)), report.Safe(route.Path), report.Guards(route)))
+	}
+	if text := p.scrub(source.NewFile("routes.txt", []byte(strings.Join(lines, "")))); len(text) <= bundle.room {
+		bundle.routes, bundle.room = text, bundle.room-len(text)
+	} else {
+		bundle.Gaps = append(bundle.Gaps, "the guards of its routes do not fit the budget")
+	}
 }

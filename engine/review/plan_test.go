@@ -28,7 +28,7 @@ func plan(t *testing.T, budget int, files map[string]string) Plan {
 		t.Fatal(err)
 	}
 	planner.Project = source.NewProject(tree, nil)
-	return planner.Plan("main.tsx")
+	return planner.Plan(t.Context(), "main.tsx")
 }
 
 // In these files, a line with SHOWN must reach the model, and one with HIDDEN must not.
@@ -148,5 +148,21 @@ func TestHolderComesFromTheCode(t *testing.T) {
 	}
 	if moved := source.NewFile("a.ts", []byte("// note\n\nconst   key = 1\n")); holderOf(file, 1) != holderOf(moved, 3) {
 		t.Error("a top-level statement's name changed with its layout")
+	}
+}
+
+func TestARoutesGuardsAreSent(t *testing.T) {
+	got := plan(t, 30000, map[string]string{
+		"main.tsx": `import { Router } from "express";
+export const users = Router();
+users.delete("/:id", (req, res) => res.end());`,
+		"app.ts": `import express from "express";
+import { users } from "./main";
+const app = express();
+app.use(function requireUser(req, res, next) { if (!req.user) return res.sendStatus(401); next(); });
+app.use("/users", users);`,
+	}).Passes[0].Request().User
+	if want := "\nROUTES\nline 3: DELETE /users/:id. Guards, in order: requireUser (app.ts:4).\n"; !strings.Contains(got, want) {
+		t.Errorf("the request lacks %q:\n%s", want, got)
 	}
 }

@@ -56,7 +56,7 @@ func (r Reviewer) Review(ctx context.Context, paths []string) contract.Result {
 		if ctx.Err() != nil {
 			return contract.Result{Detector: Detector, Status: contract.StatusError}
 		}
-		plan := r.Plan(path)
+		plan := r.Plan(ctx, path)
 		result.Coverage.Unresolved = append(result.Coverage.Unresolved, plan.Gaps()...)
 		for _, pass := range plan.Passes {
 			for number := range r.Rolls {
