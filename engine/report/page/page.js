@@ -359,7 +359,7 @@ function start() {
     : [
         ["Findings", count(page.findings.length), findingsPanel],
         ["Routes", count(page.routes.length), routesPanel],
-        ["Not checked", count(page.gaps.length), gapsPanel],
+        ["Not checked", count(page.gaps.reduce((sum, gap) => sum + Math.max(1, gap.files.length), 0)), gapsPanel],
         ["Waivers", count(page.waivers.length), waiversPanel],
       ];
   const tabs = panels.map(([label, size, build]) => {
