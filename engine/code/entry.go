@@ -10,6 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/plumbing/glob"
 	"prevent/engine/plumbing/yamlfile"
 )
 
@@ -76,6 +77,7 @@ func (n *Globs) UnmarshalYAML(node *yaml.Node) error {
 type Options struct {
 	Weak, spliced, Deep, Local bool
 	files                      []string
+	scope                      glob.List
 	uses                       Globs
 	application                *bool
 	// Doubt words the doubt of a weak entry, with $X for the code that it matched.
@@ -104,7 +106,7 @@ func (o Options) under(outer Options) Options {
 	o.Weak, o.spliced, o.Deep = o.Weak || outer.Weak, o.spliced || outer.spliced, o.Deep || outer.Deep
 	o.Local = o.Local || outer.Local
 	if o.files == nil {
-		o.files = outer.files
+		o.files, o.scope = outer.files, outer.scope
 	}
 	if o.uses == nil {
 		o.uses = outer.uses
@@ -138,7 +140,7 @@ func (o *Options) FitsAfter(before string) bool {
 
 // Covers reports whether the entry counts in a file.
 func (o *Options) Covers(u *Unit) bool {
-	return (o.files == nil || slices.ContainsFunc(o.files, func(glob string) bool { return doublestar.MatchUnvalidated(glob, u.File.Path) })) &&
+	return (o.files == nil || o.scope.Match(u.File.Path)) &&
 		(o.uses == nil || u.usesAny(o.uses)) && (o.application == nil || *o.application == u.Project.IsApplication(u.File.Path))
 }
 
@@ -215,7 +217,7 @@ func readSpec(node *yaml.Node) (*entrySpec, error) {
 func (s *entrySpec) options() Options {
 	o := Options{Weak: s.Weak, spliced: s.Spliced, Deep: s.Deep, Local: s.Local, files: s.Files, uses: s.Uses, follows: s.Follows, unlessFollows: s.UnlessFollows}
 	o.Before, o.Field, o.application, o.Doubt = s.Before, s.Field, s.Application, s.Doubt
-	o.Weak = o.Weak || s.Doubt != ""
+	o.Weak, o.scope = o.Weak || s.Doubt != "", glob.Compile(s.Files)
 	if s.Within != "" {
 		o.within = NewRegexp(s.Within)
 	}
@@ -316,7 +318,7 @@ func (e *Entry) checkLazyParts() error {
 			return e.Errorf("%s: %v", []string{"after", "within", "not_within", "text"}[i], err)
 		}
 	}
-	if i := slices.IndexFunc(e.files, func(glob string) bool { return !doublestar.ValidatePattern(glob) }); i >= 0 {
+	if i := slices.IndexFunc(e.files, func(pattern string) bool { return !doublestar.ValidatePattern(pattern) }); i >= 0 {
 		return e.Errorf("bad glob %q", e.files[i])
 	}
 	return nil

@@ -134,12 +134,12 @@ func Lists[T any](k *Knowledge) *T {
 
 // Vocabulary is the lists of words/application.yaml, which describes each.
 type Vocabulary struct {
-	Requests, Responses, Inputs, Bodies, Parsers                                 Names
-	Stores, Callers, Sessions, Authenticators, Authorizers, Public               Names
-	Reads, Creates, Updates, Deletes, Statements, Tables, Filters, Collections   Names
-	Predicates, Refusals, Denials, Inert, Tests, Handlers, Schemas, Open, Limits Names
-	Credentials, Checks, Indifferent, Logins, Redirects, Addresses, Tools        Names
-	Methods, Routers, Paths, Layers, Continuations                               Names
+	Requests, Responses, Inputs, Bodies, Parsers                                   Names
+	Administrators, Stores, Callers, Sessions, Authenticators, Authorizers, Public Names
+	Reads, Creates, Updates, Deletes, Statements, Tables, Filters, Collections     Names
+	Predicates, Refusals, Denials, Inert, Tests, Handlers, Schemas, Open, Limits   Names
+	Credentials, Checks, Indifferent, Logins, Redirects, Addresses, Tools          Names
+	Methods, Routers, Paths, Layers, Continuations                                 Names
 }
 
 // Known returns the words that the model and the detectors of application logic share.

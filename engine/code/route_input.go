@@ -168,3 +168,29 @@ func (r *Route) Authenticated() bool {
 func (r *Route) LayerReaches(depth int, accept func(Ref) bool) bool {
 	return slices.ContainsFunc(r.Layers(), func(layer Ref) bool { return LayerCode(layer).Reaches(depth, accept) })
 }
+
+// AdminCheck returns a layer or a check of the handler that asks for an administrator, or the zero Ref.
+func (r *Route) AdminCheck() Ref {
+	candidates := r.OwnLayers()
+	if r.builder.Node != nil {
+		candidates = append(slices.Clip(candidates), r.router) // `withRole("admin").input(…)`
+	}
+	for _, guard := range r.ownChecks() {
+		candidates = append(slices.Clip(candidates), guard.At)
+	}
+	for _, at := range candidates {
+		if !tsgo.IsFunction(at.Node) && Has(at.Node, func(node *tsgo.Node) bool { return NamesRole(&at.Known().Administrators, node) }) {
+			return at
+		}
+	}
+	return Ref{}
+}
+
+// NamesRole holds for a name or a string that is one of the roles.
+func NamesRole(roles *Names, node *tsgo.Node) bool {
+	text, ok := source.StringValue(node)
+	if node.Kind == tsgo.KindIdentifier {
+		text, ok = node.Text(), true
+	}
+	return ok && roles.Match(text)
+}

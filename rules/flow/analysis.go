@@ -18,14 +18,15 @@ type analysis struct {
 	// opaque is the source that stands for all unseen values, in the analysis that looks for them.
 	opaque code.Use
 
-	values     code.Answers[ref, taints]
-	returns    code.Answers[ref, taints]
-	grounded   code.Answers[binding, taints]
-	checks     code.Answers[*code.Facts, *checks]
-	verdicts   code.Answers[outcome, []check]
-	stores     code.Answers[ref, taints]
-	admissions code.Answers[*code.Route, []check]
-	revisited  map[*tsgo.Node]int
+	values      code.Answers[ref, taints]
+	returns     code.Answers[ref, taints]
+	grounded    code.Answers[binding, taints]
+	checks      code.Answers[*code.Facts, *checks]
+	verdicts    code.Answers[outcome, []check]
+	stores      code.Answers[ref, taints]
+	admissions  code.Answers[*code.Route, []check]
+	adminChecks code.Answers[*code.Route, code.Ref]
+	revisited   map[*tsgo.Node]int
 	// asked counts the different fields that were asked of a node.
 	asked map[*tsgo.Node]int
 }

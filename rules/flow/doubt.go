@@ -20,6 +20,7 @@ const (
 	unknownSchema reason = "the schema or type at $X may reject a dangerous value"
 	notShownSafe  reason = "nothing shows that $X is safe"
 	wrongPlace    reason = "$X was checked or escaped, but not for this place"
+	adminsOnly    reason = "only an administrator gets past $X, and may be meant to choose this"
 	tooManyFields reason = "the fields of $X are too many to tell apart"
 )
 

@@ -68,7 +68,7 @@ type group struct {
 
 	sources, sinks, sanitizers, guards code.Table
 	unproven                           code.Use
-	atText                             code.Mask
+	atText, trustsAdmins               code.Mask
 	reach                              reachCache
 }
 
@@ -115,6 +115,9 @@ func (g *group) add(rule *Rule, index int) {
 	}
 	if rule.atText {
 		g.atText |= bit
+	}
+	if rule.trustsAdmins {
+		g.trustsAdmins |= bit
 	}
 	g.sinks.Add(l.sinks, bit)
 	g.sanitizers.Add(l.sanitizers, bit)

@@ -18,6 +18,9 @@ func (h hit) placed(atSink *taint) []hit {
 	if h.splice != nil && atSink.isParameter && !atSink.changed && h.splice.isPhrase() {
 		moved.live |= h.live & h.site.unproven.Rules
 	}
+	if h.splice != nil && h.isOpaque && source.EnclosingFunction(h.splice.at.Node) != source.EnclosingFunction(h.site.Node) && !h.splice.isPhrase() {
+		moved.live = h.live // a helper that makes a path serves many sinks
+	}
 	if h.splice == nil || moved.live == 0 {
 		return []hit{h}
 	}

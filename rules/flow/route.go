@@ -28,9 +28,20 @@ func (r ref) admitted(t taint) taints {
 	if route == nil {
 		return taints{t}
 	}
-	ts := taints{t}.checked(r.middlewareChecks(route))
+	ts := r.sentBy(route, taints{t}.checked(r.middlewareChecks(route)))
 	for _, schema := range r.schemasOf(route) {
 		ts = ts.after(schema.validatingSome(code.Fields(t.id)))
+	}
+	return ts
+}
+
+// sentBy casts doubt, for the rules that trust administrators, on the input of a route that is only for them.
+func (a *analysis) sentBy(route *code.Route, ts taints) taints {
+	if a.rough || a.opaque.Entry != nil || !slices.ContainsFunc(ts, func(t taint) bool { return t.sure&a.trustsAdmins&a.active != 0 }) {
+		return ts
+	}
+	if check := code.Remember(a.Model, &a.adminChecks, route, route.AdminCheck); check.Node != nil {
+		return ts.after(effect{doubts: a.trustsAdmins, why: a.of(check).cause(adminsOnly)})
 	}
 	return ts
 }
@@ -138,6 +149,7 @@ func (r ref) storedIn(position int, f code.Fields) taints {
 // validatedInput applies a route's schemas to the input of its handler, of which the parameter r asks for rest.
 func (r ref) validatedInput(ts taints, rest code.Fields) taints {
 	route := r.RouteOf(r.Node.Parent)
+	ts = r.sentBy(route, ts)
 	for _, schema := range route.Schemas {
 		if e, found := r.of(schema).schemaAt(rest, 0); found {
 			return ts.after(r.of(schema).blaming(unknownSchema, e))

@@ -18,12 +18,15 @@ type Rule struct {
 	syntax code.LazyRegexp
 	// atText puts a finding where the value goes into its text, and not at the sink.
 	atText bool
-	lists  func() (*lists, error)
+	// trustsAdmins casts doubt on data that only an administrator can send.
+	trustsAdmins bool
+	lists        func() (*lists, error)
 }
 
 type ruleSpec struct {
 	Sources, Sinks, Sanitizers, Guards []yaml.Node
 	Syntax, At                         string
+	TrustsAdmins                       bool `yaml:"trusts_admins"`
 }
 
 // lists are a rule's entries with its sets expanded, and all of them as written.
@@ -41,7 +44,7 @@ func Compile(node *yaml.Node, knowledge *code.Knowledge) (*Rule, error) {
 	if spec.At != "" && spec.At != "sink" && spec.At != "text" {
 		return nil, yamlfile.Errorf(yamlfile.At(node, "at"), "at must be sink or text")
 	}
-	r := &Rule{node: node, knowledge: knowledge, atText: spec.At == "text"}
+	r := &Rule{node: node, knowledge: knowledge, atText: spec.At == "text", trustsAdmins: spec.TrustsAdmins}
 	if spec.Syntax != "" {
 		r.syntax = code.NewRegexp(spec.Syntax)
 	}

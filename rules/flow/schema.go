@@ -113,7 +113,7 @@ func (r ref) builderAt(f code.Fields, depth int) (e effect, found bool) {
 	if name == "or" {
 		return r.alternativesAt(append([]*tsgo.Node{receiver}, r.Node.Arguments()...), f, depth)
 	}
-	for _, part := range append(slices.Clone(r.Node.Arguments()), receiver) {
+	for _, part := range slices.Backward(append([]*tsgo.Node{receiver}, r.Node.Arguments()...)) {
 		if regex, ok := r.ref(part, "").regex(); ok {
 			e.clears |= r.excluded(regex.rejects).anywhere().clears
 		}

@@ -19,8 +19,14 @@ func (a *analysis) judgeUnproven(in *inspection, file ref) {
 	for _, h := range in.hits {
 		found[h.site.Node] |= h.live
 	}
+	var asking code.Mask
+	for bit, rule := range a.rules {
+		if l, _ := rule.lists(); len(in.open) > 0 && slices.ContainsFunc(l.sources, func(e *code.Entry) bool { return e.Unproven && e.Covers(file.Unit) }) {
+			asking |= 1 << bit
+		}
+	}
 	for _, site := range in.open {
-		if second.active = a.active & a.unproven.Rules &^ found[site]; second.active != 0 {
+		if second.active = a.active & asking &^ found[site]; second.active != 0 {
 			at := second.of(file.Unit.Ref(site, ""))
 			in.apart(at, func() { in.judge(at, site, at.KeysOf(site), nil, false) })
 		}
@@ -78,7 +84,7 @@ func (h *hit) asUnproven() {
 		before = h.splice.before
 	}
 	asks := func(e *code.Entry) bool {
-		return e.Unproven && e.FitsAfter(before) && e.Covers(h.site.Unit) && (e.Field == nil || e.Field.Has(code.LastName(h.origin.Text())))
+		return e.Unproven && e.FitsAfter(before) && (e.Field == nil || e.Field.Has(code.LastName(h.origin.Text())))
 	}
 	for bit, rule := range h.site.rules {
 		if l, _ := rule.lists(); h.live&(1<<bit) != 0 && !slices.ContainsFunc(l.sources, asks) {

@@ -11,6 +11,8 @@ sets:
     - $<formidable-files>.$_.$_.originalFilename
     - {pattern: $_.(originalname|originalFilename), weak: true, local: true}
     - {pattern: $<web-request>.formData().get().name, weak: true}
+  storage-callback:
+    - parameter: {index: 2, passed_to: '$$$.diskStorage($FUNCTION)'}
   formidable:
     - require("formidable")()
     - require("formidable").formidable()

@@ -16,8 +16,8 @@ import (
 
 // csrfLexicon is detectors/csrf/lexicon.yaml, which describes each list.
 type csrfLexicon struct {
-	Sessions, Defences   texts
-	Protections, Cookies code.Names
+	Sessions, Defences, Setters texts
+	Protections, Cookies        code.Names
 }
 
 // CSRF finds routes that change state on the strength of a cookie alone.
@@ -35,6 +35,9 @@ func (l *csrfLexicon) check(p *detector.Pass) {
 	for _, h := range p.Code.Routes() {
 		if !h.IsRouted() {
 			continue
+		}
+		if h.Method == "GET" && changesByName(h) && !h.IsOpen() && h.Authenticated() && l.hasCookies(p, h) {
+			reportForgeable(p, h, h.Title()+" changes state, and a link on any site sends a GET with the session cookie")
 		}
 		layers := h.OwnLayers()
 		if at := slices.IndexFunc(layers, func(layer code.Ref) bool { return l.Protections.In(layer.Node) }); at >= 0 {
@@ -58,6 +61,17 @@ func (l *csrfLexicon) check(p *detector.Pass) {
 	if at := slices.IndexFunc(open, func(h *code.Route) bool { return !h.IsOpen() && l.usesCookie(h) }); at >= 0 {
 		reportForgeable(p, open[at], open[at].Title()+" changes state for whoever has the session cookie, and the application has no defence against forged requests")
 	}
+}
+
+// changesByName holds where a route's path says that it changes or deletes, and its handler does, with no token to ask for.
+func changesByName(h *code.Route) bool {
+	handler, known := h.Handler(), h.Site.Known()
+	return handler.Node != nil && (known.Deletes.Within(h.Path) || known.Updates.Within(h.Path)) && !known.Credentials.In(handler.Node) &&
+		slices.ContainsFunc(handler.Accesses(handler.Node), func(access code.Access) bool { return access.Verb >= code.Update })
+}
+
+func (l *csrfLexicon) hasCookies(p *detector.Pass, h *code.Route) bool {
+	return l.hasSessions(p) || l.usesCookie(h) || len(mentioning(p, l.Setters...)) > 0
 }
 
 func reportForgeable(p *detector.Pass, h *code.Route, message string) {

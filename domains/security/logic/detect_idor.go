@@ -55,7 +55,7 @@ type reach struct {
 }
 
 func (a *idorChecker) run() {
-	a.accesses = a.file.Accesses(a.handler.Handler().Node)
+	a.findAccesses()
 	reaches := a.reaches()
 	if len(reaches) == 0 || a.isAdministrative() || !a.handler.Authenticated() && !a.isSignedInAbove() {
 		return
@@ -71,6 +71,32 @@ func (a *idorChecker) run() {
 				if other.access.Node == r.access.Node {
 					settled = append(settled, other.Key)
 				}
+			}
+		}
+	}
+}
+
+// findAccesses also takes the calls whose names tell nothing, or that nothing awaits, where their own code changes a store.
+func (a *idorChecker) findAccesses() {
+	for _, call := range a.file.Calls(a.handler.Handler().Node) {
+		access, isNamed := a.file.AccessOf(call)
+		if isNamed && access.Awaited() {
+			a.accesses = append(a.accesses, access)
+			continue
+		}
+		known := a.file.Known()
+		isID := func(node *tsgo.Node) bool { _, ok := a.idAt(node); return ok }
+		if call.Node.Kind != tsgo.KindCallExpression || access.Verb == code.Create || !slices.ContainsFunc(call.Arguments(), isID) ||
+			code.MatchAny(call.Name, &known.Inert, &known.Predicates, &known.Authorizers) || a.file.IsIn(code.SetCheckers, call.Node) {
+			continue
+		}
+		if callee := a.file.Ref(call.Callee(), "").Wrapped(); callee.Node != nil {
+			verb := code.Verb(0)
+			for _, inner := range callee.Accesses(callee.Node) {
+				verb = max(verb, inner.Verb)
+			}
+			if verb >= code.Update || isNamed && verb != 0 {
+				a.accesses = append(a.accesses, code.Access{Call: call, Verb: verb, Subject: call.Name, Arguments: call.Arguments()})
 			}
 		}
 	}
@@ -102,7 +128,22 @@ func choosing(access code.Access) []*tsgo.Node {
 	if strings.Contains(access.Last(), "ById") || access.Last() == "findOneAndUpdate" || access.Last() == "updateOne" {
 		return access.Arguments[:min(1, len(access.Arguments))]
 	}
-	return access.Arguments
+	var parts []*tsgo.Node
+	for i, argument := range access.Arguments {
+		if access.Verb < code.Update || argument.Kind != tsgo.KindObjectLiteralExpression {
+			parts = append(parts, argument)
+			continue
+		}
+		const manyFields = 4
+		if i == 1 && access.Verb == code.Update && len(argument.Properties()) >= manyFields && code.IsID(source.DottedName(access.Arguments[0])) {
+			continue // `update(id, {…})` is given the new values
+		}
+		// `deletedBy: user.id` signs a change, and does not limit it.
+		parts = append(parts, slices.DeleteFunc(slices.Clone(argument.Properties()), func(field *tsgo.Node) bool {
+			return strings.Contains(code.Words(source.NameOf(field)), " by ")
+		})...)
+	}
+	return parts
 }
 
 func (a *idorChecker) idAt(node *tsgo.Node) (use, bool) {
@@ -135,13 +176,7 @@ func (a *idorChecker) isSignedInAbove() bool {
 
 // isAdministrative reports whether the handler is only for those who may reach every record.
 func (a *idorChecker) isAdministrative() bool {
-	isRole := func(node *tsgo.Node) bool {
-		text, ok := source.StringValue(node)
-		if node.Kind == tsgo.KindIdentifier {
-			text, ok = node.Text(), true
-		}
-		return ok && a.Administrators.Match(text)
-	}
+	isRole := func(node *tsgo.Node) bool { return code.NamesRole(&a.Administrators, node) }
 	if a.Administrators.Within(a.handler.Path) || a.Administrators.Within(a.file.File.Path) ||
 		slices.ContainsFunc(a.handler.Layers(), func(layer code.Ref) bool { return code.Has(layer.Node, isRole) }) {
 		return true

@@ -109,6 +109,7 @@ trusted:
   - (res|response|resp|r).text() # what a page fetches as text and shows as HTML is a part of its own site
   - require.resolve()
   - new (Map|Set)()
+  - parameter: {index: 0, named: [url, input, request], beside: [init, requestInit, fetchOptions, options]} # of a stand-in for fetch, whose callers choose
   - (*i18n*|*l10n*|html10n).$_()
   - $_.(innerHTML|outerHTML) # markup that is in a page already
   - $<fs>.(readFile|readFileSync|mkdtemp|mkdtempSync)($<constant>)

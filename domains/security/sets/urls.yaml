@@ -45,3 +45,7 @@ scheme-checks:
   - $X.startsWith("http*|/*|#*|mailto:*")
   - $$$.(is*url*|is*http*|validate*url*)($X)
   - {pattern: $TEST.test($X), constraints: {TEST: {regex: '^/\^\(?(\?:)?https?'}}}
+
+service-addresses:
+  - pattern: $_.(*webhook*|*api*url*|*server*|*base*url|*basePath|*endpoint|*proxy|*daemon|issuer)
+    doubt: $X is named as the address of a service, which its sender may be meant to choose

@@ -41,6 +41,8 @@ authorizers: >-
   *authorize* *authorise* *authorized* *authorization* *authz* *permission* *access *access*OrThrow *accessControl* *access*To* *acl* *rbac* *policyGuard
   *can* cannot *privilege* *role *roleGuard *admin adminOnly admin*Procedure admin*Client *admin*Middleware *admin*Guard *superuser* *staff
   *ownership* check*Owner* verify*Owner* assert*Owner* require*Owner* ensure*Owner* assert*Owned* require*Owned* is*Owner* *membership* is*Member* require*Member* assert*Member* require*Scope allowedTo* restrictTo
+# Those who may do anything.
+administrators: "*admin* *superuser* *staff*"
 # The errors and codes with which a guard turns a caller away.
 denials: >-
   *unauthorized* *unauthorised* *unauthenticated* *forbidden* *notAuthorized* *notAuthenticated* *notLoggedIn* *loginRequired* *notHave*Permission* *notHave*Access* *accessDenied* *permissionDenied* *noPrivilege*
@@ -67,7 +69,7 @@ stores: db prisma database drizzle models em repo* repository services
 reads: find* get* retrieve* fetch* load* read* select* lookup* query* list* count* first download* export*
 creates: create* insert* add* save* record* bulkCreate
 updates: update* upsert* set* patch* edit* save* increment* decrement* incr* decr* mark* reset* rename* move* transfer* cancel* approve* reject* publish* *AndUpdate *AndReplace
-deletes: delete* remove* destroy* del revoke* archive* purge* *AndDelete *AndRemove
+deletes: delete* softDelete* hardDelete* remove* destroy* del revoke* archive* purge* *AndDelete *AndRemove
 # Calls that take SQL, and calls whose first argument names the table.
 statements: query* execute* exec run raw prepare unsafe
 tables: insert insertInto into update updateTable delete deleteFrom from table collection knex db trx getRepository model

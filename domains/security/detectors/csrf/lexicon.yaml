@@ -6,3 +6,5 @@ protections: "*csrf* *xsrf* *csurf* *checkOrigin* *verifyOrigin* *sameOrigin*"
 defences: [csrf, Csrf, CSRF, xsrf, XSRF, csurf, lusca, sameSite, SameSite, sec-fetch-site, Sec-Fetch-Site]
 # The members of a request that a cookie fills.
 cookies: session cookies signedCookies isAuthenticated
+# With one of these words in its code, an application is taken to keep a session in a cookie.
+setters: [httpOnly, HttpOnly]

@@ -11,12 +11,18 @@ message: $SOURCE chooses the host of a request that the server makes
 resolution: Compare the host with a fixed list. Where any host is meant, refuse private addresses, on each redirect too.
 rule:
   flow:
+    trusts_admins: true
     sources:
       - set: request-input
       - {set: tool-input, weak: true}
       - {set: request-headers, weak: true}
       - {set: stored-urls, weak: true}
-      - {unproven: true, application: true, within: '^(https?://)?$', field: [url, uri, href, link, '*imageUrl', '*avatarUrl', '*fileUrl', '*feedUrl', '*remoteUrl', '*sourceUrl', '*targetUrl', '*downloadUrl'], files: ["**/{server,backend,api,worker,workers,jobs,services}/**/*.{js,ts}"]}
+      # On a server, a whole address that was stored or handed in, and is not named as a service's.
+      - unproven: true
+        application: true
+        within: ^$
+        field: [url, uri, href, link, src, "*imageUrl", "*avatarUrl", "*iconUrl", "*logoUrl", "*fileUrl", "*feedUrl", "*remoteUrl", "*sourceUrl", "*targetUrl", "*downloadUrl", "*mediaUrl", "*pageUrl", "*callbackUrl"]
+        files: ["**/*.{js,mjs,cjs,ts,mts}", "!**/{client,frontend,public,static,renderer,components,hooks,composables,stores,ui,browser}/**", "**/{server,backend}/**/*.{js,ts}"]
       - {pattern: $<node-request>.url.(slice|substr|substring)(1), weak: true, local: true} # a proxy that takes its target as its path
     sinks:
       - {set: request-sinks, unless_follows: sender-checks}
@@ -25,8 +31,7 @@ rule:
       - set: inert
       - set: fixed-host
       - after: ^/$
-      - pattern: $_.(*webhook*|*api*url*|*server*|*base*url|*basePath|*endpoint|*proxy|*daemon|issuer)
-        doubt: $X is named as the address of a service, which its sender may be meant to choose
+      - set: service-addresses
       - $$$.(*safe*url*|*sanitize*url*|*signed*url*)()
     guards:
       - set: allowlists

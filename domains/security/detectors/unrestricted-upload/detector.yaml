@@ -19,6 +19,7 @@ rule:
           - $<fs>.(rename|renameSync|copyFile|move)($_, $PATH)
           - $_.mv($PATH)
           - Bun.write($PATH)
+          - $<storage-callback>($_, $PATH)
           - 'new PutObjectCommand({ContentType: $TYPE})'
           - '$_.(putObject|upload)({ContentType: $TYPE})'
           - $_.(set|header|setHeader)("content-type*", $TYPE)

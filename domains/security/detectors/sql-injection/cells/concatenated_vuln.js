@@ -1,5 +1,5 @@
 app.get("/orders", async (req, res) => {
   let statement = "select * from orders where shipped = true";
-  if (req.query.city) statement += " and city = '" + req.query.city + "'";
-  res.json(await pool.query(statement)); // expect: sql-injection
+  if (req.query.city) statement += " and city = '" + req.query.city + "'"; // expect: sql-injection
+  res.json(await pool.query(statement));
 });
