@@ -118,6 +118,8 @@ trusted:
 harmless:
   - $<fs>.(exists|existsSync|pathExists|stat|statSync|lstat|lstatSync|access|readFile|readFileSync|readdir|readdirSync)()
   - Array.isArray()
+  - $<path>.isAbsolute()
+  - $_.endsWith($<text>)
   - (Boolean|parseInt|parseFloat)()
   - Number.(parseInt|parseFloat)()
   - $$$.(isString|isObject|isEmpty|isArray|isFile|isDirectory|isNil|isUndefined|isFunction)()

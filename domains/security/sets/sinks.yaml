@@ -230,7 +230,8 @@ request-sinks:
   - $<http-client>.(create|extend|defaults)()($URL)
   - "$<http-client>.(create|extend|defaults)()({(url|uri|baseURL|baseUrl): $URL})"
   - $<http-client>.(get|post|put|patch|delete|del|head|request|stream|fetch|ofetch)($URL)
-  - "$<http-client>.(get|post|put|patch|delete|del|head|request)({(url|uri|baseURL|baseUrl): $URL})"
+  - "$<http-client>.request({(url|uri|baseURL|baseUrl): $URL})"
+  - 'require("got|request|request-promise|request-promise-native").(get|post|put|patch|delete|del|head)({(url|uri|baseUrl): $URL})'
   - require("http|https|follow-redirects").(get|request)($URL)
   - 'require("http|https|net|tls").(get|request|connect|createConnection)({(host|hostname): $HOST})'
   - (page|*Page).goto($URL)

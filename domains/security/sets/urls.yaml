@@ -24,6 +24,7 @@ host-checks:
 # Checks that a request comes from a service that shares a secret, which may be trusted with a URL.
 sender-checks:
   - $_ == process.env.(*secret*|*key*|*token*)
+  - set: address-filters
   - $$$.(verify*signature*|verify*webhook*|constructEvent|timingSafeEqual)()
 
 # A path stays on the site if it starts with one slash and not with two.
@@ -49,3 +50,8 @@ scheme-checks:
 service-addresses:
   - pattern: $_.(*webhook*|*api*url*|*server*|*base*url|*basePath|*endpoint|*proxy|*daemon|issuer)
     doubt: $X is named as the address of a service, which its sender may be meant to choose
+
+# Calls that make an agent which refuses private addresses.
+address-filters:
+  - $$$.(*ssrf*)()
+  - require("request-filtering-agent|ssrf-req-filter").$_()

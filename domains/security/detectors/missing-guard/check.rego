@@ -16,7 +16,7 @@ findings contains {"route": route.id, "message": message} if {
 
 # METADATA
 # description: >-
-#   A route that writes has no guard at all, nor has any sibling, and nine in ten around it have one.
+#   A route that writes has no guard at all, nor has any sibling, and three in four around it have one.
 #   One that takes a token or limits its rate is taken to be meant for anybody.
 findings contains {"route": route.id, "message": message} if {
 	some route in _suspects
@@ -25,7 +25,7 @@ findings contains {"route": route.id, "message": message} if {
 	count(_guarded.writes[route.router].any) == 0
 	around := _areas[route.area][route.framework]
 	around.guarded >= 5
-	around.guarded * 10 >= (around.all - count(_groups.writes[route.router])) * 9
+	around.guarded * 4 >= (around.all - count(_groups.writes[route.router])) * 3
 	message := sprintf(
 		"%s writes and has no guard, as %d of the %d routes that write in %s have",
 		[_title(route), around.guarded, around.all, route.area],

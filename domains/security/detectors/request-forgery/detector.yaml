@@ -26,7 +26,7 @@ rule:
       - {pattern: $<node-request>.url.(slice|substr|substring)(1), weak: true, local: true} # a proxy that takes its target as its path
     sinks:
       - {set: request-sinks, unless_follows: sender-checks}
-      - {set: request-sinks, weak: true}
+      - {set: request-sinks, weak: true, unless_follows: address-filters}
     sanitizers:
       - set: inert
       - set: fixed-host

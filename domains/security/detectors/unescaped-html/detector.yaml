@@ -1,0 +1,25 @@
+id: unescaped-html
+title: Data is put into HTML as it is
+severity: medium
+class: S4
+cwe: [79, 116]
+triggers: [pre-commit, pre-edit]
+production_only: true
+yields_to: [xss, dom-xss, unescaped-attribute]
+message: $SOURCE is put into this HTML with no escaping
+resolution: Escape it for HTML, or build the markup with a template that escapes.
+rule:
+  flow:
+    at: text
+    sources:
+      - set: request-input
+      - set: tool-input
+      # Text that people type, wherever it was kept.
+      - unproven: true
+        within: '<[a-z][^<>]*>[^<>]*$|<[a-z][^<>]*=["''][^"''<>]*$'
+        field: [name, title, description, message, comment, label, username, displayName, fileName, note, bio, subject]
+        files: ["**/*.{js,mjs,cjs,ts,mts}"]
+    sinks:
+      - text: '(?s)<(a|b|div|span|p|h[1-6]|li|td|title|meta|strong|img|option|text|body)[ >].*\$\{\}'
+    sanitizers: [set: html-safe]
+    guards: [set: allowlists]
