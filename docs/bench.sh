@@ -61,6 +61,7 @@ time_them short 3 20 \
 time_them long 1 1 \
   -n tree "$(in_tree one)$prevent check --all" \
   -n ast-grep-tree "$(in_tree one)ast-grep scan -c $peers/sgconfig.yml ." \
+  -n routes "$(in_tree one)$prevent routes" \
   -n tree-ten "$(in_tree ten)$prevent check --all" \
   -n replay "$(in_tree policy)$prevent eval --history 200"
 peak() { (cd "$scratch/$1" && { env time -f %M "$prevent" check --all 2>&1 > /dev/null || true; } | tail -n 1); }
@@ -73,6 +74,7 @@ awk -F, -v one="$(peak one)" -v ten="$(peak ten)" '
     for (name in count) t[name] = middle(rounds[name, 1], rounds[name, 2], rounds[name, 3])
     row("five-file commit", t["commit"], "ast-grep + conftest", t["ast-grep"] + t["conftest"])
     row("whole tree", t["tree"], "ast-grep", t["ast-grep-tree"])
+    row("routes", t["routes"], "whole tree", t["tree"])
     row("ten copies", t["tree-ten"], "one copy", t["tree"])
     row("commit in ten copies", t["commit-ten"] - (t["git-ten"] - t["git"]), "one copy, less what git takes longer", t["commit"])
     row("replay of 200 commits", t["replay"], "five-file commit", t["commit"])
