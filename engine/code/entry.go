@@ -21,6 +21,7 @@ type entrySpec struct {
 	Any       []yaml.Node
 	Parameter *parameterSpec
 	After     *string
+	Then      string
 	Text      string
 	Without   []string
 	Schema    Globs
@@ -151,7 +152,8 @@ type Entry struct {
 	Term, unless *term
 	Parameter    *parameterSpec
 	set          string
-	After        LazyRegexp
+	// After and Then are about the text on either side of a value in a string.
+	After, Then LazyRegexp
 	// Text makes a sink of each string that is built of pieces and matches, wherever it then goes.
 	Text    LazyRegexp
 	Without []string
@@ -239,6 +241,9 @@ func (e *Entry) compile(spec *entrySpec) (err error) {
 	if spec.After != nil {
 		e.After = NewRegexp(*spec.After)
 	}
+	if spec.Then != "" {
+		e.Then = NewRegexp(spec.Then)
+	}
 	if spec.Text != "" {
 		e.Text = NewRegexp(spec.Text)
 	}
@@ -310,12 +315,12 @@ func (e *Entry) checkLazyParts() error {
 			return e.Errorf("constraint on $%s: %v", name, err)
 		}
 	}
-	for i, regex := range []LazyRegexp{e.After, e.within, e.notWithin, e.Text} {
+	for i, regex := range []LazyRegexp{e.After, e.Then, e.within, e.notWithin, e.Text} {
 		if regex == nil {
 			continue
 		}
 		if _, err := regex(); err != nil {
-			return e.Errorf("%s: %v", []string{"after", "within", "not_within", "text"}[i], err)
+			return e.Errorf("%s: %v", []string{"after", "then", "within", "not_within", "text"}[i], err)
 		}
 	}
 	if i := slices.IndexFunc(e.files, func(pattern string) bool { return !doublestar.ValidatePattern(pattern) }); i >= 0 {

@@ -16,6 +16,7 @@ const (
 	guessedSink   reason = "$X may be a harmless call of the same name"
 	unknownCall   reason = "the value passes through $X, whose effect on it is not known"
 	unknownCheck  reason = "$X may reject a dangerous value"
+	unknownText   reason = "the text around the value in $X may make it harmless"
 	partlyChecked reason = "$X checks a part of the value"
 	unknownSchema reason = "the schema or type at $X may reject a dangerous value"
 	notShownSafe  reason = "nothing shows that $X is safe"

@@ -24,7 +24,7 @@ func (r ref) concatenation(pieces []code.Piece) (ts taints) {
 		}
 		r.Spend(len(pieces) / 8)
 		at := &splice{p.Value, strings.Join(texts[:i], "")}
-		e := r.blaming(unknownCheck, r.afterText(at.before))
+		e := r.blaming(unknownText, r.between(at.before, texts[i+1:]))
 		ts = r.union(ts, r.derived(found, code.IDOf(r.Fields)).each(func(t *taint) {
 			t.spliced |= spliced
 			if e.apply(t); at.before != "" {
@@ -48,9 +48,10 @@ func (a *analysis) languagesOf(text string) (rules code.Mask) {
 	return rules
 }
 
-func (a *analysis) afterText(before string) (e effect) {
-	for _, u := range a.sanitizers.Others {
-		if u.After != nil && u.After.Matches(before) {
+// between is the effect on a value of the text around it.
+func (r ref) between(before string, following []string) (e effect) {
+	for _, u := range r.sanitizers.Others {
+		if u.After != nil && u.After.Matches(before) && (u.Then == nil || u.Then.Matches(strings.Join(following, ""))) && u.Covers(r.Unit) {
 			e.add(u, false)
 		}
 	}

@@ -22,6 +22,8 @@ rule:
       - set: fixed-host
       - after: ^\$\{\}|^https?://\$\{\}$
       - {after: ^/$, weak: true} # another slash makes it a host
+      # In a component, the first segment of a longer path names a tenant or a locale.
+      - {after: ^/$, then: ^/, files: ["**/*.{jsx,tsx,vue,svelte}"]}
       - $<browser-location>.href.(substring|substr|slice)(0)
       - $<browser-location>.href.split("#|?").0
       - {pattern: '$_.replace($SLASHES, "/")', constraints: {SLASHES: {regex: '^/\^?(\\/|\[[^\]]*/[^\]]*\])+(\+|\{2,\})/'}}}

@@ -5,3 +5,9 @@ export function Continue() {
   const next = useSearchParams().get("next");
   return <button onClick={() => router.push(next ?? "/")}>Continue</button>; // expect: open-redirect
 }
+
+export function Resume() {
+  const router = useRouter();
+  const page = useSearchParams().get("page");
+  return <button onClick={() => router.push(`/${page}`)}>Resume</button>; // expect: open-redirect
+}
