@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"prevent/engine/snapshot"
 )
 
 // Manifest returns the package.json nearest above a file, or nil.
@@ -26,8 +28,7 @@ func (p *Project) IsApplication(name string) bool {
 	manifest := p.Manifest(name)
 	if manifest == nil {
 		// Where a repository keeps its packages in folders, what lies outside them all is not published.
-		folders, _ := p.Tree.ReadDir(".")
-		return slices.ContainsFunc(folders, func(folder fs.DirEntry) bool { return folder.IsDir() && p.Tree.IsFile(folder.Name()+"/package.json") })
+		return bool(Lasting(p, findPackageFolders))
 	}
 	kind := Derived(manifest, readPackageKind)
 	// A library that is alone in its repository may be private only because it is published from a build.
@@ -60,4 +61,12 @@ func readPackageKind(file *File) packageKind {
 		isPrivate: manifest.Private, starts: manifest.Scripts.Start != "", hasEntry: entries > 0,
 		isListed: len(manifest.License)+len(manifest.Keywords) > 0, isServer: isServer,
 	}
+}
+
+// hasPackageFolders says that a folder at the top of the tree is a package.
+type hasPackageFolders bool
+
+func findPackageFolders(tree *snapshot.Tree) hasPackageFolders {
+	folders, _ := tree.ReadDir(".")
+	return hasPackageFolders(slices.ContainsFunc(folders, func(folder fs.DirEntry) bool { return folder.IsDir() && tree.IsFile(folder.Name()+"/package.json") }))
 }

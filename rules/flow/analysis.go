@@ -17,6 +17,8 @@ type analysis struct {
 	probing bool
 	// opaque is the source that stands for all unseen values, in the analysis that looks for them.
 	opaque code.Use
+	// returning counts the functions whose results are being worked out.
+	returning int
 
 	values      code.Answers[ref, taints]
 	returns     code.Answers[ref, taints]

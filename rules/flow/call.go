@@ -203,6 +203,11 @@ func (r ref) instance(class ref) taints {
 // returned is the summary of a function: what r's fields of its result come from, with its parameters left open.
 func (r ref) returned() taints {
 	return code.Remember(r.Model, &r.returns, r, func() (ts taints) {
+		r.returning++
+		defer func() { r.returning-- }()
+		if r.returning > maxReturnDepth {
+			code.GiveUp("a value is returned through more than the limit of %d calls", maxReturnDepth)
+		}
 		for _, exit := range code.ReturnsOf(r.Node) {
 			ts = r.union(ts, r.part(code.Returned(exit), r.Fields).via(r, exit, "returned", nil))
 		}

@@ -16,6 +16,9 @@ import (
 // maxCallDepth bounds the calls that a flow is followed into.
 const maxCallDepth = 24
 
+// maxReturnDepth bounds the calls that a result is followed out of, or each file of a long cycle would walk all the others.
+const maxReturnDepth = 120
+
 // hit is a flow from a source into a sink, for the rules in taint.live.
 type hit struct {
 	taint

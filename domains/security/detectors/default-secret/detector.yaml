@@ -61,6 +61,7 @@ rule:
         - {pattern: '$APP.keys = [$TEXT, $$$]', constraints: {APP: {name: ^(app|koa|server)$}}}
         - {pattern: 'password: $TEXT', inside: {kind: call_expression, stopBy: function, name: '^(getIronSession|useSession|sealData|withIronSession\w*)$'}}
     - label: this key is a literal
+      file: {regex: '(?i)secret|password|(jwt|signing|encrypt(ion)?|master|hmac|aes|crypto)[\W_]?key'} # spares most files the search
       any: [const $NAME = $TEXT, "$NAME: $TEXT", $NAME = $TEXT, {kind: [property_declaration, parameter, binding_element], capture: NAME, has: {stopBy: neighbor, kind: string, capture: TEXT}}]
       constraints:
         NAME:

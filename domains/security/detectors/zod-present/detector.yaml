@@ -28,4 +28,8 @@ rule:
     - inside: {kind: call_expression, has: {stopBy: neighbor, any: [*check, {kind: identifier, words: ^validate}, "{schema: $_}"]}}
     - inside: {kind: call_expression, name: ^(refine|superRefine|transform)$}
     - inside: {kind: function, stopBy: function, has: {kind: type_of_expression}} # checked by hand
-  note: true
+  all:
+    - any:
+        # A field that goes straight into a write is stored as whatever the caller sent.
+        - inside: {stopBy: neighbor, kind: member, inside: {stopBy: neighbor, kind: call_expression, words: '^(save|store|insert|create|update|upsert)(_|$)'}}
+        - note: true
