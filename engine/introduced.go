@@ -186,28 +186,22 @@ func routesIn(judged map[string]bool, f contract.Finding) (count int) {
 }
 
 // pair matches the unpaired findings of two sides that have the same rule, level,
-// code and key. One more route into an old sink makes a new finding. An error that has become a warning does not.
+// code and key. One more route into an old sink makes a new finding.
 func pair(current, old []twin, key func(twin) []string) {
-	keyOf := func(t twin, level contract.Level) string {
-		return strings.Join(append(key(t), t.detector, t.RuleID, string(level), t.Code), "\x00")
+	keyOf := func(t twin) string {
+		return strings.Join(append(key(t), t.detector, t.RuleID, string(t.Level), t.Code), "\x00")
 	}
 	waiting := map[string][]twin{}
 	for _, t := range old {
-		if k := keyOf(t, t.Level); !*t.paired {
-			waiting[k] = append(waiting[k], t)
+		if !*t.paired {
+			waiting[keyOf(t)] = append(waiting[keyOf(t)], t)
 		}
 	}
-	take := func(t twin, level contract.Level) {
-		if k := keyOf(t, level); !*t.paired && len(waiting[k]) > 0 && t.routes <= waiting[k][0].routes {
+	for _, t := range current {
+		if k := keyOf(t); !*t.paired && len(waiting[k]) > 0 && t.routes <= waiting[k][0].routes {
 			*t.paired, *waiting[k][0].paired = true, true
 			waiting[k] = waiting[k][1:]
 		}
-	}
-	for _, t := range current {
-		take(t, t.Level)
-	}
-	for _, t := range current {
-		take(t, contract.LevelError)
 	}
 }
 
