@@ -105,6 +105,10 @@ func (m *masks) scrubResult(result contract.Result) contract.Result {
 	for i := range result.Findings {
 		f := &result.Findings[i]
 		f.Message, f.Resolution, f.Symbol = m.scrub(f.File, f.Message), m.scrub(f.File, f.Resolution), m.scrub(f.File, f.Symbol)
+		f.Aliases = slices.Clone(f.Aliases)
+		for j, alias := range f.Aliases {
+			f.Aliases[j].Symbol = m.scrub(alias.File, alias.Symbol)
+		}
 		f.Trace = slices.Clone(f.Trace)
 		for j, step := range f.Trace {
 			f.Trace[j].Note = m.scrub(step.File, step.Note)

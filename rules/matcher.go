@@ -24,6 +24,8 @@ type Match struct {
 	Captures map[string]string
 	Trace    []contract.Step
 	Starts   []contract.Start
+	// Sink is the value at a flow's sink, where the match stands elsewhere.
+	Sink code.Ref
 	// Label is the rule's own words for what matched, and no scanned text.
 	Label string
 	// IsNote lowers the finding to a note.
@@ -99,7 +101,7 @@ func (r *results) addPatterns(all []pattern.Found) {
 func (r *results) addFlows(flows []flow.Match, gaps []Gap) {
 	for _, found := range flows {
 		r.matches = append(r.matches, Match{
-			Rule: found.Rule, File: found.File, Node: found.Node, Start: found.File.Start(found.Marked), End: found.Marked.End(),
+			Rule: found.Rule, File: found.File, Node: found.Node, Start: found.File.Start(found.Marked), End: found.Marked.End(), Sink: found.Sink,
 			Captures: found.Captures, Trace: found.Trace, Starts: []contract.Start{found.Start}, Confidence: confidenceOf(found), Doubts: found.Doubts,
 		})
 	}

@@ -112,6 +112,10 @@ type Finding struct {
 	Operands string `json:"-"`
 	// Starts are where the flows start that end here at this level; Trace is one of them.
 	Starts []Start `json:"-"`
+	// Sink is this finding as it would stand at its flow's sink, where it stands elsewhere.
+	Sink *Finding `json:"-"`
+	// Aliases are the other places by which a ratchet entry may know the finding.
+	Aliases []Alias `json:"-"`
 	// Ways are the findings that were merged into this one, itself first. It is empty where there was only one.
 	Ways []Finding `json:"-"`
 	// Indirect is set where only an unchanged file shows it. It is then reported only if it is new.
@@ -148,4 +152,9 @@ type Unresolved struct {
 	Reason string `json:"reason"`
 	// Indirect is as in a Finding.
 	Indirect bool `json:"-"`
+}
+
+// Alias names a finding by the sink that its flow ends in.
+type Alias struct {
+	File, Symbol string
 }

@@ -160,15 +160,35 @@ func nameSymbols(findings []contract.Finding) {
 	seen := map[[2]string]int{}
 	for i := range findings {
 		f := &findings[i]
+		f.Aliases = aliasesOf(*f)
 		if f.Symbol != "" {
 			continue
 		}
-		f.Symbol = fmt.Sprintf("%s:%s:%s", f.RuleID, cmp.Or(f.Function, "(top)"), source.Hash(f.Code, f.Operands)[:8])
+		f.Symbol = symbolOf(f.RuleID, *f)
 		key := [2]string{f.File, f.Symbol}
 		if seen[key]++; seen[key] > 1 {
 			f.Symbol += fmt.Sprintf("#%d", seen[key])
 		}
 	}
+}
+
+func symbolOf(rule string, f contract.Finding) string {
+	return fmt.Sprintf("%s:%s:%s", rule, cmp.Or(f.Function, "(top)"), source.Hash(f.Code, f.Operands)[:8])
+}
+
+// aliasesOf names a finding by each of its sinks, where stored ratchet entries may stand.
+func aliasesOf(f contract.Finding) []contract.Alias {
+	var aliases []contract.Alias
+	for _, way := range append([]contract.Finding{f}, f.Ways...) {
+		if way.Sink == nil {
+			continue
+		}
+		alias := contract.Alias{File: way.Sink.File, Symbol: cmp.Or(way.Sink.Symbol, symbolOf(f.RuleID, *way.Sink))}
+		if !slices.Contains(aliases, alias) {
+			aliases = append(aliases, alias)
+		}
+	}
+	return aliases
 }
 
 func (j *job) hand(file string) {

@@ -58,6 +58,10 @@ func (b *batch) report(matches []rules.Match, gaps []rules.Gap) {
 		if match.IsNote {
 			finding.Level = contract.LevelNote
 		}
+		if sink := match.Sink; sink.Node != nil {
+			atSink := placed(finding, sink.File, sink.Node, sink.File.Start(sink.Node), sink.Node.End())
+			finding.Sink = &atSink
+		}
 		j.add(placed(finding, match.File, match.Node, match.Start, match.End))
 	}
 	b.reportGaps(gaps)

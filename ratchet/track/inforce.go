@@ -42,6 +42,8 @@ func unitAt(project *source.Project, finding contract.Finding) *anchor.Unit {
 
 // Matcher finds the findings for which an entry holds.
 type Matcher struct {
+	// aliased holds the findings for which a stand-in is listed at their sink.
+	aliased          map[contract.Alias][]contract.Finding
 	finder           func() *Finder
 	bySymbol, byStem map[string][]contract.Finding
 }
@@ -53,17 +55,40 @@ func NewMatcher(snap *snapshot.Snapshot, project *source.Project, findings []con
 			// A confirmed finding is followed by its anchor, which takes no knowledge.
 			return NewFinder(snap, code.New(context.Background(), project, code.NewKnowledge(nil)))
 		}),
-		bySymbol: map[string][]contract.Finding{}, byStem: map[string][]contract.Finding{},
+		bySymbol: map[string][]contract.Finding{}, byStem: map[string][]contract.Finding{}, aliased: map[contract.Alias][]contract.Finding{},
 	}
 	for _, finding := range findings {
-		key := keyOf(finding.Symbol)
-		m.bySymbol[key], m.byStem[stem(key)] = append(m.bySymbol[key], finding), append(m.byStem[stem(key)], finding)
+		m.add(finding)
+		for _, alias := range finding.Aliases {
+			atSink := finding
+			atSink.File, atSink.Symbol = alias.File, alias.Symbol
+			if m.aliased[alias] = append(m.aliased[alias], finding); len(m.aliased[alias]) == 1 {
+				m.add(atSink)
+			}
+		}
 	}
 	return m
 }
 
+func (m *Matcher) add(finding contract.Finding) {
+	key := keyOf(finding.Symbol)
+	m.bySymbol[key], m.byStem[stem(key)] = append(m.bySymbol[key], finding), append(m.byStem[stem(key)], finding)
+}
+
 // Findings returns those for which an entry holds, wherever its code is now.
 func (m *Matcher) Findings(entry ratchet.Entry) []contract.Finding {
+	var matches []contract.Finding
+	for _, match := range m.listed(entry) {
+		if place := (contract.Alias{File: match.File, Symbol: match.Symbol}); slices.Contains(match.Aliases, place) {
+			matches = append(matches, m.aliased[place]...)
+		} else {
+			matches = append(matches, match)
+		}
+	}
+	return matches
+}
+
+func (m *Matcher) listed(entry ratchet.Entry) []contract.Finding {
 	key := keyOf(entry.Symbol)
 	if entry.Lock != nil {
 		return m.bySymbol[key] // its detector has already followed it

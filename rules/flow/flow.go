@@ -37,6 +37,8 @@ type Match struct {
 	Node *tsgo.Node
 	// Marked is Node, or in a string of several lines the value that is put into it.
 	Marked *tsgo.Node
+	// Sink is the value at the sink, where the finding stands elsewhere.
+	Sink code.Ref
 	// Captures are the sink's, and SOURCE.
 	Captures map[string]string
 	Trace    []contract.Step

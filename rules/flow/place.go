@@ -69,8 +69,12 @@ func (h *hit) match(rule int, bit code.Mask, first *hit) Match {
 	if first.text != nil && first.text.at.Line() != at.Line() {
 		marked = first.text.at.Node
 	}
+	var sink code.Ref
+	if first.text != nil {
+		sink = h.atSink()
+	}
 	return Match{
-		Rule: rule, File: at.File, Node: at.Node, Marked: marked, Captures: captures, Trace: end.steps(),
+		Rule: rule, File: at.File, Node: at.Node, Marked: marked, Sink: sink, Captures: captures, Trace: end.steps(),
 		Start: contract.Start{File: h.origin.File.Path, Function: source.FunctionName(h.origin.Node)},
 		Weak:  h.sure&bit == 0, Unproven: h.isOpaque, Doubts: h.doubts.list(bit),
 	}
