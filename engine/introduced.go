@@ -60,10 +60,11 @@ func (g *Gate) markIntroduced(ctx context.Context, e *Evidence, options Options)
 	for _, change := range snap.Changes {
 		judged[change.Path], judged[snap.BasePath(change.Path)] = true, true
 	}
-	paths := slices.Concat(slices.Collect(maps.Keys(judged)), e.placesOfFindings())
+	paths := slices.Collect(maps.Keys(judged))
 	for _, name := range e.outcome.Affected {
 		judged[name] = true
 	}
+	paths = append(paths, e.placesOfFindings(judged)...)
 	parents := []*source.Project{e.request.Base}
 	for _, tree := range snap.Merged {
 		parents = append(parents, source.NewProject(tree, options.Cache))
@@ -87,13 +88,15 @@ func (g *Gate) markIntroduced(ctx context.Context, e *Evidence, options Options)
 }
 
 // placesOfFindings lists the files that must be judged to see the findings, and the gaps of unchanged files.
-func (e *Evidence) placesOfFindings() (paths []string) {
+func (e *Evidence) placesOfFindings(judged map[string]bool) (paths []string) {
 	for _, f := range e.Input.Findings {
-		paths = append(paths, f.File)
 		for _, way := range waysOf(f.Finding) {
-			if len(way.Trace) > 0 {
-				paths = append(paths, way.Trace[0].File)
+			// A flow looks different from each of its files, so both sides see it from the same ones.
+			seenFrom := slices.DeleteFunc(filesOf(way), func(name string) bool { return !judged[name] })
+			if len(seenFrom) == 0 {
+				seenFrom = filesOf(way)
 			}
+			paths = append(paths, seenFrom...)
 		}
 	}
 	for gap := range e.indirectGaps() {
