@@ -74,7 +74,7 @@ func parse(name, text string) *File {
 
 func parseRule(line string) (codeowners.Rule, error) {
 	if line[0] == '!' {
-		return codeowners.Rule{}, errors.New("a pattern cannot start with !")
+		return codeowners.Rule{}, errors.New("a pattern cannot start with an exclamation mark")
 	}
 	line, _, _ = strings.Cut(strings.ReplaceAll(line, "\t", " "), " #")
 	// Hosts differ in what an owner may look like, so each is kept as it is written.

@@ -39,9 +39,9 @@ type Planner struct {
 	// Budget bounds one request, in tokens.
 	Budget int
 
-	prompts  *prompts
-	scrub    Scrubber
-	catalog  *detector.Catalog
+	prompts *prompts
+	scrub   Scrubber
+	catalog *detector.Catalog
 }
 
 // NewPlanner returns a planner with a gate's prompts, secret detectors and

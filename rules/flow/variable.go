@@ -188,15 +188,16 @@ func (s *search) collect(wanted func(code.Write) bool) {
 		}
 		rest, _ := s.Fields.Within(w.Fields)
 		var ts taints
-		if w.Kind == code.Lends {
+		switch w.Kind {
+		case code.Lends:
 			if callee := s.callee(w.Node); callee.Node != nil {
 				ts = s.substitute(callee.storedIn(slices.Index(code.ArgumentsOf(w.Node), w.Value), rest), callee.Node, w.Node)
 			}
-		} else if w.Kind == code.Appends {
+		case code.Appends:
 			// The earlier text is found by its own write, and serves here as the context.
 			left := w.Node.Left()
 			ts = s.ref.ref(w.Node, rest).concatenation(append([]code.Piece{{Text: s.ref.ref(left, "").Fold()}}, s.Pieces(w.Value)...))
-		} else {
+		default:
 			ts = s.part(w.Value, w.From.Then(rest))
 		}
 		if len(ts) > 0 {

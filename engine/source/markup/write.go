@@ -54,10 +54,10 @@ func (w *writer) element(t *tag) (closer string) {
 	w.put(w.tagName(t), t.name)
 	for _, a := range t.attributes {
 		w.glue(" ")
-		switch {
-		case w.dialect == Vue:
+		switch w.dialect {
+		case Vue:
 			w.vueAttribute(t, a)
-		case w.dialect == HTML:
+		case HTML:
 			w.htmlAttribute(a)
 		default:
 			w.bracedAttribute(a)
