@@ -33,7 +33,11 @@ _ruling(finding, step) := {"rung": step.rung, "action": "warn", "reason": "it wa
 	finding.introduced == false
 } else := {"rung": step.rung, "action": step.action, "reason": _reasons[step.rung][finding.id]} if {
 	_reasons[step.rung][finding.id]
-} else := {"rung": step.rung, "action": step.action, "reason": concat("", ["the policy's rule ", step.rung, " applies to it"])}
+} else := {
+	"rung": step.rung,
+	"action": step.action,
+	"reason": concat("", ["the policy's rule ", step.rung, " applies to it"]),
+}
 
 _blocking_gaps := {id | some id in rungs.blocking_gaps}
 
