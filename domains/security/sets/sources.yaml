@@ -9,6 +9,8 @@ node-request:
   - parameter: {typed: [Request, ExpressRequest]}
   - parameter: {named: [req, request], beside: [res, response, reply, h, next], untyped: true}
     uses: [express, fastify, hapi, nextjs, nestjs]
+  # A serverless function, whose host brings the framework.
+  - parameter: {named: [req, request], beside: [res, response], untyped: true, exported_as: [default, handler]}
   - $<koa-context>.(request|req)
   - weak: true
     any:
