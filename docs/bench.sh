@@ -58,7 +58,7 @@ time_them short 3 20 \
   -n git-ten "$(in_tree ten)git diff --cached --raw" \
   -n guard "$(in_tree one)$prevent guard --command $shell_command" \
   -n guard-armed "$(in_tree sealed)$prevent guard --command $shell_command"
-time_them long 1 1 \
+time_them long 0 1 \
   -n tree "$(in_tree one)$prevent check --all" \
   -n ast-grep-tree "$(in_tree one)ast-grep scan -c $peers/sgconfig.yml ." \
   -n routes "$(in_tree one)$prevent routes" \

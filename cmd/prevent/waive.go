@@ -151,6 +151,6 @@ func listWaivers(c *cli.Context, w *workspace) error {
 	dead := slices.DeleteFunc(slices.Clone(waivers), func(s report.StandingWaiver) bool {
 		return s.State == report.WaiverActive || s.State == report.WaiverUnchecked
 	})
-	fmt.Fprintf(table, "%s, of which %d can be removed or mended\n", report.Plural(len(waivers), "waiver"), len(dead))
+	fmt.Fprintf(table, "%s; in need of attention: %d\n", report.Plural(len(waivers), "waiver"), len(dead))
 	return table.Flush()
 }

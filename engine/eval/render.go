@@ -51,7 +51,7 @@ func (c *Comparison) headline() string {
 		if strings.HasPrefix(c.Judged, "the last") {
 			commits = "the last " + report.Plural(len(c.Commits), "commit")
 		}
-		return fmt.Sprintf("This would have blocked %d of %s, %s today.", c.After.BlockedCommits, commits, change)
+		return fmt.Sprintf("This would have blocked %d of %s, %s with the present policy.", c.After.BlockedCommits, commits, change)
 	}
 	if !c.Differs() {
 		return fmt.Sprintf("No difference: the verdict is %s under both.", c.After.Verdict)

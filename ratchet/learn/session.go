@@ -144,7 +144,7 @@ func (s *Session) offers(ctx context.Context, snap *snapshot.Snapshot, fix snaps
 		offers = append(offers, offer{entry, lesson.Lock.Says, pinned.Place{File: lesson.VulnFile, Line: lesson.VulnLine}, lesson.Weight, &lesson})
 	}
 	for _, r := range removed {
-		says := fmt.Sprintf("the finding of %s stays away: %s", r.Finding.Detector, r.Finding.Message)
+		says := fmt.Sprintf("%s must not report this again: %s", r.Finding.Detector, r.Finding.Message)
 		offers = append(offers, offer{entry: r.Entry, says: says, bug: pinned.Place{File: r.Finding.File, Line: max(1, r.Finding.Line)}})
 	}
 	for i := range offers {
@@ -258,7 +258,7 @@ func (s *Session) store(offers []offer, vuln, fix snapshot.Commit) (int, error) 
 	}
 	switch {
 	case !hasCell && added > 0:
-		s.Say("Recorded the bug in %s/%s, for `prevent bench`. Commit both.", corpus, cell.ID)
+		s.Say("Saved the bug as a test case in %s/%s, for `prevent bench`. Commit both.", corpus, cell.ID)
 	case !hasCell:
 		s.Say("Recorded the bug in %s/%s, for `prevent bench`. Commit it.", corpus, cell.ID)
 	case added > 0:

@@ -8,4 +8,4 @@ triggers: [pre-commit, pre-edit]
 scope: repo
 trigger_globs: ["**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs,vue,svelte,astro,html,htm}"]
 builtin: locks
-resolution: Put the protection back. If the lock is wrong or no longer needed, run `prevent ratchet remove` in a commit of its own.
+resolution: Put the protection back. If the lock is wrong or no longer needed, run `prevent ratchet remove SYMBOL`, with the symbol shown here, in a commit of its own.
