@@ -60,6 +60,7 @@ _guarded := {kind: {router: _guards_of(routes) | some router, routes in routers}
 _guards_of(routes) := {
 	"any": [route.guards[0] | some route in routes],
 	"authorizing": [_authorizing(route)[0] | some route in routes],
+	"beyond_scope": [_authorizing(route)[0] | some route in routes; route.scoped],
 }
 
 _authorizing(route) := [guard | some guard in route.guards; guard.authorizes]
@@ -74,6 +75,10 @@ _lack(route) := _most(route, "any") if {
 	count(_authorizing(route)) == 0
 	not route.scoped
 	_touches_records(route)
+} else := _most(route, "beyond_scope") if {
+	# To name the caller in a query is not enough where the siblings do so and ask for a permission as well.
+	count(_authorizing(route)) == 0
+	_mutates(route)
 }
 
 _touches_records(route) if _mutates(route)
