@@ -73,7 +73,7 @@ func (u *Unit) readRegistration(call Call, known *frameworks) {
 			continue
 		}
 		if m, ok := u.Ref(call.Node, "").Fits(use.Entry); ok {
-			if rank := u.rankOf(candidate.framework, m.Capture("ROUTER")); rank > sured && (rank == byRouter || looksRegistered(candidate, &m)) {
+			if rank := u.rankOf(candidate.framework, m.Capture("ROUTER")); rank > sured && (rank == byRouter || looksRegistered(candidate, call.Node, &m)) {
 				best, spec, sured = m, candidate, rank
 			}
 		}
@@ -132,7 +132,7 @@ func (u *Unit) rankOf(f *Framework, router Ref) evidence {
 }
 
 // looksRegistered tells a router from an HTTP client or a map, whose calls have the same names.
-func looksRegistered(spec *routeSpec, m *Match) bool {
+func looksRegistered(spec *routeSpec, call *tsgo.Node, m *Match) bool {
 	router, path, handler := m.Capture("ROUTER"), m.Capture("PATH"), m.Capture("HANDLER")
 	if router.Node == nil {
 		return true
@@ -151,8 +151,10 @@ func looksRegistered(spec *routeSpec, m *Match) bool {
 	if _, rank := handler.handlerIn(); rank == 2 {
 		return true
 	}
+	if router.Node == source.Unwrap(CalleeOf(call)) {
+		return false // a function that is imported by name has no router before it
+	}
 	// A client's answer is used; a router's is dropped, or the next route is chained to it.
-	call := source.Parent(router.Node).Parent
 	for next := call; next != nil; next = CallOf(source.Parent(next)) {
 		call = next
 	}
