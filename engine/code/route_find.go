@@ -151,7 +151,7 @@ func looksRegistered(spec *routeSpec, call *tsgo.Node, m *Match) bool {
 	if _, rank := handler.handlerIn(); rank == 2 {
 		return true
 	}
-	if router.Node == source.Unwrap(CalleeOf(call)) {
+	if source.Unwrap(CalleeOf(call)).Kind == tsgo.KindIdentifier {
 		return false // a function that is imported by name has no router before it
 	}
 	// A client's answer is used; a router's is dropped, or the next route is chained to it.
