@@ -18,6 +18,7 @@ import (
 
 	"prevent/engine"
 	"prevent/engine/detector"
+	"prevent/engine/source"
 )
 
 // Config is what a server starts with.
@@ -48,6 +49,8 @@ type server struct {
 	shown    map[string]published
 	gates    map[string]*loadedGate
 	shutDown bool
+	// parsed holds the files and imports that one judgement leaves to the next.
+	parsed *source.Cache
 }
 
 // Serve speaks the protocol on a stream until the client leaves.

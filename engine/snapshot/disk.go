@@ -3,12 +3,14 @@ package snapshot
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 )
 
 // WorkTree returns the files on disk, as they are when first read.
@@ -32,10 +34,24 @@ func (d disk) list(name string, _ Entry) ([]Entry, error) {
 		case mode&fs.ModeSymlink != 0:
 			entries = append(entries, Entry{Name: entry.Name(), Kind: Symlink})
 		case mode.IsRegular():
-			entries = append(entries, Entry{Name: entry.Name(), Kind: File})
+			entries = append(entries, Entry{Name: entry.Name(), Kind: File, onDisk: entry})
 		}
 	}
 	return entries, err
+}
+
+// Version is a text that differs between any two contents of the entry's path. It is empty where only the content can tell.
+func (e Entry) Version() string {
+	// Within one tick of the coarsest file system's clock, a file can change and keep its time.
+	const tick = 2 * time.Second
+	if e.onDisk == nil {
+		return e.ID
+	}
+	info, err := e.onDisk.Info()
+	if err != nil || time.Since(info.ModTime()) < tick {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }
 
 func (d disk) read(name string, entry Entry) ([]byte, error) {

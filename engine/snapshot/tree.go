@@ -45,7 +45,8 @@ type Entry struct {
 	// Executable is known for git objects only.
 	Executable bool
 
-	content []byte // set for a file in memory
+	content []byte      // set for a file in memory
+	onDisk  fs.DirEntry // set for a file on disk
 }
 
 // storage is where a Tree's bytes are: in git, on disk, or laid over another tree.

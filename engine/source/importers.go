@@ -95,8 +95,10 @@ func (p *Project) specifiers(name string) []string {
 		}
 		return skimSpecifiers(text)
 	}
-	if entry, err := p.Tree.Entry(name); err == nil && entry.ID != "" && p.cache != nil {
-		return p.cache.specifiers.Get(entry.ID, skim)
+	if entry, err := p.Tree.Entry(name); err == nil && p.cache != nil {
+		if version := entry.Version(); version != "" {
+			return p.cache.specifiers.Get(cacheKey{name, version}, skim)
+		}
 	}
 	return skim()
 }

@@ -39,8 +39,8 @@ type heldFile struct {
 // commit does with its parent. The zero value is ready to use.
 type Cache struct {
 	files      lazy.Map[cacheKey, loaded]
-	specifiers lazy.Map[string, []string] // by object id
-	exporters  sync.Map                   // the id of a barrel's folder, the barrel and a name → starSearch
+	specifiers lazy.Map[cacheKey, []string]
+	exporters  sync.Map // the id of a barrel's folder, the barrel and a name → starSearch
 }
 
 type loaded = lazy.Result[*File]
@@ -48,7 +48,7 @@ type loaded = lazy.Result[*File]
 // Len returns how many files the cache holds.
 func (c *Cache) Len() int { return c.files.Len() }
 
-type cacheKey struct{ path, objectID string }
+type cacheKey struct{ path, version string }
 
 // NewProject returns the project of a tree. cache may be nil.
 func NewProject(tree *snapshot.Tree, cache *Cache) *Project {
