@@ -160,9 +160,15 @@ func (e *Engine) Match(file *code.Unit, active []bool) (matches []Match, gaps []
 
 // matches gives each way into a sink, at the place of the first of its surest hits. Data from outside outranks all other.
 func (g *group) matches(hits []hit) (matches []Match) {
+	// The paths between one source and one sink multiply with each layer of calls.
+	const maxWays = 4
 	type place struct {
 		bit  int
 		site *tsgo.Node
+	}
+	type ends struct {
+		source, sink *tsgo.Node
+		rank         int
 	}
 	rank := func(h *hit, bit int) int {
 		switch {
@@ -188,8 +194,10 @@ func (g *group) matches(hits []hit) (matches []Match) {
 	}
 	for _, at := range order {
 		best := slices.MaxFunc(ways[at], func(a, b *hit) int { return rank(a, at.bit) - rank(b, at.bit) })
+		taken := map[ends]int{}
 		for _, h := range ways[at] {
-			if h == best || rank(h, at.bit) > 0 {
+			between := ends{h.origin.Node, h.site.Node, rank(h, at.bit)}
+			if taken[between]++; h == best || between.rank > 0 && taken[between] <= maxWays {
 				matches = append(matches, h.match(g.indexes[at.bit], 1<<at.bit, best))
 			}
 		}

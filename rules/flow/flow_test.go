@@ -191,6 +191,20 @@ func TestSpentBudgetIsAGap(t *testing.T) {
 	}
 }
 
+func TestWaysBetweenTwoEndsAreBounded(t *testing.T) {
+	text := "export function f0(v) { eval(v); }\n"
+	for i := range 6 {
+		text += fmt.Sprintf("export function f%d(v) {\n  f%d(v);\n  f%[2]d(v.trim());\n}\n", i+1, i)
+	}
+	rules := shippedRules(t, "")
+	project := projectOf(map[string]string{"layers.js": text, "a.js": "import { f6 } from './layers';\nf6(location.hash);\n"})
+	file, _ := project.File("a.js")
+	matches, gaps := flow.NewEngine(rules).Match(code.New(context.Background(), project, rules[0].Knowledge()).In(file), all(rules))
+	if len(matches) == 0 || len(matches) > 4 || len(gaps) > 0 {
+		t.Errorf("64 paths give %d matches and the gaps %v", len(matches), gaps)
+	}
+}
+
 // Any chain of steps that keep a value carries it to the sink, and a conversion to a number anywhere in it ends the flow.
 func TestChainsOfSteps(t *testing.T) {
 	rules := shippedRules(t, "")
