@@ -11,7 +11,6 @@ import (
 
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
-	"prevent/engine/source"
 )
 
 // History compares the policies on each of the last commits.
@@ -49,9 +48,7 @@ func (p Policies) replay(ctx context.Context, repo *snapshot.Repo, selection []s
 	group.SetLimit(runtime.GOMAXPROCS(0) + 1)
 	var done atomic.Int64
 	for i, commit := range commits {
-		if p.Options.Cache == nil || p.Options.Cache.Len() > cachedFiles {
-			p.Options.Cache = &source.Cache{}
-		}
+		p.Options.Cache = p.Options.Cache.Bounded(cachedFiles)
 		policies := p
 		group.Go(func() (err error) {
 			if commit.Snapshot != nil && ctx.Err() == nil {

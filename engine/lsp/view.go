@@ -48,9 +48,7 @@ func (s *server) viewOf(path string) (*view, error) {
 	v.tree = repo.WorkTree().With(texts)
 	// Each commit and switch of branch adds files, so the cache is let go now and then.
 	const maxParsed = 1000
-	if s.parsed == nil || s.parsed.Len() > maxParsed {
-		s.parsed = &source.Cache{}
-	}
+	s.parsed = s.parsed.Bounded(maxParsed)
 	v.options.Cache = s.parsed
 	v.project = source.NewProject(v.tree, s.parsed)
 	v.options.StateDir = repo.StateDir()

@@ -45,8 +45,13 @@ type Cache struct {
 
 type loaded = lazy.Result[*File]
 
-// Len returns how many files the cache holds.
-func (c *Cache) Len() int { return c.files.Len() }
+// Bounded returns the cache, or a new one if it is nil or holds more than maxFiles.
+func (c *Cache) Bounded(maxFiles int) *Cache {
+	if c == nil || c.files.Len() > maxFiles {
+		return &Cache{}
+	}
+	return c
+}
 
 type cacheKey struct{ path, version string }
 
