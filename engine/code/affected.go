@@ -23,6 +23,7 @@ const MaxAffected = 5000
 type Change struct {
 	*snapshot.Snapshot
 	Now, Before *source.Project
+	Knowledge   *Knowledge
 	// Directive marks the comments that bear on a verdict. No other comment is a change.
 	Directive string
 }
@@ -121,6 +122,9 @@ func (s *spread) takeAllIfCheaper(edited int) bool {
 	}
 	return true
 }
+
+// model is made anew for each question, so that it keeps no syntax alive.
+func (s *spread) model() *Model { return New(context.Background(), s.Now, s.Knowledge) }
 
 func (s *spread) take(name string) {
 	if !s.changed[name] && name != "" {
@@ -541,7 +545,7 @@ func (s *spread) handDownImport(f *spreadFile, specifier, imported string) {
 func (s *spread) home(f *spreadFile, specifier, imported string) (*spreadFile, []*portion) {
 	name := s.Now.Resolve(f.path, specifier).Path
 	if name != "" && imported != wholeModule {
-		name = s.Now.Exporter(name, imported)
+		name = s.model().Home(name, imported)
 	}
 	if name == "" {
 		return nil, nil
@@ -560,7 +564,7 @@ func (s *spread) home(f *spreadFile, specifier, imported string) (*spreadFile, [
 func (s *spread) takeHomeOf(f *spreadFile, name string) {
 	for _, p := range f.declaring[name] {
 		if target := s.Now.Resolve(f.path, p.specifier).Path; p.specifier != "" && target != "" {
-			s.take(s.Now.Exporter(target, p.imported))
+			s.take(s.model().Home(target, p.imported))
 		}
 	}
 }

@@ -25,7 +25,8 @@ func affectedBy(t *testing.T, files map[string]string, name, old, replacement st
 	after[name] = []byte(strings.Replace(files[name], old, replacement, 1))
 	snap := &snapshot.Snapshot{Base: snapshot.Memory(before), Tree: snapshot.Memory(after), Changes: []snapshot.Change{{Path: name, Status: snapshot.Modified}}}
 	return code.Affected(t.Context(), code.Change{
-		Snapshot: snap, Now: source.NewProject(snap.Tree, nil), Before: source.NewProject(snap.Base, nil), Directive: "prevent-allow",
+		Snapshot: snap, Now: source.NewProject(snap.Tree, nil), Before: source.NewProject(snap.Base, nil),
+		Knowledge: code.NewKnowledge(nil), Directive: "prevent-allow",
 	})
 }
 

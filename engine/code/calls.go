@@ -46,6 +46,18 @@ func (r Ref) Wrapped() Ref {
 	return found.Function()
 }
 
+// MayRun returns the functions of the file that a call of an expression may run. Function gives the one that it is known to run.
+func (u *Unit) MayRun(callee *tsgo.Node) (functions []*tsgo.Node) {
+	u.MayBe(callee, func(value *tsgo.Node) bool {
+		found := u.Ref(value, "").Resolved(true)
+		if found.Node != nil && found.Fields == "" && found.Unit == u && tsgo.IsFunction(found.Node) && found.Node.Body() != nil && !slices.Contains(functions, found.Node) {
+			functions = append(functions, found.Node)
+		}
+		return false
+	})
+	return functions
+}
+
 // Callers returns the calls of the function r in the project, tests aside. all is
 // false where it may also be called unseen: it is handed on, or the search met a limit.
 func (r Ref) Callers() (calls []Ref, all bool) {

@@ -10,10 +10,17 @@ import (
 )
 
 // IsConstant reports whether every value that an expression can have is written in the program. It reads no other file.
-func (u *Unit) IsConstant(node *tsgo.Node) bool {
+func (u *Unit) IsConstant(node *tsgo.Node) bool { return u.IsConstantGiven(node, nil) }
+
+// IsConstantGiven is IsConstant for one call of the function around node. given says whether a parameter then gets a constant.
+func (u *Unit) IsConstantGiven(node *tsgo.Node, given func(parameter *tsgo.Node) bool) bool {
 	seen, constant := 0, true
 	closure(node, func(*tsgo.Node) bool { return !constant }, func(node *tsgo.Node) []*tsgo.Node {
 		needs, ok := u.constantIf(node)
+		if !ok && given != nil && IsVariable(node) && u.File.Declaration(node) != nil {
+			whole, _ := Destructured(u.File.Declaration(node))
+			ok = whole.Kind == tsgo.KindParameter && given(whole)
+		}
 		seen++
 		constant = ok && seen < maxFollowed
 		return slices.DeleteFunc(needs, func(need *tsgo.Node) bool { return need == nil || IsLiteral(need) })
@@ -44,7 +51,7 @@ func (u *Unit) constantIf(node *tsgo.Node) (needs []*tsgo.Node, ok bool) {
 		}
 		return []*tsgo.Node{node.Left(), node.Right()}, true
 	case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
-		if value := u.MemberValue(node); value != nil {
+		if value := u.memberValue(node); value != nil {
 			return []*tsgo.Node{value}, true
 		}
 		if u.isImportedEnumMember(node) {
@@ -80,8 +87,8 @@ func (u *Unit) constantVariable(identifier *tsgo.Node) ([]*tsgo.Node, bool) {
 	if declaration == nil {
 		return nil, name == "undefined" || name == "__dirname" || name == "__filename"
 	}
-	if origin, imported := u.File.Origin(identifier); imported {
-		return nil, len(origin.Name()) > 1 && isCapitals(origin.Name()) // by convention, since the other file is not read
+	if value := u.Ref(identifier, "").Resolved(true); value.IsModule && isFixed(declaration) {
+		return nil, len(value.Key()) > 1 && isCapitals(value.Key()) // by convention, since the other file is not read
 	}
 	if declaration.Kind == tsgo.KindEnumDeclaration {
 		return nil, true
@@ -97,11 +104,11 @@ func (u *Unit) constantVariable(identifier *tsgo.Node) ([]*tsgo.Node, bool) {
 
 // isImportedEnumMember goes by convention: Kind.MEMBER.
 func (u *Unit) isImportedEnumMember(member *tsgo.Node) bool {
-	origin, _ := u.File.Origin(member)
-	if len(origin.Members) != 2 {
+	_, members, _ := u.Ref(member, "").Import()
+	if len(members) != 2 {
 		return false
 	}
-	enum, name := origin.Members[0], origin.Members[1]
+	enum, name := members[0], members[1]
 	return enum != "" && isUpper(enum[0]) && enum != "Config" && enum != "Env" && isCapitals(name)
 }
 

@@ -175,11 +175,11 @@ func (r Ref) isNamed(want Globs) bool {
 	case r.IsModule && r.Fields == "":
 		return want.Has(r.ModuleName())
 	case r.Fields != "":
-		return before == "" && (r.IsModule || r.isGlobalObject()) && want.Has(last)
+		return before == "" && (r.IsModule || r.IsGlobalObject()) && want.Has(last)
 	}
 	switch r.Node.Kind {
 	case tsgo.KindIdentifier:
-		return want.Has(r.Node.Text()) || want.Has(stem(r.Node.Text())) || want[0] == "globalThis" && r.isGlobalObject()
+		return want.Has(r.Node.Text()) || want.Has(stem(r.Node.Text())) || want[0] == "globalThis" && r.IsGlobalObject()
 	case tsgo.KindThisKeyword, tsgo.KindTrueKeyword, tsgo.KindFalseKeyword, tsgo.KindNullKeyword, tsgo.KindImportKeyword, tsgo.KindNumericLiteral:
 		return want.Has(r.File.TextOf(r.Node))
 	default:
@@ -191,7 +191,8 @@ func (r Ref) IsGlobal() bool {
 	return r.Node.Kind == tsgo.KindIdentifier && r.File.Declaration(r.Node) == nil
 }
 
-func (r Ref) isGlobalObject() bool {
+// IsGlobalObject holds for `window`, `globalThis` and their kin.
+func (r Ref) IsGlobalObject() bool {
 	if r.Node.Kind != tsgo.KindIdentifier {
 		return false
 	}

@@ -138,14 +138,8 @@ func (ps *portions) addImports(statement *tsgo.Node) {
 	}
 	source.Walk(statement, func(node *tsgo.Node) bool {
 		p := &portion{specifier: specifier}
-		switch node.Kind {
-		case tsgo.KindImportClause:
-			p.imported = "default"
-		case tsgo.KindNamespaceImport, tsgo.KindNamespaceExport:
-			p.imported = wholeModule
-		case tsgo.KindImportSpecifier, tsgo.KindExportSpecifier:
-			p.imported = source.KeyOf(node)
-		default:
+		module, export := source.ImportOf(node)
+		if p.imported = cmp.Or(export, wholeModule); module == nil && node.Kind != tsgo.KindExportSpecifier {
 			return true
 		}
 		switch name := source.NameOf(node); {

@@ -22,7 +22,7 @@ type Ref struct {
 }
 
 // maxAliases bounds the steps from a name to what it stands for.
-const maxAliases = 16
+const maxAliases = 24
 
 func (u *Unit) Ref(node *tsgo.Node, f Fields) Ref { return Ref{Unit: u, Node: node, Fields: f} }
 
@@ -70,6 +70,9 @@ func (r Ref) Step() Ref {
 	if r.IsModule {
 		return r.export()
 	}
+	if specifier, export := source.ImportOf(r.Node); specifier != nil {
+		return r.module(specifier, export)
+	}
 	switch node := r.Node; node.Kind {
 	case tsgo.KindIdentifier, tsgo.KindThisKeyword:
 		return r.declared()
@@ -80,12 +83,7 @@ func (r Ref) Step() Ref {
 	case tsgo.KindShorthandPropertyAssignment:
 		return r.Ref(node.Name(), r.Fields)
 	case tsgo.KindExportSpecifier:
-		if specifier := node.Parent.Parent.ModuleSpecifier(); specifier != nil {
-			return r.module(specifier, Field(source.KeyOf(node)).Then(r.Fields))
-		}
 		return r.Ref(r.File.Lookup(node, source.KeyOf(node)), r.Fields)
-	case tsgo.KindImportClause, tsgo.KindImportSpecifier, tsgo.KindNamespaceImport, tsgo.KindImportEqualsDeclaration:
-		return r.imported()
 	case tsgo.KindObjectLiteralExpression, tsgo.KindJsxAttributes:
 		return r.Property(node.Properties())
 	case tsgo.KindClassDeclaration, tsgo.KindClassExpression:
@@ -169,7 +167,7 @@ func isFixed(declaration *tsgo.Node) bool {
 	for declaration.Kind == tsgo.KindBindingElement {
 		declaration = declaration.Parent.Parent
 	}
-	return declaration.Kind == tsgo.KindFunctionDeclaration || declaration.Kind == tsgo.KindVariableDeclaration && declaration.Parent.Flags&tsgo.NodeFlagsConst != 0
+	return isImport(declaration) || declaration.Kind == tsgo.KindFunctionDeclaration || declaration.Kind == tsgo.KindVariableDeclaration && declaration.Parent.Flags&tsgo.NodeFlagsConst != 0
 }
 
 func isImport(declaration *tsgo.Node) bool {
@@ -178,57 +176,6 @@ func isImport(declaration *tsgo.Node) bool {
 
 func IsNullish(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindNullKeyword || IsName(node, "undefined")
-}
-
-func (r Ref) module(specifier *tsgo.Node, f Fields) Ref {
-	if _, ok := source.StringValue(specifier); !ok {
-		return Ref{}
-	}
-	if rest, isDefault := f.Under(".default"); isDefault {
-		f = rest
-	}
-	return Ref{Unit: r.Unit, Node: source.Unwrap(specifier), Fields: f, IsModule: true}
-}
-
-func (r Ref) ModuleName() string { return strings.TrimPrefix(r.Node.Text(), "node:") }
-
-func (r Ref) imported() Ref {
-	f, declaration := r.Fields, r.Node
-	switch declaration.Kind {
-	case tsgo.KindImportEqualsDeclaration:
-		if reference := declaration.ModuleReference(); reference.Kind == tsgo.KindExternalModuleReference {
-			return r.module(reference.Expression(), f)
-		}
-		return Ref{}
-	case tsgo.KindImportSpecifier:
-		f = Field(source.KeyOf(declaration)).Then(f)
-	default:
-	}
-	for declaration.Kind != tsgo.KindImportDeclaration {
-		declaration = declaration.Parent
-	}
-	return r.module(declaration.ModuleSpecifier(), f)
-}
-
-// export steps from a module of the project into its file.
-func (r Ref) export() Ref {
-	found := r.Project.Resolve(r.File.Path, r.Node.Text())
-	if found.Kind != source.FirstParty {
-		return Ref{}
-	}
-	file, err := r.Project.File(found.Path)
-	if err != nil {
-		return Ref{}
-	}
-	if head, rest := r.Fields.First(); head != "" && head != Prototype && !head.IsWild() {
-		if definition, ok := r.Project.Export(file, head.name()); ok {
-			return r.In(definition.File).Ref(definition.Node, rest)
-		}
-	}
-	if definition, ok := r.Project.Export(file, "default"); ok && definition.Node.Kind != tsgo.KindSourceFile {
-		return r.In(definition.File).Ref(definition.Node, r.Fields)
-	}
-	return Ref{}
 }
 
 func (r Ref) Property(properties []*tsgo.Node) Ref {
@@ -292,11 +239,8 @@ func TypeName(annotation *tsgo.Node) *tsgo.Node {
 	return annotation.TypeName()
 }
 
-// unwrapped steps from `require(…)` to its module, from a function that is called at once to its result, and from a wrapper such as promisify to what it wraps.
+// unwrapped steps from a function that is called at once to its result, and from a wrapper such as promisify to what it wraps.
 func (r Ref) unwrapped() Ref {
-	if specifier := source.LoadedModule(r.Node); specifier != nil {
-		return r.module(specifier, r.Fields)
-	}
 	if function := source.Unwrap(CalleeOf(r.Node)); tsgo.IsFunction(function) {
 		if exits := ReturnsOf(function); len(exits) == 1 {
 			return r.Ref(Returned(exits[0]), r.Fields)
@@ -315,7 +259,7 @@ func (r Ref) unwrapped() Ref {
 // Function returns the function that r stands for; for a class, its constructor.
 func (r Ref) Function() Ref {
 	found := r.Resolved(false)
-	for hops := 0; hops < maxAliases/4 && found.Node != nil; hops++ {
+	for hops := 0; hops < maxAliases/6 && found.Node != nil; hops++ {
 		if found.Node.Kind == tsgo.KindConditionalExpression {
 			found = found.Ref(found.Node.Then(), found.Fields).Resolved(false)
 		} else if found.Fields != "" && found.Node.Kind == tsgo.KindCallExpression { // a method of what a factory makes

@@ -33,10 +33,8 @@ func (r Ref) autoImported() []Ref {
 		return nil
 	}
 	if provider, ok := r.Project.AutoImport(r.File, r.Node.Text()); ok {
-		if module := r.At(provider.Path); module != nil {
-			if definition, ok := r.Project.Export(module.File, provider.Export); ok {
-				return []Ref{r.In(definition.File).Ref(definition.Node, r.Fields)}
-			}
+		if export := r.Exported(provider.Path, Field(provider.Export).Then(r.Fields)); export.Node != nil {
+			return []Ref{export}
 		}
 	}
 	return nil

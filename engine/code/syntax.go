@@ -66,6 +66,11 @@ func IsIndirect(call *tsgo.Node) bool {
 		(callee.Name().Text() == "call" || callee.Name().Text() == "apply")
 }
 
+// IsApplied holds for `f.apply(self, list)`, where the list is not written out.
+func IsApplied(call *tsgo.Node) bool {
+	return !IsElement(call) && IsIndirect(call) && call.Expression().Name().Text() == "apply" && call.Arguments()[1].Kind != tsgo.KindArrayLiteralExpression
+}
+
 func isBind(member *tsgo.Node) bool {
 	return member.Kind == tsgo.KindPropertyAccessExpression && member.Name().Text() == "bind"
 }
@@ -74,6 +79,8 @@ func ArgumentsOf(call *tsgo.Node) []*tsgo.Node {
 	switch {
 	case IsElement(call):
 		return []*tsgo.Node{call.Attributes()}
+	case IsIndirect(call) && !IsApplied(call) && call.Expression().Name().Text() == "apply":
+		return call.Arguments()[1].Elements()
 	case IsIndirect(call):
 		return call.Arguments()[1:]
 	}

@@ -59,14 +59,14 @@ func (u *Unit) takenFrom(node *tsgo.Node) []*tsgo.Node {
 		default:
 		}
 	case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
-		return []*tsgo.Node{u.MemberValue(node)}
+		return []*tsgo.Node{u.memberValue(node)}
 	default:
 	}
 	return nil
 }
 
-// MemberValue returns what `object.name` is in the literal that made the object, or nil.
-func (u *Unit) MemberValue(member *tsgo.Node) *tsgo.Node {
+// memberValue returns what `object.name` is in the literal that made the object, or nil.
+func (u *Unit) memberValue(member *tsgo.Node) *tsgo.Node {
 	object, name, ok := source.Member(member)
 	if !ok {
 		return nil

@@ -25,7 +25,7 @@ func (c *Catalog) checkAffected(ctx context.Context, request Request, detectors 
 	var paths []string
 	search := &job{Detector: &Detector{}}
 	search.contain("", func() (err error) {
-		paths, err = code.Affected(ctx, code.Change{Snapshot: request.Snapshot, Now: request.Project, Before: request.Base, Directive: waiver.Mark})
+		paths, err = code.Affected(ctx, code.Change{Snapshot: request.Snapshot, Now: request.Project, Before: request.Base, Knowledge: c.Knowledge, Directive: waiver.Mark})
 		return err
 	})
 	if len(paths) == 0 && search.result.Status == "" {

@@ -164,7 +164,7 @@ func (b *batch) check(file *source.File, jobs []*job) (parsed bool) {
 func (b *batch) importsOf(name string) (paths []string) {
 	if file, _, _ := open(b.project, name); file != nil && file.IsCode() {
 		b.reportImports(file, b.jobsFor(file, wantsImports), func() (problems []string) {
-			paths, problems = b.project.Dependencies(file)
+			paths, problems = code.New(b.ctx, b.project, b.catalog.Knowledge).In(file).Dependencies()
 			return problems
 		})
 	}

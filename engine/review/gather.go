@@ -2,12 +2,14 @@ package review
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -56,6 +58,7 @@ func (w want) distance() int {
 type gatherer struct {
 	Planner
 
+	model  *code.Model
 	bundle *Bundle
 	queue  []want // sorted
 	wanted int
@@ -73,7 +76,7 @@ func (p Planner) gather(file *source.File, bundle *Bundle) {
 		return
 	}
 	bundle.Gaps = append(bundle.Gaps, p.Project.UnresolvedImports(file)...)
-	g := &gatherer{Planner: p, bundle: bundle, done: map[*tsgo.Node]bool{}}
+	g := &gatherer{Planner: p, model: code.New(context.Background(), p.Project, p.catalog.Knowledge), bundle: bundle, done: map[*tsgo.Node]bool{}}
 	g.follow(want{file: file}, file.Root())
 	for len(g.queue) > 0 {
 		next := g.queue[0]
@@ -125,7 +128,7 @@ func (g *gatherer) wantMembers(class want) {
 		if class.role == called && (member.Kind == tsgo.KindConstructor || member.Kind == tsgo.KindPropertyDeclaration) {
 			use = called
 		}
-		g.want(class, source.Definition{File: class.file, Node: member}, use)
+		g.want(class, g.model.In(class.file).Ref(member, ""), use)
 	}
 	if base := baseOf(class.node); base != nil {
 		g.follow(class, base)
@@ -143,48 +146,41 @@ func (g *gatherer) follow(from want, root *tsgo.Node) {
 			return false
 		case startsChain(node):
 			chain := longestChain(node)
-			if definition, ok := g.define(from.file, chain); ok {
-				g.want(from, definition, roleOf(chain))
-			}
+			g.want(from, define(g.model.In(from.file).Ref(chain, "")), roleOf(chain))
 		}
 		return true
 	})
 }
 
-// define returns what a chain of names refers to, or else the longest start of
-// it that is known: the object, where its member is not. For a package's export
-// it returns the import, which tells the reader what the name is.
-func (g *gatherer) define(file *source.File, chain *tsgo.Node) (source.Definition, bool) {
-	for {
-		if definition, ok := g.Project.Definition(file, chain); ok {
-			return definition, true
+// define returns the farthest code that a chain of names stands for: the object, where its member
+// is not known. For a package's export it is the import, which tells the reader what the name is.
+func define(value code.Ref) (definition code.Ref) {
+	for alias := range value.Aliases(false) {
+		isName := alias.Node.Kind == tsgo.KindIdentifier || alias.Node.Kind == tsgo.KindThisKeyword
+		if !alias.IsModule && !isName {
+			definition = alias
 		}
-		object, _, isMember := source.Member(chain)
-		if !isMember {
-			break
+		if alias.Node.Kind == tsgo.KindCallExpression && source.LoadedModule(alias.Node) == nil {
+			break // the reader is to see the wrapper too
 		}
-		chain = object
 	}
-	if chain.Kind != tsgo.KindIdentifier {
-		return source.Definition{}, false
-	}
-	declaration := file.Declaration(chain)
-	return source.Definition{File: file, Node: declaration}, declaration != nil
+	return definition
 }
 
 // followReexport serves a route file that only exports a handler from elsewhere.
 func (g *gatherer) followReexport(from want, declaration *tsgo.Node) {
 	source.Walk(declaration, func(node *tsgo.Node) bool {
 		if node.Kind == tsgo.KindExportSpecifier {
-			if definition, ok := g.Project.Export(from.file, source.NameOf(node)); ok {
-				g.want(from, definition, handed)
-			}
+			g.want(from, define(g.model.In(from.file).Ref(node, "")), handed)
 		}
 		return true
 	})
 }
 
-func (g *gatherer) want(from want, definition source.Definition, use role) {
+func (g *gatherer) want(from want, definition code.Ref, use role) {
+	if definition.Node == nil {
+		return
+	}
 	next := want{file: definition.File, node: unitOf(definition.Node), steps: from.steps, depth: from.depth + 1, role: use}
 	if next.file != from.file {
 		next.steps, next.depth = from.steps+1, 0
@@ -195,15 +191,11 @@ func (g *gatherer) want(from want, definition source.Definition, use role) {
 	if next.node == nil || g.done[next.node] || next.steps > maxSteps || next.steps > 1 && (next.role >= rendered || g.wanted > maxWanted) {
 		return
 	}
-	if next.file == from.file && from.node != nil && holds(from.node, next.node) && !tsgo.IsClass(from.node) {
+	if next.file == from.file && from.node != nil && from.node.Holds(next.node) && !tsgo.IsClass(from.node) {
 		return
 	}
 	g.wanted++
 	next.order = g.wanted
 	at, _ := slices.BinarySearchFunc(g.queue, next, compareWants)
 	g.queue = slices.Insert(g.queue, at, next)
-}
-
-func holds(outer, inner *tsgo.Node) bool {
-	return outer.Pos() <= inner.Pos() && inner.End() <= outer.End()
 }

@@ -85,7 +85,7 @@ func holderOf(file *source.File, line int) string {
 	source.Walk(file.Root(), func(node *tsgo.Node) bool {
 		onLine := node.End() > start && file.Start(node) <= end
 		isUnit := node.Parent != nil && (tsgo.IsStatement(node) || tsgo.IsClass(node.Parent) && tsgo.IsFunction(node))
-		if onLine && isUnit && (unit == nil || holds(unit, node)) {
+		if onLine && isUnit && (unit == nil || unit.Holds(node)) {
 			unit = node
 		}
 		return onLine

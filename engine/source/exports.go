@@ -2,7 +2,6 @@ package source
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -11,19 +10,18 @@ import (
 
 // exportTable is what a file exports, by ES or CommonJS syntax.
 type exportTable struct {
+	file *File
 	// names holds a declaration, an export specifier or an expression for each name.
 	names map[string]*tsgo.Node
 	// whole is the value of `module.exports =` or `export =`.
 	whole *tsgo.Node
 	// stars are the specifiers of the modules that are passed on entire.
 	stars []string
-	// assigned holds the values of top-level statements such as `Store.prototype.save = …`, by their left side.
-	assigned map[string]*tsgo.Node
 }
 
 func (f *File) exports() *exportTable {
 	return Derived(f, func(f *File) *exportTable {
-		table := &exportTable{names: map[string]*tsgo.Node{}, assigned: map[string]*tsgo.Node{}}
+		table := &exportTable{file: f, names: map[string]*tsgo.Node{}}
 		if root := f.Root(); root != nil {
 			for _, statement := range root.Statements() {
 				table.addStatement(statement)
@@ -51,7 +49,7 @@ func (t *exportTable) addStatement(statement *tsgo.Node) {
 	case statement.Kind == tsgo.KindExportDeclaration:
 		t.addExportDeclaration(statement)
 	case statement.Kind == tsgo.KindExportAssignment && statement.IsExportEquals():
-		t.whole = statement.Expression()
+		t.setWhole(statement.Expression())
 	case statement.Kind == tsgo.KindExportAssignment:
 		t.names["default"] = statement.Expression()
 	case statement.Kind == tsgo.KindExpressionStatement:
@@ -69,13 +67,14 @@ func (t *exportTable) addStatement(statement *tsgo.Node) {
 		if flags&tsgo.ModifierFlagsDefault != 0 {
 			name = "default"
 		}
-		if earlier := t.names[name]; earlier == nil || statement.Kind == tsgo.KindFunctionDeclaration || isTypeDeclaration(earlier) {
+		if earlier := t.names[name]; earlier == nil || statement.Kind == tsgo.KindFunctionDeclaration || IsTypeDeclaration(earlier) {
 			t.names[name] = statement
 		}
 	}
 }
 
-func isTypeDeclaration(node *tsgo.Node) bool {
+// IsTypeDeclaration holds for an interface and for the alias of a type.
+func IsTypeDeclaration(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindInterfaceDeclaration || node.Kind == tsgo.KindTypeAliasDeclaration
 }
 
@@ -123,13 +122,26 @@ func (t *exportTable) addCommonJS(expression *tsgo.Node) *tsgo.Node {
 	target := strings.TrimPrefix(DottedName(expression.Left()), "module.")
 	switch name, isExport := strings.CutPrefix(target, "exports."); {
 	case target == "exports":
-		t.whole = value
+		t.setWhole(value)
 	case isExport:
 		t.names[name] = value
-	default:
-		t.assigned[target] = value
 	}
 	return value
+}
+
+// setWhole also takes `{...require("./a")}` for a module that is passed on entire.
+func (t *exportTable) setWhole(value *tsgo.Node) {
+	if t.whole = value; value.Kind != tsgo.KindObjectLiteralExpression {
+		return
+	}
+	for _, property := range value.Properties() {
+		if property.Kind != tsgo.KindSpreadAssignment {
+			continue
+		}
+		if spread := t.file.Value(property.Expression()); spread.Kind == tsgo.KindCallExpression {
+			t.addStar(LoadedModule(spread))
+		}
+	}
 }
 
 // addCopies reads `Object.assign(exports, …)` and the compiler's `__exportStar(require("…"), exports)`.
@@ -150,105 +162,4 @@ func (t *exportTable) addCopies(call *tsgo.Node) {
 		default:
 		}
 	}
-}
-
-// starSearch is the outcome of looking for a name behind a barrel's `export *`.
-type starSearch struct {
-	// path is the file that exports the name, or "".
-	path string
-	// unresolved is an `export *` on the way that led nowhere, and so may hide the name.
-	unresolved importEdge
-}
-
-type importEdge struct{ from, specifier string }
-
-// searchStars finds the file behind a barrel that exports a name. An answer that
-// rests on the barrel's folder alone serves every commit that has that folder.
-func (p *Project) searchStars(barrel *File, name string) starSearch {
-	return p.imports.exporters.Get([2]string{barrel.Path, name}, func() starSearch {
-		if exporter := p.indexedExporter(barrel, name); exporter != "" {
-			return starSearch{path: exporter}
-		}
-		dir := path.Dir(barrel.Path)
-		folder, _ := p.Tree.Entry(dir)
-		key, isShared := [3]string{folder.ID, barrel.Path, name}, p.cache != nil && folder.ID != ""
-		if isShared {
-			if known, ok := p.cache.exporters.Load(key); ok {
-				return known.(starSearch)
-			}
-		}
-		seen := map[string]bool{barrel.Path: true}
-		result := p.readStars(barrel, name, seen)
-		for other := range seen {
-			isShared = isShared && strings.HasPrefix(other, dir+"/")
-		}
-		if isShared && result.unresolved == (importEdge{}) {
-			p.cache.exporters.Store(key, result)
-		}
-		return result
-	})
-}
-
-// readStars reads the likeliest files first and parses only those that spell the name or pass modules on.
-func (p *Project) readStars(barrel *File, name string, seen map[string]bool) (result starSearch) {
-	var queues [3][]string // files named like the name, further barrels, the rest
-	folded := foldName(name)
-	enqueue := func(file *File) {
-		for _, star := range p.stars(file) {
-			if star.Kind == Unresolved {
-				result.unresolved = importEdge{file.Path, star.specifier}
-			} else if star.Kind == FirstParty && !seen[star.Path] {
-				seen[star.Path] = true
-				rank := star.rank(folded)
-				queues[rank] = append(queues[rank], star.Path)
-			}
-		}
-	}
-	enqueue(barrel)
-	for {
-		rank := slices.IndexFunc(queues[:], func(queue []string) bool { return len(queue) > 0 })
-		if rank < 0 {
-			return result
-		}
-		file, err := p.Peek(queues[rank][0])
-		queues[rank] = queues[rank][1:]
-		switch {
-		case err != nil:
-		case strings.Contains(file.Text, name) && (file.declaresExport(name) || file.exports().names[name] != nil || file.exports().whole != nil):
-			return starSearch{path: file.Path}
-		case file.mayPassOn():
-			enqueue(file)
-		}
-	}
-}
-
-// star is a resolved `export *`.
-type star struct {
-	Resolution
-	specifier, folded string
-}
-
-func (p *Project) stars(file *File) []star {
-	return p.imports.stars.Get(file.Path, func() (stars []star) {
-		for _, specifier := range file.exports().stars {
-			stem, _, _ := strings.Cut(path.Base(specifier), ".")
-			stars = append(stars, star{p.Resolve(file.Path, specifier), specifier, foldName(stem)})
-		}
-		return stars
-	})
-}
-
-func (s star) rank(folded string) int {
-	switch {
-	case strings.Contains(folded, s.folded) || strings.Contains(s.folded, folded):
-		return 0
-	case strings.Contains(s.Path, "/index."):
-		return 1
-	}
-	return 2
-}
-
-// foldName makes `useMediaQuery` and `use-media-query` alike.
-func foldName(name string) string {
-	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", ""))
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
@@ -170,10 +171,7 @@ func (f *File) normalName(identifier *tsgo.Node, locals *[]*tsgo.Node) string {
 		return identifier.Text()
 	}
 	if origin, ok := f.Origin(identifier); ok {
-		if last := len(origin.Members) - 1; last >= 0 && origin.Members[last] != "default" {
-			return origin.Members[last]
-		}
-		return "module"
+		return cmp.Or(origin.Name, "module")
 	}
 	if !slices.Contains(*locals, declaration) {
 		*locals = append(*locals, declaration)

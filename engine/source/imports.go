@@ -9,9 +9,6 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 )
 
-// MaxDependencies is how many imported files one file brings into view.
-const MaxDependencies = 60
-
 // Import is one import of code that runs; an import of types alone is none.
 type Import struct {
 	Specifier string
@@ -19,8 +16,8 @@ type Import struct {
 	Names []string
 	// holder is the declaration that takes the module whole, if one does.
 	holder *tsgo.Node
-	// passedOn marks a re-export, which the file itself does not use.
-	passedOn bool
+	// PassedOn marks a re-export, which the file itself does not use.
+	PassedOn bool
 }
 
 // Imports lists a file's imports, re-exports and literal `require` and `import()` calls.
@@ -70,7 +67,7 @@ func importAt(node *tsgo.Node) (found Import, ok bool) {
 			}
 		}
 	case tsgo.KindExportDeclaration:
-		if found.passedOn = true; !node.IsTypeOnly() {
+		if found.PassedOn = true; !node.IsTypeOnly() {
 			specifier, bindings = node.ModuleSpecifier(), node.ExportClause()
 		}
 	case tsgo.KindExternalModuleReference:
@@ -118,8 +115,8 @@ func (i *Import) take(bindings *tsgo.Node) bool {
 	return true
 }
 
-// usedNames adds to an import's names the members that the file reads from the module as a whole.
-func (f *File) usedNames(i Import) []string {
+// UsedNames adds to an import's names the members that the file reads from the module as a whole.
+func (f *File) UsedNames(i Import) []string {
 	names := slices.Clone(i.Names)
 	if i.holder != nil {
 		Walk(f.Root(), func(node *tsgo.Node) bool {
@@ -158,67 +155,37 @@ func (p *Project) UnresolvedImports(file *File) (problems []string) {
 	return slices.Compact(problems)
 }
 
-// Dependencies returns, sorted, the files one import away, looking through
-// barrels to the names used. Its problems are the imports that it could not
-// follow or had to drop, in words fit for a gap.
-func (p *Project) Dependencies(file *File) (paths, problems []string) {
-	problems = p.UnresolvedImports(file)
-	for _, imported := range file.Imports() {
-		target := p.Resolve(file.Path, imported.Specifier)
-		if target.Kind != FirstParty || imported.passedOn {
-			continue
+// ImportOf returns the specifier of the module that a name in an import or a re-export stands for, or that a call loads,
+// and the export that it takes, if it takes one. The specifier is nil for any other node.
+func ImportOf(node *tsgo.Node) (specifier *tsgo.Node, export string) {
+	switch node.Kind {
+	case tsgo.KindImportClause:
+		return node.Parent.ModuleSpecifier(), "default"
+	case tsgo.KindNamespaceImport:
+		return node.Parent.Parent.ModuleSpecifier(), ""
+	case tsgo.KindNamespaceExport:
+		return node.Parent.ModuleSpecifier(), ""
+	case tsgo.KindImportSpecifier:
+		return node.Parent.Parent.Parent.ModuleSpecifier(), KeyOf(node)
+	case tsgo.KindExportSpecifier:
+		return node.Parent.Parent.ModuleSpecifier(), KeyOf(node)
+	case tsgo.KindImportEqualsDeclaration:
+		if reference := node.ModuleReference(); reference.Kind == tsgo.KindExternalModuleReference {
+			return reference.Expression(), ""
 		}
-		names := file.usedNames(imported)
-		if names == nil {
-			paths = append(paths, target.Path)
-		}
-		for _, name := range names {
-			home, lost := p.home(target.Path, name)
-			if lost != (importEdge{}) {
-				problems = append(problems, fmt.Sprintf("unresolved import %q in %s, on the way to %s", lost.specifier, lost.from, name))
-			}
-			paths = append(paths, home)
-		}
+	case tsgo.KindCallExpression:
+		return LoadedModule(node), ""
+	default:
 	}
-	slices.Sort(paths)
-	paths = slices.DeleteFunc(slices.Compact(paths), func(name string) bool { return name == "" || name == file.Path })
-	if dropped := len(paths) - MaxDependencies; dropped > 0 {
-		problems = append(problems, fmt.Sprintf("%d imported files dropped past the limit of %d, from %s on", dropped, MaxDependencies, paths[MaxDependencies]))
-		paths = paths[:MaxDependencies]
-	}
-	return paths, problems
+	return nil, ""
 }
 
-// home returns the file that defines an export, or "" for a type. It parses no file that plainly declares the name.
-func (p *Project) home(name, export string) (string, importEdge) {
-	if file, err := p.Peek(name); err != nil || file.declaresExport(export) {
-		return name, importEdge{}
+// LoadedModule returns the argument of a call of `require` or `import`, or nil for any other call.
+func LoadedModule(call *tsgo.Node) *tsgo.Node {
+	callee := call.Expression()
+	loads := callee.Kind == tsgo.KindImportKeyword || callee.Kind == tsgo.KindIdentifier && callee.Text() == "require"
+	if !loads || len(call.Arguments()) == 0 {
+		return nil
 	}
-	file, err := p.File(name)
-	if err != nil {
-		return name, importEdge{}
-	}
-	if table := file.exports(); table.names[export] == nil && table.stars != nil && export != "default" {
-		if search := p.searchStars(file, export); search.path != "" {
-			if exporter, err := p.Peek(search.path); err == nil && exporter.declaresExport(export) {
-				return search.path, importEdge{}
-			}
-		}
-	}
-	t := tracer{project: p}
-	found, ok := t.finish(t.export(file, export))
-	switch {
-	case !ok:
-		return name, t.unresolved
-	case isTypeDeclaration(found.Node):
-		return "", importEdge{}
-	}
-	return found.File.Path, importEdge{}
-}
-
-// Exporter returns the path of the file that defines what the file at a path
-// exports under a name. It is Export for a caller that may not need to parse that file.
-func (p *Project) Exporter(module, name string) string {
-	home, _ := p.home(module, name)
-	return home
+	return call.Arguments()[0]
 }

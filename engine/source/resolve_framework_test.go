@@ -83,7 +83,7 @@ func TestLargeBarrel(t *testing.T) {
 	}
 	project := projectOf(files...)
 	for i := range modules {
-		if got := project.Exporter("index.ts", fmt.Sprint("f", i)); got != fmt.Sprintf("m%d.ts", i) {
+		if got, _ := project.Exporter("index.ts", fmt.Sprint("f", i)); got != fmt.Sprintf("m%d.ts", i) {
 			t.Fatalf("f%d is in %s", i, got)
 		}
 	}

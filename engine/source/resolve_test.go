@@ -1,12 +1,10 @@
 package source
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
-	tsgo "github.com/microsoft/typescript-go/prevent"
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"prevent/engine/snapshot"
@@ -73,72 +71,6 @@ func TestResolve(t *testing.T) {
 				t.Errorf("%s: got %v, want %v", specifier, got, want)
 			}
 		}
-	}
-}
-
-func TestDefinition(t *testing.T) {
-	for code, want := range map[string]string{
-		`import { convert } from "@shop/core"; convert()`:                                                        "rates.ts:2",
-		`import * as core from "@shop/core"; core.rates.convert()`:                                               "rates.ts:2",
-		`const { sum: total } = await import("@shop/core"); total()`:                                             "add.ts:1",
-		`import { Store } from "@shop/core"; const s = new Store(); s.close()`:                                   "store.ts:1",
-		`import { Store } from "@shop/core"; class A { constructor(private s: Store) {} f() { this.s.save() } }`: "store.ts:2",
-		`require("tools").first()`:                      "named.js:1",
-		`import tools from "tools"; tools.inline()`:     "main.js:1",
-		`const { whole } = require("tools"); whole()`:   "whole.js:1",
-		`import t = require("tools"); t.whole.extra()`:  "whole.js:2",
-		`import { absent } from "@shop/core"; absent()`: "",
-		`import { useId } from "react"; useId()`:        "",
-		`const a = b, b = a; a()`:                       "",
-	} {
-		project, file := workspaceWith(t, code, strings.Clone)
-		var callee *tsgo.Node
-		Walk(file.Root(), func(node *tsgo.Node) bool {
-			if node.Kind == tsgo.KindCallExpression && len(node.Arguments()) == 0 {
-				callee = node.Expression()
-			}
-			return true
-		})
-		got := ""
-		if found, ok := project.Definition(file, callee); ok && tsgo.IsFunction(found.Node) {
-			got = fmt.Sprintf("%s:%d", found.File.Path[strings.LastIndexByte(found.File.Path, '/')+1:], found.File.Line(found.File.Start(found.Node)))
-		}
-		if got != want {
-			t.Errorf("%s: got %q, want %q", code, got, want)
-		}
-	}
-}
-
-func TestDependenciesLookThroughBarrels(t *testing.T) {
-	project, file := workspaceWith(t, `
-		import { sum, Price } from "@shop/core";
-		import * as core from "@shop/core";
-		import type { Gone } from "@app/types";
-		import { hidden } from "@shop/core/broken";
-		import "@app/gone";
-		core.convert();`, strings.Clone)
-	paths, problems := project.Dependencies(file)
-	const core = "packages/group/core/src/"
-	if want := []string{core + "broken.ts", core + "money/add.ts", core + "money/rates.ts"}; !slices.Equal(paths, want) {
-		t.Errorf("got %q, want %q", paths, want)
-	}
-	want := []string{`unresolved import "@app/gone"`, `unresolved import "./nowhere" in ` + core + "broken.ts, on the way to hidden"}
-	if !slices.Equal(problems, want) {
-		t.Errorf("got %q, want %q", problems, want)
-	}
-}
-
-func TestDependenciesPastTheLimitAreAProblem(t *testing.T) {
-	files := map[string][]byte{}
-	for i := range MaxDependencies + 2 {
-		files[fmt.Sprintf("m%d.js", i)] = nil
-		files["main.js"] = fmt.Appendf(files["main.js"], "require('./m%d');\n", i)
-	}
-	project := NewProject(snapshot.Memory(files), nil)
-	file, _ := project.File("main.js")
-	paths, problems := project.Dependencies(file)
-	if len(paths) != MaxDependencies || len(problems) != 1 || !strings.HasPrefix(problems[0], "2 imported files dropped") {
-		t.Errorf("got %d paths and %q", len(paths), problems)
 	}
 }
 

@@ -5,7 +5,8 @@ import "strings"
 // skim is the names that a file's lines begin by declaring and exporting, found without parsing it.
 type skim map[string]bool
 
-func (f *File) declaresExport(name string) bool { return Derived(f, skimExports)[name] }
+// DeclaresExport reports, without parsing, whether a line of the file begins by declaring and exporting a name.
+func (f *File) DeclaresExport(name string) bool { return Derived(f, skimExports)[name] }
 
 func skimExports(f *File) skim {
 	names, inComment := skim{}, false

@@ -264,8 +264,8 @@ func OuterName(file *source.File, identifier *tsgo.Node) string {
 	if !ok {
 		return ""
 	}
-	if last := len(origin.Members) - 1; last >= 0 && origin.Members[last] != "default" {
-		return origin.Members[last]
+	if origin.Name != "" {
+		return origin.Name
 	}
 	name := path.Base(origin.Module)
 	// Locks store names with spaces between them.

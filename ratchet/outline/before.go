@@ -114,6 +114,12 @@ func (f *Frame) scan(statement *tsgo.Node, throwsOnly bool) []*Test {
 			if exit.throwsOnly = throwsOnly; exit.within(node) {
 				tests = append(tests, f.split(node.Expression(), node, Outer, 0)...)
 			}
+		case tsgo.KindExpressionStatement: // `ok || fail()`
+			if junction := code.Bare(node.Expression()); junction != nil && junction.Kind == tsgo.KindBinaryExpression && !code.IsAssignment(junction) && !exit.isCaught(node) {
+				for _, fact := range f.Code.After(node) {
+					tests = append(tests, f.split(fact.Node, node, Condition, truthOf(fact.Truth))...)
+				}
+			}
 		case tsgo.KindCallExpression:
 			if !exit.isCaught(node) {
 				tests = append(tests, f.assertion(node)...)

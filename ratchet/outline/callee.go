@@ -65,7 +65,7 @@ func (s *Site) HasUnreadSpread() bool {
 			c := collector{helpers: true}
 			c.start()
 			c.value(s.Frame, node.Expression())
-			return c.varies && len(c.terms.Sorted(IsKey)) == 0
+			return !s.Frame.isConstant(node.Expression()) && len(c.terms.Sorted(IsKey)) == 0
 		})
 	})
 }

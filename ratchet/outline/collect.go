@@ -27,10 +27,8 @@ type collector struct {
 	stop func(callee string) bool
 
 	terms Terms
-	// varies records that something other than a literal was reached.
-	varies bool
-	seen   map[visit]bool
-	steps  int
+	seen  map[visit]bool
+	steps int
 }
 
 type visit struct {
@@ -102,8 +100,6 @@ func (c *collector) token(node *tsgo.Node) {
 		c.terms["<"] = true
 	case tsgo.KindTypeOfExpression, tsgo.KindInstanceOfKeyword:
 		c.terms["typeof"] = true
-	case tsgo.KindThisKeyword:
-		c.varies = true
 	default:
 	}
 }
@@ -182,7 +178,6 @@ func (c *collector) call(f *Frame, call *tsgo.Node) {
 	if f.isLogging(call) || c.stops(f, call, name) || c.filtering && c.filterCall(f, call, name) {
 		return
 	}
-	c.varies = true
 	object, _, _ := source.Member(call.Expression())
 	names := f.Words
 	if names.Comparisons.Spells(name) {
@@ -271,7 +266,6 @@ func (c *collector) variable(f *Frame, use *tsgo.Node) {
 
 // imported gathers the value of a first-party constant or function in another file.
 func (c *collector) imported(f *Frame, node *tsgo.Node, name string) {
-	c.varies = true
 	if !c.helpers || c.function(f, node, name) || f.depth >= maxDepth {
 		return
 	}
@@ -332,8 +326,6 @@ func (c *collector) declared(f *Frame, declaration *tsgo.Node) {
 		if loop := declaration.Parent.Parent; loop.Kind == tsgo.KindForOfStatement || loop.Kind == tsgo.KindForInStatement {
 			c.value(f, loop.Expression())
 		}
-		isProp := f.File.IsComponent() && declaration.Parent.Parent.ModifierFlags()&tsgo.ModifierFlagsExport != 0 // `export let icon`
-		c.varies = c.varies || isProp || declaration.Parent.Kind == tsgo.KindCatchClause
 		c.value(f, declaration.Initializer())
 	case tsgo.KindParameter:
 		c.parameter(f, declaration)
@@ -346,17 +338,12 @@ func (c *collector) parameter(f *Frame, parameter *tsgo.Node) {
 	index := slices.Index(function.Parameters(), parameter)
 	c.value(f, parameter.Initializer())
 	holder := source.Parent(function)
-	if f.call != nil && isCall(f.call) && (function == f.Node || holder == f.Node) {
-		arguments := f.call.Arguments()[min(index, len(f.call.Arguments())):]
-		if !parameter.IsRest() {
-			arguments = arguments[:min(1, len(arguments))]
-		}
+	if arguments, known := f.passedFor(parameter); known {
 		for _, argument := range arguments {
 			c.value(f.caller, argument)
 		}
 		return
 	}
-	c.varies = true
 	if holder.Kind == tsgo.KindCallExpression && anchor.UnitsOf(f.File).At(holder) == nil {
 		// The parameter of a callback comes from what the method is called on.
 		if object, method, ok := source.Member(holder.Expression()); ok && (f.Words.Pure.Spells(method) || f.Words.Comparisons.Spells(method)) {

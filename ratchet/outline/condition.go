@@ -71,31 +71,32 @@ func (f *Frame) split(condition, guard *tsgo.Node, role Role, passes Truth) []*T
 			return
 		}
 		seen[node] = true
-		by := node.Operator()
-		either := passes != 0 && (passes > 0 && by == tsgo.KindBarBarToken || passes < 0 && by == tsgo.KindAmpersandAmpersandToken)
-		if among != nil && !either && by != tsgo.KindExclamationToken {
+		by, negates := node.Operator(), node.Operator() == tsgo.KindExclamationToken
+		var parts []code.Fact
+		each := true
+		if negates || code.IsJunction(node) { // locks store the other parts whole
+			parts, each = f.Code.Parts(node, passes > 0)
+		}
+		either := passes != 0 && !each
+		if among != nil && !either && !negates {
 			among.Count++
 		}
-		switch by {
-		case tsgo.KindExclamationToken:
-			visit(node.Operand(), -passes, among)
-		case tsgo.KindAmpersandAmpersandToken, tsgo.KindBarBarToken:
-			if isDecided(node.Left(), by) || isDecided(node.Right(), by) {
-				return
-			}
+		switch {
+		case negates:
+			visit(parts[0].Node, -passes, among)
+		case parts == nil && !f.comparesItself(node):
+			tests = append(tests, &Test{Frame: f, Node: node, Guard: guard, Role: role, Passes: passes, Whole: condition, Among: among})
+		case !slices.ContainsFunc(parts, func(part code.Fact) bool { return isDecided(part.Node, by) }):
 			if among = cmp.Or(among, &Alternatives{}); !either {
 				among = nil
 			}
-			for _, sides := range [][2]*tsgo.Node{{node.Left(), node.Right()}, {node.Right(), node.Left()}} {
-				// Where either side is enough to let the site run, one that is a switch stands in for the other.
+			// Where one part is enough to let the site run, one that is a switch stands in for the others.
+			switched := slices.IndexFunc(parts, func(part code.Fact) bool { return either && f.isSwitch(part.Node) })
+			for i, part := range parts {
 				start := len(tests)
-				if visit(sides[0], passes, among); either && f.isSwitch(sides[1]) {
+				if visit(part.Node, passes, among); switched >= 0 && switched != i {
 					copy(tests[start:], switchedOff(tests[start:]))
 				}
-			}
-		default:
-			if !f.comparesItself(node) {
-				tests = append(tests, &Test{Frame: f, Node: node, Guard: guard, Role: role, Passes: passes, Whole: condition, Among: among})
 			}
 		}
 	}

@@ -64,6 +64,27 @@ func (f *Frame) Helper(node *tsgo.Node) *Frame {
 	return helper
 }
 
+// isConstant takes the frame's call into account.
+func (f *Frame) isConstant(node *tsgo.Node) bool {
+	return f.Code.IsConstantGiven(node, func(parameter *tsgo.Node) bool {
+		arguments, known := f.passedFor(parameter)
+		return known && !slices.ContainsFunc(arguments, func(argument *tsgo.Node) bool { return !f.caller.isConstant(argument) })
+	})
+}
+
+// passedFor returns what the frame's call passes for a parameter, if that is one of the function which it calls.
+func (f *Frame) passedFor(parameter *tsgo.Node) (arguments []*tsgo.Node, known bool) {
+	function := parameter.Parent
+	if f.call == nil || !isCall(f.call) || function != f.Node && source.Parent(function) != f.Node {
+		return nil, false
+	}
+	arguments = f.call.Arguments()
+	if arguments = arguments[min(slices.Index(function.Parameters(), parameter), len(arguments)):]; !parameter.IsRest() {
+		arguments = arguments[:min(1, len(arguments))]
+	}
+	return arguments, true
+}
+
 func (f *Frame) isReading(unit *anchor.Unit) bool {
 	return f != nil && (f.Unit == unit || f.caller.isReading(unit))
 }

@@ -111,7 +111,7 @@ func calleeName(file *source.File, callee *tsgo.Node) string {
 		}
 		if object.Kind == tsgo.KindIdentifier {
 			// A module as a whole is no owner, since its functions may be imported one by one.
-			if origin, ok := file.Origin(object); ok && len(origin.Members) > 0 && origin.Members[len(origin.Members)-1] != "default" {
+			if origin, ok := file.Origin(object); ok && origin.Name != "" {
 				return anchor.OuterName(file, object) + "." + plainName(name)
 			}
 		}
@@ -223,18 +223,9 @@ func (s *Site) Inside() Terms {
 	return terms
 }
 
-// IsConstant reports whether nothing but literals reaches the site's first input.
+// IsConstant reports whether nothing but constants reach the site's first input.
 func (s *Site) IsConstant() bool {
-	if len(s.Inputs) == 0 {
-		return true
-	}
-	var c collector
-	c.start()
-	if s.Is("insertAdjacentHTML") {
-		c.value(s.Frame, s.Inputs[len(s.Inputs)-1])
-	}
-	c.value(s.Frame, s.Inputs[0])
-	return !c.varies
+	return len(s.Inputs) == 0 || s.Frame.isConstant(s.Inputs[0]) && (!s.Is("insertAdjacentHTML") || s.Frame.isConstant(s.Inputs[len(s.Inputs)-1]))
 }
 
 // IsStatement reports whether the site is a call made only for its effect.

@@ -35,7 +35,7 @@ func (f *Frame) isSwitch(condition *tsgo.Node) bool {
 			sets = true
 			return true
 		}
-		if _, imported := file.Origin(node); imported && f.depth < maxDepth {
+		if f.Code.In(file).Ref(node, "").Resolved(true).IsModule && f.depth < maxDepth {
 			value := f.Code.In(file).Ref(node, "").Resolved(false)
 			if value.Node == nil || value.IsModule || value.File == file {
 				return false

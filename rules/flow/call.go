@@ -264,7 +264,7 @@ func (r ref) argument(call *tsgo.Node, i int, f code.Fields) taints {
 	if spread := slices.IndexFunc(arguments, code.IsSpread); spread >= 0 && spread <= i {
 		return r.ref(arguments[spread].Expression(), code.Position(i-spread).Then(f)).trace()
 	}
-	if !code.IsElement(call) && code.IsIndirect(call) && call.Expression().Name().Text() == "apply" {
+	if code.IsApplied(call) {
 		return r.ref(arguments[0], code.Position(i).Then(f)).trace()
 	}
 	if i < 0 || i >= len(arguments) {

@@ -25,21 +25,27 @@ func (r ref) verdict(condition *tsgo.Node, want bool) []check {
 }
 
 func (r ref) decided(condition *tsgo.Node, want bool) []check {
-	switch operator := condition.Operator(); {
-	case operator == tsgo.KindExclamationToken:
-		return r.verdict(condition.Operand(), !want)
-	case operator == tsgo.KindTildeToken:
-		return r.tested(code.Bare(condition.Operand()), "includes", want)
-	case operator == tsgo.KindAmpersandAmpersandToken, operator == tsgo.KindBarBarToken:
-		return r.junction(condition, want)
-	case operator == tsgo.KindEqualsToken:
-		return r.verdict(condition.Right(), want)
-	case condition.Kind == tsgo.KindBinaryExpression:
-		return r.compared(condition, want)
-	case condition.Kind == tsgo.KindCallExpression, condition.Kind == tsgo.KindElementAccessExpression:
-		return r.tested(condition, "", want)
+	if call, method, holdsIf := r.Search(condition); call != nil {
+		return r.tested(call, method, want == holdsIf)
 	}
-	return r.flagged(condition, want)
+	if condition.Kind == tsgo.KindIdentifier || condition.Kind == tsgo.KindPropertyAccessExpression {
+		return r.flagged(condition, want)
+	}
+	parts, each := r.Parts(condition, want)
+	if _, compares := code.Equality(condition); compares {
+		return r.compared(condition, parts, want)
+	}
+	switch {
+	case each:
+		return r.proved(parts)
+	case parts != nil:
+		return r.provedByOne(parts)
+	case condition.Kind == tsgo.KindCallExpression, condition.Kind == tsgo.KindElementAccessExpression, condition.Operator() == tsgo.KindInKeyword:
+		return r.tested(condition, "", want)
+	case condition.Kind == tsgo.KindBinaryExpression:
+		return onlyDoubts(slices.Concat(r.verdict(condition.Left(), true), r.verdict(condition.Left(), false)))
+	}
+	return nil
 }
 
 // verdictOrEmpty adds that a value which came out falsy is empty.
@@ -56,47 +62,28 @@ func (r ref) verdictOrEmpty(condition *tsgo.Node, want bool) []check {
 	return found
 }
 
-func (r ref) junction(condition *tsgo.Node, want bool) []check {
-	operator := condition.Operator()
-	var parts []*tsgo.Node
-	for ; condition.Operator() == operator; condition = source.Unwrap(condition.Left()) {
-		parts = append(parts, condition.Right())
+// provedByOne returns what is known where only one of some conditions has to hold.
+func (r ref) provedByOne(parts []code.Fact) []check {
+	if len(r.proved(parts)) == 0 {
+		return nil
 	}
-	parts = append(parts, condition)
 	branches := make([][]check, len(parts))
 	for i, part := range parts {
-		branches[i] = r.verdict(part, want)
-	}
-	if all := slices.Concat(branches...); len(all) == 0 || (operator == tsgo.KindAmpersandAmpersandToken) == want {
-		return all
-	}
-	for i, part := range parts {
-		branches[i] = r.verdictOrEmpty(part, want)
+		branches[i] = r.verdictOrEmpty(part.Node, part.Truth)
 	}
 	return common(branches...)
 }
 
-func (r ref) compared(comparison *tsgo.Node, want bool) []check {
-	left, right := comparison.Left(), comparison.Right()
-	left, right = source.Unwrap(left), source.Unwrap(right)
-	equal, isEquality := code.Equality(comparison)
-	if isEquality && isInert(left) {
-		left, right = right, left
-	}
-	if method, holdsIf, ok := r.indexTest(comparison, left, right); ok {
-		return r.tested(left, method, want == holdsIf)
-	}
-	switch {
-	case !isEquality && comparison.Operator() == tsgo.KindInKeyword:
-		return r.tested(comparison, "", want)
-	case !isEquality:
-		return onlyDoubts(slices.Concat(r.verdict(left, true), r.verdict(left, false)))
-	case right.Kind == tsgo.KindTrueKeyword:
-		return r.verdict(left, want == equal)
-	case right.Kind == tsgo.KindFalseKeyword || code.IsNullish(right):
-		return slices.Concat(r.verdict(left, want != equal), r.tested(comparison, "", want == equal))
-	}
+// compared reads a test for equality. Its parts say what it tells of the truth of a side.
+func (r ref) compared(comparison *tsgo.Node, parts []code.Fact, want bool) []check {
+	left, right, equal, _ := code.Comparison(comparison)
 	found := r.tested(comparison, "", want == equal)
+	isTruthValue := func(side *tsgo.Node) bool {
+		return side.Kind == tsgo.KindTrueKeyword || side.Kind == tsgo.KindFalseKeyword || code.IsNullish(side)
+	}
+	if isTruthValue(left) || isTruthValue(right) {
+		return slices.Concat(r.proved(parts), found)
+	}
 	for _, side := range []*tsgo.Node{left, right} {
 		if want == equal {
 			found = append(found, r.ref(side, "").trace().asChecks(effect{doubts: code.AllRules})...)
@@ -104,28 +91,6 @@ func (r ref) compared(comparison *tsgo.Node, want bool) []check {
 		found = append(found, onlyDoubts(r.verdict(side, true))...) // kindOf(x) !== "bad"
 	}
 	return found
-}
-
-// indexTest reads a comparison of indexOf as a call of includes or startsWith, which is true when the comparison is holdsIf.
-func (r ref) indexTest(comparison, call, number *tsgo.Node) (method string, holdsIf, ok bool) {
-	if call.Kind != tsgo.KindCallExpression {
-		return "", false, false
-	}
-	if _, name := code.MethodOf(call); name != "indexOf" && name != "lastIndexOf" {
-		return "", false, false
-	}
-	equal, isEquality := code.Equality(comparison)
-	switch operator, bound := comparison.Operator(), r.File.TextOf(number); {
-	case isEquality && bound == "0":
-		return "startsWith", equal, true
-	case isEquality && bound == "-1":
-		return "includes", !equal, true
-	case operator == tsgo.KindLessThanToken && bound == "0", operator == tsgo.KindLessThanEqualsToken && bound == "-1":
-		return "includes", false, true
-	case operator == tsgo.KindGreaterThanEqualsToken && bound == "0", operator == tsgo.KindGreaterThanToken && bound == "-1":
-		return "includes", true, true
-	}
-	return "", false, false
 }
 
 // flagged looks behind a variable or a field that stands as a condition.

@@ -7,11 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"prevent/engine/code"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
-	"prevent/engine/source"
+	"prevent/engine/code"
 )
 
 // regex is a regular expression of the scanned code. One that Go cannot read, as with lookaround, proves nothing.
@@ -26,20 +24,9 @@ var jsEscapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // regex reads a literal, or a RegExp of a constant string.
 func (r ref) regex() (regex, bool) {
 	const maxLength = 2000
-	var pattern, flags string
-	switch r = r.resolved(false); {
-	case r.Node == nil || r.Fields != "":
-		return regex{}, false
-	case r.Node.Kind == tsgo.KindRegularExpressionLiteral:
-		literal := r.Node.Text()
-		end := max(strings.LastIndexByte(literal, '/'), 1)
-		pattern, flags = literal[1:end], literal[end:]
-	case code.IsCall(r.Node) && code.IsName(code.CalleeOf(r.Node), "RegExp") && len(code.ArgumentsOf(r.Node)) > 0:
-		arguments := code.ArgumentsOf(r.Node)
-		if pattern = r.ref(arguments[0], "").Fold(); len(arguments) > 1 {
-			flags, _ = source.StringValue(arguments[1])
-		}
-	default:
+	r = r.resolved(false)
+	pattern, flags, ok := r.Regex()
+	if !ok {
 		return regex{}, false
 	}
 	if len(pattern) > maxLength || strings.Contains(pattern, code.UnknownText) && r.Node.Kind != tsgo.KindRegularExpressionLiteral {

@@ -19,7 +19,7 @@ func (r ref) concatenation(pieces []code.Piece) (ts taints) {
 			continue
 		}
 		if texts == nil {
-			texts = code.FoldAll(pieces, 3)
+			texts = code.FoldAll(pieces)
 			spliced = r.languagesOf(strings.Join(texts, ""))
 		}
 		r.Spend(len(pieces) / 8)
@@ -66,11 +66,7 @@ func (r ref) joined(array *tsgo.Node, arguments []*tsgo.Node) taints {
 	if array.Kind != tsgo.KindArrayLiteralExpression {
 		return r.concatenation([]code.Piece{{Value: r.Unit.Ref(array, "")}, separator})
 	}
-	var pieces []code.Piece
-	for _, element := range array.Elements() {
-		pieces = append(pieces, code.Piece{Value: r.Unit.Ref(element, "")}, separator)
-	}
-	return r.concatenation(pieces)
+	return r.concatenation(append(r.Joined(array.Elements(), separator), separator))
 }
 
 // formatted reads values[0] as a format with a place, such as %s, for each of the others.

@@ -195,8 +195,9 @@ func (s *search) collect(wanted func(code.Write) bool) {
 			}
 		case code.Appends:
 			// The earlier text is found by its own write, and serves here as the context.
-			left := w.Node.Left()
-			ts = s.ref.ref(w.Node, rest).concatenation(append([]code.Piece{{Text: s.ref.ref(left, "").Fold()}}, s.Pieces(w.Value)...))
+			if left := w.Node.Left(); len(s.part(w.Value, rest)) > 0 {
+				ts = s.ref.ref(w.Node, rest).concatenation(append([]code.Piece{{Text: s.ref.ref(left, "").Fold()}}, s.Pieces(w.Value)...))
+			}
 		default:
 			ts = s.part(w.Value, w.From.Then(rest))
 		}

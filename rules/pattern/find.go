@@ -23,7 +23,7 @@ func Find(unit *code.Unit, patterns []*Pattern) []Found {
 		text     = literal.NewText(file.Text)
 		found    = make([]Found, len(patterns))
 		searches = make([]*search, len(patterns))
-		x        = &index{file: file, byKey: map[key][]int{}}
+		x        = &index{unit: unit, byKey: map[key][]int{}}
 	)
 	defer text.Release()
 	text.Record(file.ImpliedWords())

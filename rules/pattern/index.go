@@ -1,10 +1,12 @@
 package pattern
 
 import (
+	"path"
 	"slices"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/rules/literal"
 )
@@ -23,7 +25,7 @@ type place struct {
 
 // index holds the patterns that can match in one file, by the kind and name of the nodes that they can match at.
 type index struct {
-	file  *source.File
+	unit  *code.Unit
 	byKey map[key][]int
 	// named and unnamed say, for each kind, whether byKey has keys of it with and without a name.
 	named, unnamed [tsgo.KindSourceFile + 1]bool
@@ -89,10 +91,10 @@ func (x *index) names(node *tsgo.Node, aliased bool) (written, resolved string) 
 		return written, ""
 	}
 	if x.aliases == nil {
-		x.aliases = findAliases(x.file)
+		x.aliases = findAliases(x.unit.File)
 	}
 	if node.Kind == tsgo.KindIdentifier && x.aliases[written] || written == "require" || written == "default" {
-		resolved = resolvedName(x.file, node)
+		resolved = resolvedName(x.unit, node)
 	}
 	return written, resolved
 }
@@ -175,7 +177,7 @@ func (t *term) keys() []key {
 func (t *term) lastName() string {
 	switch {
 	case t.form == variable || t.form == module:
-		return source.Origin{Module: t.text}.Name()
+		return path.Base(t.text)
 	case t.form == member && t.parts[1].form != one:
 		return t.parts[1].text
 	}

@@ -1,7 +1,7 @@
 package pattern
 
 import (
-	"slices"
+	"path"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
@@ -13,8 +13,8 @@ import (
 // matchName matches a variable, a module or a member: as it is written, or else by where it was imported from.
 func (s *search) matchName(t *term, node *tsgo.Node, rest next) bool {
 	if t.form == module && node.Kind == tsgo.KindCallExpression {
-		origin, ok := s.file.Origin(node)
-		return ok && isModule(t, origin) && rest()
+		from, members, ok := s.unit.Ref(node, "").Import()
+		return ok && s.matchImport(t, from, members, node, rest)
 	}
 	if family(node.Kind) != tsgo.KindIdentifier {
 		return false
@@ -29,7 +29,7 @@ func (s *search) matchName(t *term, node *tsgo.Node, rest next) bool {
 		if s.matchPart(t.parts[0], object, func() bool { return s.bindKey(key, memberName(node), rest) }) {
 			return true
 		}
-	case t.form == variable && isMember && name == t.text && isGlobalObject(s.file, object):
+	case t.form == variable && isMember && name == t.text && s.unit.Ref(object, "").IsGlobalObject():
 		return rest()
 	case node.Kind == tsgo.KindIdentifier && code.IsPropertyName(node):
 		return false
@@ -39,35 +39,31 @@ func (s *search) matchName(t *term, node *tsgo.Node, rest next) bool {
 	if node.Kind == tsgo.KindIdentifier && !code.IsVariable(node) || t.form == member && t.parts[0].form == one {
 		return false
 	}
-	origin, ok := s.file.Origin(node)
-	if !ok {
-		return false
-	}
-	origin.Members = slices.DeleteFunc(slices.Clone(origin.Members), func(name string) bool { return name == "default" })
-	if last := len(origin.Members) - 1; t.form == variable && !isMember && last >= 0 && origin.Members[last] == t.text {
+	from, members, ok := s.unit.Ref(node, "").Import()
+	if last := len(members) - 1; t.form == variable && !isMember && last >= 0 && members[last] == t.text {
 		return rest()
 	}
-	return s.matchOrigin(t, origin, node, rest)
+	return ok && s.matchImport(t, from, members, node, rest)
 }
 
-// matchOrigin matches a chain of names with the path to an import. A subpath counts as a member: "fs/promises" is fs.promises.
-func (s *search) matchOrigin(t *term, origin source.Origin, node *tsgo.Node, rest next) bool {
+// matchImport matches a chain of names with the path to an import. A subpath counts as a member: "fs/promises" is fs.promises.
+func (s *search) matchImport(t *term, from string, members []string, node *tsgo.Node, rest next) bool {
 	if t.form != member {
-		return isModule(t, origin) && rest()
+		return (t.form == module || t.form == variable) && len(members) == 0 && from == t.text && rest()
 	}
 	var name string
-	if last := len(origin.Members) - 1; last >= 0 {
-		name, origin.Members = origin.Members[last], origin.Members[:last]
-	} else if slash := strings.LastIndexByte(origin.Module, '/'); slash > 0 {
-		name, origin.Module = origin.Module[slash+1:], origin.Module[:slash]
+	if last := len(members) - 1; last >= 0 {
+		name, members = members[last], members[:last]
+	} else if slash := strings.LastIndexByte(from, '/'); slash > 0 {
+		name, from = from[slash+1:], from[:slash]
 	} else {
 		return false
 	}
 	key := t.parts[1]
 	if key.form == one {
-		return s.matchOrigin(t.parts[0], origin, node, func() bool { return s.bind(key.text, Value{Node: node, text: name}, rest) })
+		return s.matchImport(t.parts[0], from, members, node, func() bool { return s.bind(key.text, Value{Node: node, text: name}, rest) })
 	}
-	return key.text == name && s.matchOrigin(t.parts[0], origin, node, rest)
+	return key.text == name && s.matchImport(t.parts[0], from, members, node, rest)
 }
 
 func (s *search) bindKey(key *term, name *tsgo.Node, rest next) bool {
@@ -77,20 +73,11 @@ func (s *search) bindKey(key *term, name *tsgo.Node, rest next) bool {
 	return s.bind(key.text, Value{Node: name}, rest)
 }
 
-func isModule(t *term, origin source.Origin) bool {
-	return (t.form == module || t.form == variable) && len(origin.Members) == 0 && origin.Module == t.text
-}
-
 func memberName(member *tsgo.Node) *tsgo.Node {
 	if member.Kind == tsgo.KindElementAccessExpression {
 		return source.Unwrap(member.Key())
 	}
 	return member.Name()
-}
-
-func isGlobalObject(file *source.File, node *tsgo.Node) bool {
-	return node.Kind == tsgo.KindIdentifier && slices.Contains([]string{"globalThis", "window", "global", "self"}, node.Text()) &&
-		file.Declaration(node) == nil
 }
 
 // isGlobal reports whether the first name of a variable, member or call is declared nowhere in the file.
@@ -148,10 +135,9 @@ func isNamed(node *tsgo.Node) bool {
 }
 
 // resolvedName returns the last name of what an alias stands for.
-func resolvedName(file *source.File, node *tsgo.Node) string {
-	origin, ok := file.Origin(node)
-	if !ok {
-		return Name(file.Value(node))
+func resolvedName(u *code.Unit, node *tsgo.Node) string {
+	if value := u.Ref(node, "").Resolved(true); value.IsModule {
+		return path.Base(value.Key())
 	}
-	return origin.Name()
+	return Name(u.File.Value(node))
 }

@@ -48,20 +48,20 @@ func (c *defaultChecker) checkCall(call code.Call) {
 	if call.Node.Kind != tsgo.KindCallExpression || strings.Count(call.Name, ".") > 1 {
 		return
 	}
-	origin, ok := file.Origin(call.Callee())
+	module, members, ok := c.pass.Code.Ref(call.Callee(), "").Import()
 	if !ok {
 		return
 	}
-	target := project.Resolve(file.Path, origin.Module)
+	target := project.Resolve(file.Path, module)
 	if target.Kind != source.FirstParty {
 		return
 	}
 	memory := source.Lasting(project, func(*snapshot.Tree) *unsafeOptions { return &unsafeOptions{} })
-	key := [2]string{target.Path, strings.Join(origin.Members, ".")}
+	key := [2]string{target.Path, strings.Join(members, ".")}
 	options, ok := memory.byImport.Load(key)
 	if !ok {
 		var found []option
-		if len(origin.Members) == 0 || c.mayHaveOption(project.Exporter(target.Path, origin.Members[0])) {
+		if len(members) == 0 || c.mayHaveOption(c.pass.Model.Home(target.Path, members[0])) {
 			if callee := c.pass.Code.Ref(call.Callee(), "").Wrapped(); callee.Node != nil {
 				found = c.optionsOf(callee)
 			}

@@ -52,8 +52,8 @@ func readable(file *code.Unit, call code.Call) code.Ref {
 	if !file.MayBeOurs(call.Node) {
 		return code.Ref{}
 	}
-	if origin, ok := file.File.Origin(call.Callee()); ok && len(origin.Members) == 1 && origin.Members[0] != "default" {
-		home := file.Project.Exporter(file.Project.Resolve(file.File.Path, origin.Module).Path, origin.Members[0])
+	if module, members, _ := file.Ref(call.Callee(), "").Import(); len(members) == 1 {
+		home := file.Home(file.Project.Resolve(file.File.Path, module).Path, members[0])
 		if text, _ := file.Project.Text(home); !strings.Contains(text, "async") && !strings.Contains(text, "Promise") {
 			return file.Ref(call.Node, "") // any code that promises nothing
 		}

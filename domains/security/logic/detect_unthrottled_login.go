@@ -73,7 +73,7 @@ func (c *loginChecker) logins() (logins []*code.Route) {
 func (c *loginChecker) testsSecret(body code.Ref) bool {
 	return slices.ContainsFunc(body.Calls(body.Node), func(call code.Call) bool {
 		if len(call.Arguments()) > 1 && (strings.HasPrefix(call.Last(), "compare") || call.Last() == "verify") {
-			if origin, ok := body.File.Origin(call.Callee()); ok && slices.Contains(c.Hashers, origin.Module) {
+			if module, _, ok := body.Ref(call.Callee(), "").Import(); ok && slices.Contains(c.Hashers, module) {
 				return true
 			}
 		}

@@ -123,7 +123,7 @@ func (a *assumption) throws(call *tsgo.Node) bool {
 func (a *assumption) functionsOf(call *tsgo.Node) []*tsgo.Node {
 	if _, method, _ := source.Member(call.Expression()); len(call.Arguments()) > 0 &&
 		slices.Contains([]string{"some", "every", "filter", "find", "forEach", "map"}, method) {
-		return functionsIn(a.Unit, call.Arguments()[0])
+		return a.MayRun(call.Arguments()[0])
 	}
 	return a.calls().callees[call]
 }
@@ -151,8 +151,10 @@ func (a *assumption) keyWasCleaned() bool {
 	for i := 0; i < min(len(queue), maxNames); i++ {
 		cleaned := code.Has(queue[i], func(node *tsgo.Node) bool {
 			if a.steps++; node.Kind == tsgo.KindIdentifier && !tsgo.IsPropertyName(node) {
-				if from := a.originOf(node); from != nil && !slices.Contains(queue, from) {
-					queue = append(queue, from)
+				for _, from := range a.givenInFile(a.File.Declaration(node)) {
+					if !slices.Contains(queue, from) {
+						queue = append(queue, from)
+					}
 				}
 			}
 			return node.Kind == tsgo.KindCallExpression && a.cleans(node)
@@ -162,33 +164,6 @@ func (a *assumption) keyWasCleaned() bool {
 		}
 	}
 	return false
-}
-
-// originOf returns the expression that a variable is set from, or is an element of.
-func (a *assumption) originOf(identifier *tsgo.Node) *tsgo.Node {
-	declaration := a.File.Declaration(identifier)
-	if declaration != nil {
-		declaration, _ = code.Destructured(declaration)
-	}
-	if declaration == nil || declaration.Kind != tsgo.KindVariableDeclaration && declaration.Kind != tsgo.KindParameter {
-		return nil
-	}
-	if writes := a.File.Writes(declaration); len(writes) > 0 && assignmentTo(writes[0]) != nil {
-		return assignmentTo(writes[0]).Right()
-	}
-	switch holder := declaration.Parent.Parent; {
-	case holder.Kind == tsgo.KindForOfStatement:
-		return holder.Expression()
-	case declaration.Kind == tsgo.KindParameter && holder.Kind == tsgo.KindCallExpression:
-		list, _, _ := source.Member(holder.Expression())
-		return list
-	case declaration.Kind == tsgo.KindParameter && len(a.calls().callers[declaration.Parent]) == 1:
-		_, arguments := invocation(a.calls().callers[declaration.Parent][0])
-		if position := slices.Index(declaration.Parent.Parameters(), declaration); position < len(arguments) && arguments[position].Kind == tsgo.KindIdentifier {
-			return arguments[position]
-		}
-	}
-	return declaration.Initializer()
 }
 
 func (a *assumption) cleans(call *tsgo.Node) bool {

@@ -100,3 +100,25 @@ func refs(u *code.Unit, nodes ...*tsgo.Node) (values []code.Ref) {
 	}
 	return values
 }
+
+// givenInFile returns what a variable is set from or is an element of: for a parameter, the name that its one caller passes.
+func (g *graph) givenInFile(declaration *tsgo.Node) []*tsgo.Node {
+	if declaration == nil {
+		return nil
+	}
+	whole, _ := code.Destructured(declaration)
+	if whole.Kind != tsgo.KindParameter {
+		return g.Values(declaration)
+	}
+	values, _ := g.Assigned(declaration)
+	if call := source.Parent(whole.Parent); call.Kind == tsgo.KindCallExpression {
+		list, _ := code.MethodOf(call)
+		return append(values, list)
+	}
+	if callers, at := g.calls().callers[whole.Parent], code.IndexOf(whole); len(callers) == 1 && at >= 0 {
+		if arguments := code.ArgumentsOf(callers[0]); at < len(arguments) && arguments[at].Kind == tsgo.KindIdentifier {
+			return append(values, arguments[at])
+		}
+	}
+	return values
+}

@@ -110,7 +110,7 @@ func (w *walk) follow(node *tsgo.Node) {
 
 // pass follows an argument into the functions that the file defines.
 func (w *walk) pass(site, argument *tsgo.Node) {
-	_, arguments := invocation(site)
+	arguments := code.ArgumentsOf(site)
 	position := slices.IndexFunc(arguments, func(given *tsgo.Node) bool { return source.Unwrap(given) == argument })
 	if position < 0 {
 		return
@@ -187,9 +187,9 @@ func (w *walk) bindThis(site, argument *tsgo.Node) {
 	position := slices.IndexFunc(site.Arguments(), func(given *tsgo.Node) bool { return source.Unwrap(given) == argument })
 	var functions []*tsgo.Node
 	if position > 0 {
-		functions = functionsIn(w.Unit, site.Arguments()[position-1])
-	} else if name := pattern.Name(site); position == 0 && (name == "call" || name == "apply") {
-		functions = w.calls().callees[site]
+		functions = w.MayRun(site.Arguments()[position-1])
+	} else if function, name := source.Unwrap(site.Expression()), pattern.Name(site); position == 0 && code.IsMember(function) && (name == "call" || name == "apply") {
+		functions = w.MayRun(function.Expression())
 	}
 	for _, function := range functions {
 		w.eachOwn(function, func(node *tsgo.Node) {
@@ -206,7 +206,7 @@ func (w *walk) folded(site *tsgo.Node) *tsgo.Node {
 		return nil
 	}
 	for _, argument := range site.Arguments() {
-		if functions := functionsIn(w.Unit, argument); len(functions) > 0 {
+		if functions := w.MayRun(argument); len(functions) > 0 {
 			return functions[0]
 		}
 	}

@@ -50,7 +50,7 @@ func (g *graph) isParsed(list *tsgo.Node) bool {
 }
 
 func (g *graph) isSetter(function *tsgo.Node) bool {
-	return slices.ContainsFunc(append(namesOf(function), pattern.Name(function)), func(name string) bool {
+	return slices.ContainsFunc(strings.Split(source.OwnName(function), "."), func(name string) bool {
 		return slices.ContainsFunc(g.words.Setters, func(verb string) bool { return strings.HasPrefix(name, verb) })
 	})
 }

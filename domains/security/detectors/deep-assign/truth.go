@@ -24,9 +24,11 @@ func (a *assumption) truth(condition *tsgo.Node) truth {
 
 // truthOfTest is truth for what the prover does not take apart. Any comparison with the key's text is taken to be about the key.
 func (a *assumption) truthOfTest(test *tsgo.Node) truth {
-	switch {
-	case test.Operator() == tsgo.KindTildeToken:
-		return a.found(test.Operand())
+	switch search, _, holdsIf := a.Search(test); {
+	case search != nil:
+		return a.truthOfCall(search) * truthOf(holdsIf)
+	case test.Operator() == tsgo.KindAmpersandAmpersandToken:
+		return a.truthOfAll(test)
 	case test.Kind == tsgo.KindBinaryExpression:
 		return a.truthOfBinary(test.Left(), test.Operator(), test.Right())
 	case test.Kind == tsgo.KindCallExpression:
@@ -39,39 +41,34 @@ func (a *assumption) truthOfTest(test *tsgo.Node) truth {
 
 func (a *assumption) truthOfBinary(left *tsgo.Node, operator tsgo.Kind, right *tsgo.Node) truth {
 	switch operator {
-	case tsgo.KindAmpersandAmpersandToken:
-		first, second := a.truthOfOperand(left), a.truthOfOperand(right)
-		if min(first, second) == unknown {
-			return max(first, second) // a guard with a further condition is still meant as one
-		}
-		return min(first, second)
 	case tsgo.KindInKeyword:
 		if table := a.File.Value(right); source.DottedName(table) == "Object.prototype" ||
 			source.Unwrap(right).Kind == tsgo.KindObjectLiteralExpression {
 			return yes
 		}
 		return a.listedIn(right)
-	case tsgo.KindEqualsToken:
-		return a.truth(right)
 	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken:
 		return a.equal(left, right)
 	case tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
 		return -a.equal(left, right)
-	case tsgo.KindGreaterThanToken, tsgo.KindGreaterThanEqualsToken:
-		return a.found(left)
-	case tsgo.KindLessThanToken:
-		return -a.found(left)
 	default:
 		return unknown
 	}
 }
 
-// truthOfOperand remembers its answers, since the prover asks of a chain of `&&` and then of each of its parts.
-func (a *assumption) truthOfOperand(operand *tsgo.Node) truth {
-	if _, known := a.operands[operand]; !known {
-		a.operands[operand] = a.truth(operand)
+// truthOfAll is yes where one part of an `&&` is and none is no: a guard with a further condition is still meant as one.
+func (a *assumption) truthOfAll(junction *tsgo.Node) (all truth) {
+	parts, _ := a.Parts(junction, true)
+	for _, part := range parts {
+		if _, known := a.operands[part.Node]; !known {
+			a.operands[part.Node] = a.truth(part.Node)
+		}
+		if a.operands[part.Node] == no {
+			return no
+		}
+		all = max(all, a.operands[part.Node])
 	}
-	return a.operands[operand]
+	return all
 }
 
 // listedIn is yes for an object that is written with the key, as a table of those to refuse.
@@ -83,14 +80,6 @@ func (a *assumption) listedIn(table *tsgo.Node) truth {
 	return unknown
 }
 
-// found is yes for an indexOf that finds the key.
-func (a *assumption) found(position *tsgo.Node) truth {
-	if position = source.Unwrap(position); position.Kind == tsgo.KindCallExpression && pattern.Name(position) == "indexOf" {
-		return a.truthOfCall(position)
-	}
-	return unknown
-}
-
 func (a *assumption) equal(left, right *tsgo.Node) truth {
 	for _, pair := range [][2]*tsgo.Node{{left, right}, {right, left}} {
 		one, other := source.Unwrap(pair[0]), a.File.Value(pair[1])
@@ -98,8 +87,6 @@ func (a *assumption) equal(left, right *tsgo.Node) truth {
 		switch {
 		case a.isKey(other), source.DottedName(other) == "Object.prototype", pattern.Name(other) == "getPrototypeOf" && a.denotes(one):
 			return yes
-		case other.Kind == tsgo.KindPrefixUnaryExpression && a.found(one) == yes:
-			return no
 		case one.Kind == tsgo.KindTypeOfExpression && a.key == constructorKey && text != "" && a.denotes(one.Expression()):
 			return truthOf(text == "function")
 		}
@@ -141,7 +128,7 @@ func (a *assumption) truthOfCall(call *tsgo.Node) truth {
 
 // testsOwnership recognises hasOwn(object, key) in its forms, for the object that is read.
 func (a *assumption) testsOwnership(call *tsgo.Node) bool {
-	callee, arguments := invocation(call)
+	callee, arguments := code.CalleeOf(call), code.ArgumentsOf(call)
 	if !strings.Contains(strings.ToLower(pattern.Name(callee)), "own") && pattern.Name(callee) != "has" || len(arguments) == 0 {
 		return false
 	}

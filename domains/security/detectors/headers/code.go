@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -13,6 +14,7 @@ import (
 // in a comment, a log message or a call that only reads a header is not one.
 type codeReader struct {
 	*config
+	unit *code.Unit
 	file *source.File
 }
 

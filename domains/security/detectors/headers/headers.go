@@ -55,7 +55,7 @@ func (k *knowledge) without(skip []string) ([]header, error) {
 
 func (c checker) check(pass *detector.Pass) error {
 	found := c.newConfig()
-	if err := found.read(pass.File); err != nil {
+	if err := found.read(pass.Code); err != nil {
 		// What could not be read may set any header, so none is called missing.
 		pass.Gap(pass.File.Path, err.Error())
 		return nil
@@ -93,11 +93,11 @@ func (c checker) readRest(pass *detector.Pass, found *config) error {
 			continue
 		}
 		// A fault in another file is reported when that file is judged. Here it can only leave a header missing.
-		_ = found.read(file)
-		imports, _ := pass.Project.Dependencies(file)
+		_ = found.read(pass.Model.In(file))
+		imports, _ := pass.Model.In(file).Dependencies()
 		for _, name := range imports {
 			if imported, err := pass.Project.File(name); err == nil {
-				_ = found.read(imported)
+				_ = found.read(pass.Model.In(imported))
 			}
 		}
 	}

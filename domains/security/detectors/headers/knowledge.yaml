@@ -32,7 +32,7 @@ name_keys: [key, name, header]
 # off (false) or on; as members of the module they are middleware for that header alone.
 libraries:
   - modules: [helmet, "@fastify/helmet", fastify-helmet, koa-helmet]
-    exports: ["", default, fastifyHelmet]
+    exports: ["", fastifyHelmet]
     sets:
       - header: Content-Security-Policy
         options: [contentSecurityPolicy]

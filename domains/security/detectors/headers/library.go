@@ -13,13 +13,13 @@ import (
 func (r codeReader) middleware(call *tsgo.Node) {
 	operands := slices.Concat([]*tsgo.Node{call.Expression()}, call.Arguments(), []*tsgo.Node{nil})
 	for i, operand := range operands[:min(2, len(operands)-1)] {
-		origin, ok := r.file.Origin(operand)
+		module, members, ok := r.unit.Ref(operand, "").Import()
 		if !ok {
 			continue
 		}
 		for _, lib := range r.Libraries {
-			if slices.Contains(lib.Modules, origin.Module) {
-				r.use(lib, strings.Join(origin.Members, "."), operands[i+1], r.file.Line(r.file.Start(call)))
+			if slices.Contains(lib.Modules, module) {
+				r.use(lib, strings.Join(members, "."), operands[i+1], r.file.Line(r.file.Start(call)))
 			}
 		}
 	}
@@ -33,7 +33,7 @@ func (r codeReader) use(lib library, member string, options *tsgo.Node, line int
 			if own = r.option(options, h.Options...); own == nil && !h.Default || r.isOff(own) {
 				continue
 			}
-		} else if !slices.Contains(h.Options, strings.TrimPrefix(member, "default.")) {
+		} else if !slices.Contains(h.Options, member) {
 			continue
 		}
 		if veto := r.option(own, h.UnlessTrue); h.UnlessTrue != "" && veto != nil && r.file.Value(veto).Kind == tsgo.KindTrueKeyword {

@@ -5,11 +5,13 @@ import (
 	"path"
 	"strings"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
 // read adds what a file sets. After an error it has added what it could.
-func (c *config) read(file *source.File) error {
+func (c *config) read(unit *code.Unit) error {
+	file := unit.File
 	switch {
 	case file.IsCode():
 	case path.Ext(file.Path) == ".json":
@@ -22,7 +24,7 @@ func (c *config) read(file *source.File) error {
 		return errors.New("not TypeScript, JavaScript, JSON or a _headers file")
 	}
 	if file.Root() != nil {
-		codeReader{c, file}.read()
+		codeReader{c, unit, file}.read()
 	}
 	return file.SyntaxError()
 }

@@ -1,11 +1,14 @@
 package headers
 
 import (
+	"context"
 	"io/fs"
 	"slices"
 	"strings"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/glob"
+	"prevent/engine/snapshot"
 	"prevent/engine/source"
 )
 
@@ -28,7 +31,8 @@ func (k *knowledge) setsAny(files fs.FS, name string) bool {
 		return false
 	}
 	file, found := source.NewFile(name, data), k.newConfig()
-	return k.mayBeIn(strings.ToLower(file.Text)) && found.read(file) == nil && found.line > 0
+	alone := code.New(context.Background(), source.NewProject(snapshot.Memory(nil), nil), code.NewKnowledge(nil))
+	return k.mayBeIn(strings.ToLower(file.Text)) && found.read(alone.In(file)) == nil && found.line > 0
 }
 
 // mayBeIn spares parsing the many files that name no header and no library.

@@ -8,6 +8,77 @@ import (
 	"prevent/engine/source"
 )
 
+// Prover asks whether one thing has been shown on every path. It takes conditions
+// apart, looks behind the variables that name them, and reads helpers.
+type Prover struct {
+	// Shows reports whether a fact shows it by itself. It is asked of a condition, then of its parts.
+	Shows func(u *Unit, fact Fact) bool
+	// Depth is how many calls deep helpers are read.
+	Depth int
+}
+
+// At reports whether it is shown on every path to r.
+func (p Prover) At(r Ref) bool {
+	for known := r.Before(r.Node); known != nil; known = known.Earlier {
+		if p.ByAny(r.Unit, known.Here) {
+			return true
+		}
+	}
+	return false
+}
+
+// OnReturn reports whether it is shown wherever the function comes out as how.
+func (p Prover) OnReturn(function Ref, how Outcome) bool {
+	return !slices.ContainsFunc(function.Endings(how), func(known []Fact) bool { return !p.ByAny(function.Unit, known) })
+}
+
+// ByAny reports whether one of the facts shows it.
+func (p Prover) ByAny(u *Unit, facts []Fact) bool {
+	return slices.ContainsFunc(facts, func(fact Fact) bool {
+		switch fact.Kind {
+		case Tested:
+			return p.ByCondition(u, fact.Node, fact.Truth)
+		case Either:
+			return (p.ByAny(u, fact.Branches[0]) || p.ByCondition(u, fact.Node, true)) && (p.ByAny(u, fact.Branches[1]) || p.ByCondition(u, fact.Node, false))
+		case Ran:
+			return p.byCall(u, fact, Returns)
+		default:
+			return p.Shows(u, fact)
+		}
+	})
+}
+
+// ByCondition reports whether it is shown wherever a condition has the given truth.
+func (p Prover) ByCondition(u *Unit, condition *tsgo.Node, truth bool) bool {
+	if always, isPlain := Truthiness(condition); isPlain {
+		return always != truth // it never has
+	}
+	u.Spend(1)
+	condition = Bare(condition)
+	fact := Fact{Node: condition, Truth: truth}
+	parts, each := u.Parts(condition, truth)
+	switch {
+	case parts == nil && condition.Kind == tsgo.KindCallExpression:
+		return p.byCall(u, fact, OutcomeOf(truth))
+	case p.Shows(u, fact):
+		return true
+	case each:
+		return p.ByAny(u, parts)
+	}
+	return parts != nil && !slices.ContainsFunc(parts, func(part Fact) bool { return !p.ByCondition(u, part.Node, part.Truth) })
+}
+
+func (p Prover) byCall(u *Unit, fact Fact, how Outcome) bool {
+	if p.Shows(u, fact) {
+		return !u.IsPending(fact.Node)
+	}
+	if p.Depth == 0 {
+		return false
+	}
+	callee := u.Callee(fact.Node)
+	return callee.Node != nil && !u.IsPending(fact.Node) && Prover{p.Shows, p.Depth - 1}.OnReturn(callee, how)
+}
+
 // OnEveryWay is At, and also holds where it is shown before r's function starts: by a layer of its route, or wherever the function is used.
 func (p Prover) OnEveryWay(r Ref) bool {
 	if p.At(r) {
