@@ -30,6 +30,7 @@ non-production:
   - "**/{vendor,vendors,vendored,third_party,third-party,dist,generated}/**"
   - "**/{public,static}/{lib,libs}/**"
   - "**/{prisma,scripts}/**/seed*"
+  - "{build.{js,mjs,cjs},**/{server,backend}/scripts/**,**/turbo/generators/**,**/.vitepress/**,**/test{s,-utils}.*}"
   # Where a file's path is its URL, /api/vendor/test is served like any other...
   - "!**/app/**/{route,page,layout,actions}.*"
   - "!**/{pages/api,app/routes}/**"

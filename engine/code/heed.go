@@ -77,8 +77,8 @@ func (u *Unit) Enforced(call Call) bool {
 	if user := source.Parent(call.Node).Kind; (user == tsgo.KindExpressionStatement || user == tsgo.KindPrefixUnaryExpression || user == tsgo.KindIfStatement) && u.IsPending(call.Node) {
 		return false
 	}
-	if u.Known().Predicates.Match(call.Name) {
-		return u.Heeded(call.Node, true)
+	if u.Known().Predicates.Match(call.Name) && (User(call.Node).Kind != tsgo.KindExpressionStatement || !u.Ref(call.Callee(), "").Wrapped().Denies()) {
+		return u.Heeded(call.Node, !u.Known().Denials.Match(call.Name))
 	}
 	if user := User(call.Node); user.Kind == tsgo.KindPrefixUnaryExpression {
 		return u.Heeded(call.Node, true)

@@ -63,7 +63,15 @@ func (r *Route) writes() bool {
 		return true
 	}
 	known, name := r.Site.Known(), path.Base(r.Path)
-	return r.Mutates() && !MatchAny(name, &known.Reads, &known.Predicates) || r.Method == "" && r.Site.verbOf(name) > Read
+	return r.Mutates() && r.waits() && !MatchAny(name, &known.Reads, &known.Predicates) || r.Method == "" && r.Site.verbOf(name) > Read
+}
+
+// waits is false for a handler that calls nothing which could reach a store.
+func (r *Route) waits() bool {
+	handler := r.Handler()
+	return handler.Node == nil || slices.ContainsFunc(handler.Calls(handler.Node), func(call Call) bool {
+		return call.Node.Kind != tsgo.KindNewExpression && !MatchAny(call.Name, &handler.Known().Inert, &handler.Known().Predicates) && (IsAwaited(call.Node) || handler.MayBeOurs(call.Node) || User(call.Node).Kind == tsgo.KindExpressionStatement)
+	})
 }
 
 // isScoped reports whether the handler tells what it calls who the caller is, or hands on a token that the caller brings.

@@ -68,6 +68,8 @@ func (r *Route) pathTo(value Ref, depth int) (path []string) {
 			path = r.parameterPath(node)
 		case r.Kind == "socket" && node.Kind == tsgo.KindParameter && node.Parent.Holds(r.handler.Node), r.Kind == "rpc" && node.Kind == tsgo.KindThisKeyword:
 			path = []string{"request"} // the connection, and Meteor's invocation, know the caller
+		case node.Kind == tsgo.KindThisKeyword && alias.Fields != "" && value.Known().Requests.Match(alias.Fields.Names()[0]):
+			path = []string{"request"} // a controller that is made for each request holds it
 		case node.Kind == tsgo.KindCallExpression || node.Kind == tsgo.KindNewExpression:
 			path = r.callPath(alias, depth+1)
 		case node.Kind == tsgo.KindVariableDeclaration && node.Parent.Parent.Kind == tsgo.KindForOfStatement:
@@ -182,6 +184,14 @@ func (r *Route) AdminCheck() Ref {
 		if !tsgo.IsFunction(at.Node) && Has(at.Node, func(node *tsgo.Node) bool { return NamesRole(&at.Known().Administrators, node) }) {
 			return at
 		}
+	}
+	isAdmin := Prover{Shows: func(u *Unit, fact Fact) bool {
+		equal, compares := Equality(fact.Node)
+		isTest := compares || IsMember(fact.Node) || IsCall(fact.Node)
+		return fact.Kind == Tested && isTest && fact.Truth == (equal || !compares) && Has(fact.Node, func(node *tsgo.Node) bool { return NamesRole(&u.Known().Administrators, node) })
+	}}
+	if at := slices.IndexFunc(r.Layers(), isAdmin.byLayer); at >= 0 {
+		return r.Layers()[at]
 	}
 	return Ref{}
 }

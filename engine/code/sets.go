@@ -32,6 +32,7 @@ const (
 	SetValidators = "validators" // middleware that checks a request against the schema that it is given
 	SetTrusted    = "trusted"    // values that no outsider chooses, though their origin is out of sight
 	SetLoaders    = "loaders"    // calls that return data from elsewhere without being awaited
+	SetLookups    = "lookups"    // calls whose result is found by their arguments, and not made of them
 	SetStates     = "states"     // calls that return a value and the function that sets it
 	setEvents     = "events"     // parameters that are a request together with its answer
 	SetCheckers   = "checkers"   // calls that may reject their value by throwing
@@ -39,7 +40,7 @@ const (
 
 var engineSets = []string{
 	SetHolders, SetKeeps, SetPicks, SetConverts, SetExtracts, SetFormats, SetCallbacks, setWrappers, SetParsers, setAsserts, setExits, SetHarmless, SetCheckers,
-	SetValidators, setEvents, SetTrusted, SetLoaders, SetStates,
+	SetValidators, setEvents, SetTrusted, SetLoaders, SetLookups, SetStates,
 }
 
 // set keeps its own fault, since a set that only pattern rules use need not be one that a flow can read.

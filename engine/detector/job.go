@@ -110,7 +110,7 @@ func (j *job) finish() contract.Result {
 		}
 		// Of the ways to one place, the gravest and then the shortest is kept.
 		return cmp.Or(gravity(b.Level)-gravity(a.Level), slices.Index(contract.Confidences, b.Confidence)-slices.Index(contract.Confidences, a.Confidence),
-			len(a.Trace)-len(b.Trace),
+			len(a.Doubts)-len(b.Doubts), len(a.Trace)-len(b.Trace),
 			strings.Compare(fmt.Sprint(a.Trace, a.Message), fmt.Sprint(b.Trace, b.Message)))
 	})
 	result.Findings = j.merge(result.Findings)

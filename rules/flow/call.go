@@ -179,7 +179,7 @@ func (r ref) unknown() (ts taints) {
 			ts = r.union(ts, r.part(argument, ""))
 		}
 	}
-	if len(ts) == 0 && (!r.Fields.IsText() || r.IsIn(code.SetLoaders, r.Node)) {
+	if len(ts) == 0 && (!r.Fields.IsText() || r.IsIn(code.SetLoaders, r.Node)) || len(ts) > 0 && r.IsIn(code.SetLookups, r.Node) {
 		return r.unseen()
 	}
 	return r.derived(ts, ".("+name+")").after(r.doubting(unknownCall))

@@ -87,6 +87,11 @@ func (t *taint) doubt(rules code.Mask, why *cause) {
 	}
 }
 
+// has reports whether a rule is in doubt for a reason.
+func (d *doubts) has(why reason, rule code.Mask) bool {
+	return d != nil && (d.reason == why && d.rules&rule != 0 || d.earlier.has(why, rule))
+}
+
 // list words the first doubts that concern a rule, in the order of the flow.
 func (d *doubts) list(rule code.Mask) (list []contract.Doubt) {
 	for ; d != nil; d = d.earlier {

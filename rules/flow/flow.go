@@ -47,7 +47,9 @@ type Match struct {
 	Weak bool
 	// Unproven says that no source was found, and the value could not be shown to be safe.
 	Unproven bool
-	Doubts   []contract.Doubt
+	// ByAdmin says that only an administrator can send the data, for a rule that trusts them.
+	ByAdmin bool
+	Doubts  []contract.Doubt
 }
 
 // Gap is a file that a rule could not judge in full.
@@ -70,7 +72,7 @@ type group struct {
 
 	sources, sinks, sanitizers, guards code.Table
 	unproven                           code.Use
-	atText, trustsAdmins               code.Mask
+	atText, atCall, trustsAdmins       code.Mask
 	reach                              reachCache
 }
 
@@ -115,8 +117,11 @@ func (g *group) add(rule *Rule, index int) {
 			g.unproven.Add(e, bit)
 		}
 	}
-	if rule.atText {
+	switch rule.at {
+	case "text":
 		g.atText |= bit
+	case "call":
+		g.atCall |= bit
 	}
 	if rule.trustsAdmins {
 		g.trustsAdmins |= bit

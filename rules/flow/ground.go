@@ -102,17 +102,27 @@ func (r ref) sourcesGiven(f *frame, wanted code.Mask) taints {
 		switch {
 		case at.function != r.Node.Parent:
 		default:
-			return r.ground(at.unit.passedFor(r, at.call), at.caller, wanted)
+			return r.ground(at.unit.handedFor(r, at.call), at.caller, wanted)
 		}
 	}
 	if f != nil {
 		return r.ground(f.own(r.passedInFile()), f, wanted)
 	}
 	ts := r.union(r.asSourceParameter(), r.ground(r.passedInFile(), f, wanted))
-	if r.opaque.Entry != nil {
+	if r.opaque.Entry != nil && !r.isKnownSource() {
 		return r.merge(ts, r.passedAnywhere(wanted))
 	}
 	return ts
+}
+
+// handedFor is passedFor on the way to a sink, which notes the call.
+func (r ref) handedFor(parameter ref, call *tsgo.Node) taints {
+	ts := r.passedFor(parameter, call)
+	if r.rough {
+		return ts
+	}
+	at := r.Unit.Ref(call, "")
+	return ts.each(func(t *taint) { t.handed = &at })
 }
 
 // passedInFile traces what the parameter's own file passes for it, directly or by handing its function over.
@@ -120,7 +130,7 @@ func (r ref) passedInFile() (ts taints) {
 	function := r.Node.Parent
 	for _, mention := range append(r.MentionsOf(function), function) {
 		if call := code.CallOf(mention); call != nil {
-			ts = r.merge(ts, r.passedFor(r, call))
+			ts = r.merge(ts, r.handedFor(r, call))
 		}
 	}
 	for _, h := range r.Handovers(function) {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
@@ -14,11 +15,18 @@ import (
 // hands a text on, that is where the text is built, since that is what needs mending.
 func (h hit) placed(atSink *taint) []hit {
 	moved := h
+	if moved.live &= h.site.atCall; moved.live != 0 && h.handed != nil && atSink.isParameter && h.value.isHandedOn() {
+		moved.text = &splice{at: *h.handed}
+		if h.live &^= moved.live; h.live == 0 {
+			return []hit{moved}
+		}
+		return append(h.placed(atSink), moved)
+	}
 	moved.text, moved.live = h.splice, h.live&h.site.atText
 	if h.splice != nil && atSink.isParameter && !atSink.changed && h.splice.isPhrase() {
 		moved.live |= h.live & h.site.unproven.Rules
 	}
-	if h.splice != nil && h.isOpaque && source.EnclosingFunction(h.splice.at.Node) != source.EnclosingFunction(h.site.Node) && !h.splice.isPhrase() {
+	if h.splice != nil && h.isOpaque && source.EnclosingFunction(h.splice.at.Node) != source.EnclosingFunction(h.site.Node) && h.splice.isInPath() {
 		moved.live = h.live // a helper that makes a path serves many sinks
 	}
 	if h.splice == nil || moved.live == 0 {
@@ -28,6 +36,12 @@ func (h hit) placed(atSink *taint) []hit {
 		return []hit{moved}
 	}
 	return []hit{h, moved}
+}
+
+// isHandedOn holds for a value that its function takes whole from elsewhere, and does not build field by field.
+func (r ref) isHandedOn() bool {
+	value := r.resolved(true)
+	return value.Node.Kind != tsgo.KindObjectLiteralExpression || slices.ContainsFunc(value.Node.Properties(), code.IsSpread)
 }
 
 // place returns the node that the hit's finding is about.
@@ -76,7 +90,7 @@ func (h *hit) match(rule int, bit code.Mask, first *hit) Match {
 	return Match{
 		Rule: rule, File: at.File, Node: at.Node, Marked: marked, Sink: sink, Captures: captures, Trace: end.steps(),
 		Start: contract.Start{File: h.origin.File.Path, Function: source.FunctionName(h.origin.Node)},
-		Weak:  h.sure&bit == 0, Unproven: h.isOpaque, Doubts: h.doubts.list(bit),
+		Weak:  h.sure&bit == 0, Unproven: h.isOpaque, ByAdmin: h.doubts.has(adminsOnly, bit) && len(h.doubts.list(bit)) > 1, Doubts: h.doubts.list(bit),
 	}
 }
 

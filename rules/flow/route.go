@@ -19,6 +19,16 @@ func (r ref) routeAround() *code.Route {
 	return nil
 }
 
+// handlerAround is routeAround for a function that only looks like a handler.
+func (r ref) handlerAround() *code.Route {
+	for _, route := range r.Handlers() {
+		if route.Framework == nil && route.Handler().Node.Holds(r.Node) {
+			return route
+		}
+	}
+	return nil
+}
+
 // admitted applies to a source, which is read at r, what its route has checked before the handler ran.
 func (r ref) admitted(t taint) taints {
 	if r.rough {
@@ -26,7 +36,7 @@ func (r ref) admitted(t taint) taints {
 	}
 	route := r.routeAround()
 	if route == nil {
-		return taints{t}
+		return r.sentBy(r.handlerAround(), taints{t})
 	}
 	ts := r.sentBy(route, taints{t}.checked(r.middlewareChecks(route)))
 	for _, schema := range r.schemasOf(route) {
@@ -37,7 +47,7 @@ func (r ref) admitted(t taint) taints {
 
 // sentBy casts doubt, for the rules that trust administrators, on the input of a route that is only for them.
 func (a *analysis) sentBy(route *code.Route, ts taints) taints {
-	if a.rough || a.opaque.Entry != nil || !slices.ContainsFunc(ts, func(t taint) bool { return t.sure&a.trustsAdmins&a.active != 0 }) {
+	if route == nil || a.rough || a.opaque.Entry != nil || !slices.ContainsFunc(ts, func(t taint) bool { return t.live&a.trustsAdmins&a.active != 0 }) {
 		return ts
 	}
 	if check := code.Remember(a.Model, &a.adminChecks, route, route.AdminCheck); check.Node != nil {

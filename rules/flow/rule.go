@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"gopkg.in/yaml.v3"
@@ -16,8 +17,8 @@ type Rule struct {
 	knowledge *code.Knowledge
 	// syntax recognises text in the sink's language. It is nil where any text will do.
 	syntax code.LazyRegexp
-	// atText puts a finding where the value goes into its text, and not at the sink.
-	atText bool
+	// at says where a finding stands: at its "sink", where the value goes into its "text", or at the "call" that hands it to a wrapper.
+	at string
 	// trustsAdmins casts doubt on data that only an administrator can send.
 	trustsAdmins bool
 	lists        func() (*lists, error)
@@ -41,10 +42,10 @@ func Compile(node *yaml.Node, knowledge *code.Knowledge) (*Rule, error) {
 	if len(spec.Sources) == 0 || len(spec.Sinks) == 0 {
 		return nil, yamlfile.Errorf(node, "a flow needs sources and sinks")
 	}
-	if spec.At != "" && spec.At != "sink" && spec.At != "text" {
-		return nil, yamlfile.Errorf(yamlfile.At(node, "at"), "at must be sink or text")
+	if !slices.Contains([]string{"", "sink", "text", "call"}, spec.At) {
+		return nil, yamlfile.Errorf(yamlfile.At(node, "at"), "at must be sink, text or call")
 	}
-	r := &Rule{node: node, knowledge: knowledge, atText: spec.At == "text", trustsAdmins: spec.TrustsAdmins}
+	r := &Rule{node: node, knowledge: knowledge, at: spec.At, trustsAdmins: spec.TrustsAdmins}
 	if spec.Syntax != "" {
 		r.syntax = code.NewRegexp(spec.Syntax)
 	}

@@ -46,7 +46,9 @@ func (r ref) declaredSchema(methods code.Globs, handler *tsgo.Node, f code.Field
 // validating is the effect of the schema r on the field f of what it accepts. A schema that cannot be read casts doubt.
 func (r ref) validating(f code.Fields) effect {
 	e, found := r.schemaAt(f, 0)
-	if !found {
+	if !found && f == code.Unlisted {
+		return effect{clears: code.AllRules} // most schemas drop or refuse the keys that they do not list
+	} else if !found {
 		e = e.orDoubt()
 	}
 	return r.blaming(unknownSchema, e)

@@ -25,7 +25,7 @@ type hit struct {
 	sink  code.Match
 	value ref
 	site  ref
-	// text is where the value was put into its string, if the finding stands there and not at the sink.
+	// text is where the value was put into its string or handed to a wrapper, if the finding stands there and not at the sink.
 	text *splice
 }
 

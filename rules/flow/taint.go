@@ -1,13 +1,13 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"prevent/engine/code"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 )
 
@@ -35,6 +35,8 @@ type taint struct {
 	escapes []*code.Use
 	// splice is where the value was first put into a phrase, or else into any longer string.
 	splice *splice
+	// handed is the first call that passes it toward a sink.
+	handed *code.Ref
 	trail  *trail
 	doubts *doubts
 }
@@ -73,7 +75,7 @@ func (t taint) through(inner *taint) taint {
 	t.sure &= inner.sure
 	t.spliced |= inner.spliced
 	t.vetted |= inner.vetted
-	t.changed = t.changed || inner.changed
+	t.changed, t.handed = t.changed || inner.changed, cmp.Or(t.handed, inner.handed)
 	t.id += strings.TrimPrefix(inner.id, code.IDOf(inner.origin.Fields))
 	if inner.trail != nil {
 		t.trail = &trail{before: t.trail, after: inner.trail}

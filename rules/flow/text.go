@@ -157,6 +157,10 @@ func (t *taint) putAfter(s *splice) {
 // isPhrase tells a statement or a command from a path or a pattern, which is only a value in one.
 func (s *splice) isPhrase() bool { return strings.ContainsAny(s.before, " \n") }
 
+func (s *splice) isInPath() bool {
+	return !s.isPhrase() && (strings.HasSuffix(s.before, "/") || strings.HasSuffix(s.before, ":"))
+}
+
 // anywhere takes the sanitizers that count only at some places as if they fitted, where places cannot be told.
 func (e effect) anywhere() effect {
 	for _, u := range e.escapes {

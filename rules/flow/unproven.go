@@ -44,12 +44,22 @@ func (r ref) unseen() taints {
 	return taints{t}
 }
 
-// isSetting holds for a value that is named as what the program's operator chooses.
-func (r ref) isSetting() bool {
-	return code.Lists[words](r.Knowledge).Settings.Within(r.Text())
+// isKnownSource holds for outside data. It is not out of sight, also where a schema has made it safe.
+func (r ref) isKnownSource() (known bool) {
+	r.MembersIn(&r.sources, r.active, func(u *code.Use, _ *code.Match, _ code.Ref, _ code.Fields) { known = known || !u.Local })
+	if !known && r.Node.Kind == tsgo.KindParameter && r.RouteOf(r.Node.Parent) != nil {
+		_, known = r.RouteOf(r.Node.Parent).InputBelow(r.Node, r.Fields)
+	}
+	return known
 }
 
-type words struct{ Settings code.Names }
+// isSetting holds for a value that is named as what the program's operator chooses, or for a field that is named as what the program makes.
+func (r ref) isSetting() bool {
+	names, text := code.Lists[words](r.Knowledge), r.Text()
+	return names.Settings.Within(text) || r.Fields != "" && names.Generated.Match(text)
+}
+
+type words struct{ Settings, Generated code.Names }
 
 // passedAnywhere traces what the whole project passes for a parameter, and adds the unseen where others may call it too.
 func (r ref) passedAnywhere(wanted code.Mask) (ts taints) {

@@ -39,7 +39,7 @@ func (r ref) variable() taints {
 	s := r.ref(root, at.Then(r.Fields)).search()
 	if !s.backFrom(r.Node) {
 		first := r.fromSources()
-		if len(first) == 0 || r.opaque.Entry == nil { // a known source is not out of sight
+		if r.opaque.Entry == nil || len(first) == 0 && !r.isKnownSource() {
 			first = r.union(first, s.first())
 		}
 		s.found = r.union(s.found, first.checked(s.checks))

@@ -177,7 +177,7 @@ func (a *idorChecker) isSignedInAbove() bool {
 // isAdministrative reports whether the handler is only for those who may reach every record.
 func (a *idorChecker) isAdministrative() bool {
 	isRole := func(node *tsgo.Node) bool { return code.NamesRole(&a.Administrators, node) }
-	if a.Administrators.Within(a.handler.Path) || a.Administrators.Within(a.file.File.Path) ||
+	if a.handler.AdminCheck().Node != nil && !a.comparesCaller(a.handler.AdminCheck()) || a.Administrators.Within(a.handler.Path) || a.Administrators.Within(a.file.File.Path) ||
 		slices.ContainsFunc(a.handler.Layers(), func(layer code.Ref) bool { return code.Has(layer.Node, isRole) }) {
 		return true
 	}
@@ -189,6 +189,11 @@ func (a *idorChecker) isAdministrative() bool {
 		}
 		return node.Kind == tsgo.KindIfStatement && code.Has(node.Expression(), isRole) && a.facts(node.Expression()).keys() == caller
 	})
+}
+
+// comparesCaller holds for a check such as `isAdmin || id === user.id`, which lets others pass too.
+func (a *idorChecker) comparesCaller(check code.Ref) bool {
+	return check.Unit == a.file && a.handler.Handler().Node.Holds(check.Node) && a.facts(check.Node).keys() != caller
 }
 
 // isSharedByRole holds where a layer asks for a permission, and no route of the router ties any record to its caller.

@@ -148,7 +148,7 @@ func (a *idorChecker) tieCall(call code.Call) {
 		}
 		a.tie(call.Node, found.list())
 	case known.Predicates.Match(call.Name):
-		if a.file.Heeded(call.Node, true) || a.refuses(call) {
+		if a.file.Enforced(call) || a.refuses(call) {
 			a.tie(call.Node, a.facts(call.Node).list())
 		}
 	case !slices.ContainsFunc(call.Arguments(), tsgo.IsFunction) && !call.InChain() && !a.followsReach(call):

@@ -20,6 +20,12 @@ func UnawaitedCheck(*detector.Detector) (detector.Check, error) {
 			if call.Node.Kind == tsgo.KindCallExpression && !code.IsAwaited(call.Node) {
 				judgeUnawaited(p, call)
 			}
+			if check := asyncFilter(p.Code, call); check != "" {
+				p.Report(p.File, call.Arguments()[0], contract.Finding{
+					Message:    fmt.Sprintf("%s takes the promise of this function for true, so it never heeds %s", call.Last(), check),
+					Resolution: "Wait for all the answers first, with Promise.all, and then choose by them.",
+				})
+			}
 		}
 		return nil
 	}, nil
@@ -45,6 +51,21 @@ func judgeUnawaited(p *detector.Pass, call code.Call) {
 			p.Report(p.File, call.Node, contract.Finding{Message: fmt.Sprintf("nothing waits for %s, so the code goes on before it can refuse", call.Name)})
 		}
 	}
+}
+
+// asyncFilter names the guard in an async function that a method of an array takes for a test, or is "".
+func asyncFilter(file *code.Unit, call code.Call) string {
+	if !slices.Contains([]string{"filter", "some", "every", "find"}, call.Last()) || len(call.Arguments()) != 1 || source.Parent(call.Node).Kind == tsgo.KindAwaitExpression {
+		return "" // a method that is awaited is a library's, and waits itself
+	}
+	if test := call.Arguments()[0]; tsgo.IsFunction(test) && code.IsAsync(test) {
+		for _, inner := range file.Calls(test) {
+			if known := file.Known(); code.MatchAny(inner.Name, &known.Authorizers, &known.Authenticators, &known.Denials) {
+				return inner.Name
+			}
+		}
+	}
+	return ""
 }
 
 // readable returns a call's function. It parses no imported file that has nothing async.

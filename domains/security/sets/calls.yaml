@@ -35,7 +35,7 @@ converts:
   - new (URL|URLSearchParams|Buffer)($X)
   - Buffer.(from|concat)($X)
   - JSON.parse($X)
-  - $<fs>.(realpath|realpathSync)($X)
+  - $<fs>.(realpath|realpathSync|mkdtemp|mkdtempSync)($X)
   - Object.(keys|fromEntries)($X)
   - $X.(entries|keys)()
   - {any: [JSON.stringify($X), Object.(values|entries)($X)], deep: true}
@@ -103,21 +103,28 @@ states:
 loaders:
   - $$$.(use*|inject|defineProps|defineModel|$props|getItem|toRef|storeToRefs|get|all)()
 
+lookups:
+  - $<fs>.(readFile|readFileSync|readJson|readJsonSync|createReadStream|existsSync|statSync)()
+  - $_.(findOne|findByPk|findById|findUnique|findFirst|findMany|findAll)()
+  - $$$.(execSync|execFileSync|spawnSync)()
 trusted:
   - require("os|path|url|crypto|child_process|module").$_()
   - process.$_()
+  - Date.now()
+  - fetch($<constant>).text()
   - (res|response|resp|r).text() # what a page fetches as text and shows as HTML is a part of its own site
   - require.resolve()
   - new (Map|Set)()
   - parameter: {index: 0, named: [url, input, request], beside: [init, requestInit, fetchOptions, options]} # of a stand-in for fetch, whose callers choose
   - (*i18n*|*l10n*|html10n).$_()
   - $_.(innerHTML|outerHTML) # markup that is in a page already
-  - $<fs>.(readFile|readFileSync|mkdtemp|mkdtempSync)($<constant>)
+  - $<fs>.(readFile|readFileSync)($<constant>)
   - $$$.(t|$t|_|__|i18n|*translate*|$getString|formatMessage|gettext|useTranslation|useTranslations|getTranslations|useI18n|useId|useRef|useTheme)()
 
 harmless:
   - $<fs>.(exists|existsSync|pathExists|stat|statSync|lstat|lstatSync|access|readFile|readFileSync|readdir|readdirSync)()
   - Array.isArray()
+  - globalThis.fetch()
   - $<path>.isAbsolute()
   - $_.endsWith($<text>)
   - (Boolean|parseInt|parseFloat)()

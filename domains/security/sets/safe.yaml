@@ -57,6 +57,7 @@ html-safe:
   - {pattern: $_.(render|renderInline)(), unless: $<html-markdown>.$_()}
   - require("qs|querystring|query-string").stringify()
   - $<parsed-url>.(pathname|search|origin|href)
+  - (jQuery|$)($_) # an element, whose markup is judged where it is made
   - {pattern: require("url").parse().(pathname|path|search), weak: true} # encoded, until someone decodes it
   - without: [<]
 

@@ -149,7 +149,7 @@ express-response:
   - $<express-response>.(status|set|header)()
 
 html-sinks:
-  - $_.(innerHTML|outerHTML|srcdoc) = $HTML
+  - {pattern: $_.(innerHTML|outerHTML|srcdoc) = $HTML, unless: 'document.createElement("style").innerHTML = $_'}
   - $_.insertAdjacentHTML($_, $HTML)
   - document.(write|writeln)($$$HTML)
   - $_.(createContextualFragment|setHTMLUnsafe|bypassSecurityTrustHtml|trustAsHtml)($HTML)
@@ -161,8 +161,17 @@ html-sinks:
   - {pattern: $_.(bypassSecurityTrustScript|bypassSecurityTrustResourceUrl|parseHTMLUnsafe)($HTML), weak: true}
   - '$_.execCommand("insertHTML", $_, $HTML)'
   - $<selection>.html($HTML)
-  - '$$$.(createElement|jsx|_jsx|h)("*", {dangerouslySetInnerHTML: {__html: $HTML}})'
+  - '$$$.(createElement|jsx|_jsx|h)("*", {dangerouslySetInnerHTML: $_, dangerouslySetInnerHTML: {__html: $HTML}})'
   - $<jquery>.html($HTML)
+  # Dialogs, toasts, tooltips and editors that show their text as HTML, by their own documents.
+  - '(Swal|swal).fire({(html|title|footer)?: $HTML})'
+  - bootbox.(alert|confirm|prompt)($HTML)
+  - 'bootbox.(alert|confirm|prompt|dialog)({(message|title)?: $HTML})'
+  - 'new require("noty")({text: $HTML})'
+  - '$$$.(tippy|tooltip|popover|notify|dialog|ElMessage|ElNotification|$message|$notify)($$$, {(dangerouslyUseHTMLString|html|allowHTML|allowHtml): true, (message|content|title)?: $HTML})'
+  - '$_.(alert|confirm|prompt)($HTML, $$$, {dangerouslyUseHTMLString: true})'
+  - '$_.divIcon({html: $HTML})'
+  - $_.dangerouslyPasteHTML($$$, $HTML)
   - {pattern: $_.html($HTML), weak: true, unless: $<server-dom>.html()}
   - weak: true
     any:
@@ -305,5 +314,13 @@ record-sinks:
   - $_.from($<text>).(update|insert|upsert)($RECORD)
   - $_.(findByIdAndUpdate|findOneAndUpdate|updateOne)($_, $RECORD)
   - '$_.(findByIdAndUpdate|findOneAndUpdate|updateOne)($_, {$set: $RECORD})'
-  - {pattern: $MODEL.(create|update|insertOne|save)($RECORD), constraints: {MODEL: {regex: '(^|\.)[A-Z][a-z]\w*$|(?i)repo(sitory)?$'}}, unless: (Object|Promise).$_()}
+  - {pattern: $MODEL.(create|update|insertOne|save)($RECORD), constraints: {MODEL: {regex: '(^|\.)[A-Z][a-z]\w*$|(?i)repo(sitory)?$'}}, unless: $<other-write>}
+  - {pattern: $MODEL.(create|update)($$$RECORD), constraints: {MODEL: {regex: '^(User|Account|Member)s?$'}}} # it may well take a role
   - {pattern: 'Object.assign($RECORD_OF, $RECORD)', constraints: {RECORD_OF: {regex: '(?i)^(user|account|member|profile)$'}}}
+# Calls of the same names that store nothing themselves. A function of the project is followed instead.
+other-write:
+  - (Object|Promise).$_()
+  - $<function>()
+simple-git:
+  - require("simple-git")()
+  - require("simple-git").simpleGit()

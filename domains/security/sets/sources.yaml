@@ -144,10 +144,9 @@ browser-url:
 # Text that was safe in the page, and is markup again if it is written back as HTML.
 dom-text:
   - $_.(textContent|innerText)
-  - $_.(getAttribute|attr|prop)("data-*|title|alt|href|src|value|name|label|placeholder|aria-*")
+  - {pattern: '$_.(getAttribute|attr|prop)("data-*|title|alt|href|src|value|name|label|placeholder|aria-*")', unless: '$_($_, $_)'}
   - $_.dataset.$_
-  - $<jquery>.(text|val)()
-  - {pattern: $_.(text|val)(), unless: '(res*|req*|r|blob|file).text()'}
+  - {pattern: $_.(text|val)(), unless: $<other-text>}
   - (option|opt|*Option).(text|label|value)
   - $<jquery>.data($_)
   - $_.target.value
@@ -158,6 +157,11 @@ dom-text:
   - $_.(*input|*inputEl*|*textarea|el|element).value
   - document.(getElementById|querySelector)().value
 
+# Calls of the same names that set a text, or read a body.
+other-text:
+  - $_.(text|val)($_)
+  - (res*|req*|r|blob|file).text()
+  - fetch().text()
 # What others wrote and the page shows: the name of an upload, a message, an answer that it fetched.
 page-data:
   - file.(name|fileName|filename)

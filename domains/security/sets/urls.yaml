@@ -25,6 +25,7 @@ host-checks:
 sender-checks:
   - $_ == process.env.(*secret*|*key*|*token*)
   - set: address-filters
+  - $<parsed-url>.pathname = $_ # the address is only the base of an API
   - $$$.(verify*signature*|verify*webhook*|constructEvent|timingSafeEqual)()
 
 # A path stays on the site if it starts with one slash and not with two.

@@ -35,7 +35,7 @@ sessions: >-
 # Guards, as middleware, wrappers, decorators or calls: of who it is, and of what they may do.
 authenticators: >-
   *auth *auth*Middleware *guard auth*Procedure auth*Client checkLogin authRequired *authenticate* *authenticated* authed* *authentication* *jwt* protect protected* private*
-  require*Login require*User require*Session *loggedIn* loginRequired verify*Token check*Token withSession sessionMiddleware withUser withWorkspace withTeam with*Profile
+  require*Login require*User require*Session *loggedIn* loginRequired verify*Token check*Token valid*Token withSession sessionMiddleware withUser withWorkspace withTeam with*Profile
   apiKey *apiKey*Middleware require*ApiKey verify*ApiKey validate*ApiKey check*ApiKey with*ApiKey webhooks.constructEvent*
 authorizers: >-
   *authorize* *authorise* *authorized* *authorization* *authz* *permission* *access *access*OrThrow *accessControl* *access*To* *acl* *rbac* *policyGuard
@@ -57,11 +57,11 @@ addresses: path pathname originalUrl url
 # Layers that refuse a request for another reason than who sent it.
 indifferent: "*csrf* *xsrf* *csurf* *cors* *captcha* *demo*"
 # Layers that say a route is open on purpose, and those that only limit its rate.
-open: "public* *public allowAnonymous skipAuth noAuth optional*Auth* maybe*"
+open: "public* *public allowAnonymous skipAuth noAuth optional*Auth* maybe* onboarding*"
 limits: "*rateLimit* *ratelimit* *limiter* *throttle* *throttler* *slowDown*"
 # Routes that are open by design.
 public: >-
-  *login* *logout* *signIn* *signin* *signUp* *signup* *signOut* *register* *forgot* *reset* *verify* *confirm* *callback* *webhook* *health* *ping* status version
+  *login* *logout* *signIn* *signin* *signUp* *signup* *signOut* *register* *forgot* *reset* *verify* *confirm* *callback* *webhook* *health* healthz livez readyz *ping* status version
   *public* *oauth* *sso* *saml* auth token refresh *unsubscribe* *invite* *invitation* *withToken *byToken *share* *embed* *track* *cron* *setup* *onboarding* init* *recover* docs schema wellKnown contact robots sitemap openapi
 
 # Stores: the members of a context that hold one, and what calls do to it.
@@ -92,4 +92,5 @@ inert: >-
 tests: test tests spec e2e fixtures mocks stories
 
 # Values that the program's author or operator chooses, and so need not be shown to be safe.
-settings: options opts template env config cfg conf settings constants nonce theme strings translations
+settings: options opts template env config cfg conf settings constants nonce theme strings translations# Fields that hold a number or a key which the program made.
+generated: id pid uuid *count *length size index width height total *at

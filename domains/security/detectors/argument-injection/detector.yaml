@@ -5,7 +5,7 @@ class: S4
 cwe: [88, 78]
 triggers: [pre-commit, pre-edit]
 production_only: true
-message: $SOURCE is an argument of git, which runs a command if it is given as --upload-pack=COMMAND
+message: $SOURCE can be read as an option by the program that gets it, as git reads --upload-pack=COMMAND
 resolution: Put "--" before it, or refuse a value that starts with a dash.
 rule:
   flow:
@@ -17,6 +17,11 @@ rule:
       - pattern: $$$.(spawn|spawnSync|execFile|execFileSync|execFileAsync|execa|execaSync)("git", $ARGUMENTS)
         value: ARGUMENTS
         constraints: {ARGUMENTS: {regex: '^\[\s*\W(clone|fetch|pull|ls-remote)\W(-?[^-]|--[a-df-z])*$'}}
+      # These have options that write a file or run a command.
+      - pattern: $$$.(spawn|spawnSync|execFile|execFileSync|execFileAsync|execa|execaSync)("git|ssh|scp|rsync|curl|wget|tar|find|rg|yt-dlp", $ARGUMENTS)
+        value: ARGUMENTS
+        constraints: {ARGUMENTS: {regex: '^\[(\s*["''][\w-]*[a-z]["''],)*\s*[a-z][\w.]*\s*[,\]]'}}
+      - $<simple-git>.(clone|listRemote|fetch|pull|raw|diff|show|checkout)($ARGUMENTS)
     sanitizers:
       - set: inert
       - after: '^[^-$]|='

@@ -14,6 +14,7 @@ rule:
       - set: tool-input
       - set: request-input
       - {set: remote-urls, weak: true}
+      - {unproven: true, application: true}
     sinks: [set: opener-sinks]
     sanitizers:
       - set: inert

@@ -9,6 +9,7 @@ message: every field that the caller sends is written to the record, so it can s
 resolution: Pick the fields that the caller may set, or parse the body with a schema that drops the others.
 rule:
   flow:
+    at: call
     sources:
       - {set: request-objects, field: ["?"]}
     sinks:

@@ -11,6 +11,7 @@ message: '$SOURCE is used in a database filter, and can be an operator such as {
 resolution: 'Make it a string first, validate it with a schema, or compare with {$eq: value}.'
 rule:
   flow:
+    at: call
     sources: [set: request-objects, set: library-parameters]
     sinks: [set: nosql-sinks]
     sanitizers:

@@ -23,6 +23,8 @@ rule:
         within: (/|^resolve:)$
         field: ["*fileName", "*filePath", "*relativePath", "*folderName", "*originalName", key, path, slug]
         files: ["**/{server,backend,api}/**/*.{js,ts}"]
+      # A library that keeps records in files, under a key that its caller takes from anywhere.
+      - {unproven: true, application: false, within: (/|^resolve:)$, field: [key, id, "*Id", slug, linkpath]}
       # Decoding brings back the dot segments that an earlier step could not see.
       - weak: true
         any:

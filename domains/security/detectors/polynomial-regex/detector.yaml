@@ -19,6 +19,8 @@ rule:
             has:
               kind: [identifier, member, call_expression]
               value: {regex: '\A(await )?((req|request|ctx|c\d*\.req)\d*\.(headers?|body|query|params?|url|originalUrl|path|get|text|nextUrl)\b|[\w.]+\.headers(\.|\[)|(await )?\w+\.text\(\))'}
+      - &header
+        inside: {kind: function, has: {stopBy: neighbor, kind: parameter, words: '^(accept\w*|(\w+_)?header|cookie|authorization|content_type|user_agent)$'}}
       - application: false
       - backtracks: polynomial
       # An expression that takes addresses apart meets those that others post.
@@ -28,6 +30,7 @@ rule:
   note:
     not:
       - *outside
+      - *header
       - any: [*address, {backtracks: polynomial, regex: '\A[\s\S]{0,30}https\??:'}]
         not: &build {application: false, package: '"(d|peerD)ependencies": *\{[^}]*"(vite|rollup|rolldown|esbuild|webpack|astro)"'}
       # A library's callers may hand it anything, unless it runs in a build or in its user's own browser.

@@ -17,6 +17,7 @@ rule:
       - {set: tool-input, weak: true}
       - {set: request-headers, weak: true}
       - {set: stored-urls, weak: true}
+      - {pattern: 'new URL($<request-path>, $_)', weak: true} # a path that starts with two slashes names a host
       # On a server, a whole address that was stored or handed in, and is not named as a service's.
       - unproven: true
         application: true
@@ -32,6 +33,7 @@ rule:
       - set: fixed-host
       - after: ^/$
       - set: service-addresses
+      - {after: ^$, then: ^/\w, weak: true} # the base of an API, which its sender may be meant to choose
       - $$$.(*safe*url*|*sanitize*url*|*signed*url*)()
     guards:
       - set: allowlists

@@ -19,6 +19,8 @@ rule:
     sinks:
       - set: frame-sinks
       - {set: link-sinks, weak: true}
+      # React refuses a script's URL itself. These do not.
+      - {pattern: '<a href={$URL} />', constraints: {URL: {regex: '(?i)\w\??\.\w*(url|link|href|website|homepage)\b[^(]*$'}}, value: URL, files: ["**/*.{vue,svelte}"]}
       - {pattern: $<window-location>.href = $URL<remote-urls>, weak: true}
     sanitizers:
       - set: inert

@@ -14,12 +14,13 @@ rule:
     sources:
       - set: request-input
       - set: tool-input
+      - {set: library-parameters, local: true}
       # Text that people type, wherever it was kept.
       - unproven: true
         within: '<[a-z][^<>]*>[^<>]*$|<[a-z][^<>]*=["''][^"''<>]*$'
-        field: [name, title, description, message, comment, label, username, displayName, fileName, note, bio, subject]
-        files: ["**/*.{js,mjs,cjs,ts,mts}"]
+        field: [name, title, description, message, comment, label, username, displayName, fileName, note, bio, subject,
+          "*Name", email, author, caption, alt, summary, reason, stack, text, error, query, key]
     sinks:
-      - text: '(?s)<(a|b|div|span|p|h[1-6]|li|td|title|meta|strong|img|option|text|body)[ >].*\$\{\}'
+      - text: '(?s)<(a|b|div|span|p|h[1-6]|li|td|title|meta|strong|img|option|text|body|tr|th|pre|code|em|i|label|button|input|link|template|tspan)[ >].*\$\{\}'
     sanitizers: [set: html-safe]
     guards: [set: allowlists]
