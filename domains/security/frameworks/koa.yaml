@@ -17,8 +17,10 @@ sets:
   koa-context:
     - parameter: {index: 0, handles: koa}
     - {parameter: {typed: [Context, ParameterizedContext, RouterContext]}, uses: koa}
+    - &egg {pattern: this.ctx, files: ["**/app/controller/**"]} # of Egg
   koa-request:
     - parameter: {index: 0, handles: koa}
+    - *egg
   # What a validating middleware is taken to leave there.
   request-input:
     - {pattern: $<koa-request>.input.(body|query), weak: true}

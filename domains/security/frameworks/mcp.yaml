@@ -10,3 +10,5 @@ routes:
   - {pattern: '$_.setRequestHandler(CallToolRequestSchema, $HANDLER)', name: tools/call, input: [params]}
   - {pattern: '$_.setRequestHandler(ReadResourceRequestSchema, $HANDLER)', name: resources/read, input: [params]}
   - {pattern: '$_.setRequestHandler(GetPromptRequestSchema, $HANDLER)', name: prompts/get, input: [params]}
+  # A table of tools, which one handler looks up by name.
+  - {pattern: '{name: $PATH, description: $_, inputSchema: $SCHEMA, (handler|execute|run|callback): $HANDLER}', input: ["1"]}

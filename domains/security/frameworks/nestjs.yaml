@@ -26,5 +26,7 @@ sets:
     - parameter: {decorated: [Headers]}
   upload-names:
     - parameter: {decorated: [UploadedFile], fields: [originalname]}
+  http-client:
+    - {parameter: {typed: [HttpService]}}
   inert:
     - schema: [ParseIntPipe, ParseFloatPipe, ParseBoolPipe, ParseUUIDPipe, ParseEnumPipe, ParseDatePipe]

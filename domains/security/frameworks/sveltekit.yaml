@@ -1,9 +1,10 @@
-evidence: {imports: ["@sveltejs/kit"]}
+evidence: {imports: ["@sveltejs/kit", $app/server]}
 shape: true
 routes:
   - {exports: [GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS], file: '(?:^|/)routes/(.*?)/?\+server\.[jt]s$', input: [params]}
   - {exports: [load], file: '(?:^|/)routes/(.*?)/?\+(?:page|layout)\.server\.[jt]s$', kind: page, method: GET, input: [params]}
   - {exports: [actions], members: true, file: '(?:^|/)routes/(.*?)/?\+page\.server\.[jt]s$', prefix: "?/", method: POST, input: [params]}
+  - {pattern: 'require("$app/server").(query|command|form)($SCHEMA, $HANDLER)', kind: rpc, input: ["1"]}
 hooks:
   - {files: [src/hooks.server], exports: [handle]}
 sets:

@@ -107,6 +107,7 @@ lookups:
   - $<fs>.(readFile|readFileSync|readJson|readJsonSync|createReadStream|existsSync|statSync)()
   - $_.(findOne|findByPk|findById|findUnique|findFirst|findMany|findAll)()
   - $$$.(execSync|execFileSync|spawnSync)()
+
 trusted:
   - require("os|path|url|crypto|child_process|module").$_()
   - process.$_()

@@ -9,6 +9,12 @@ shell-sinks:
   - pattern: '$$$.(spawn|spawnSync|execFile|execFileSync|execFileAsync|execa|execaSync)("sh|bash|zsh|*/sh|*/bash", $ARGUMENTS)'
     field: ["1"]
   - $$$.(spawn|spawnSync|execFile|execFileSync|execFileAsync|execa|execaSync)("cmd|cmd.exe|powershell*|pwsh", $ARGUMENTS)
+  # Bun and Docker take the program and its arguments as one list.
+  - field: ["2"]
+    value: COMMAND
+    pattern: Bun.(spawn|spawnSync)($COMMAND)
+    constraints: &shell-list {COMMAND: {regex: '^\[\s*\W(/\w+)*/?(ba|z)?sh\W,\s*\W-l?c\W'}}
+  - {field: ["2"], value: COMMAND, pattern: '$_.(exec|createContainer)({Cmd: $COMMAND})', constraints: *shell-list}
   - 'require("foreground-child|cross-spawn|nano-spawn|tinyexec").$_($COMMAND, $ARGUMENTS, {shell: true})'
   - 'require("foreground-child|cross-spawn|nano-spawn")($COMMAND, $ARGUMENTS, {shell: true})'
   - require("@actions/exec").(exec|getExecOutput)($COMMAND)
@@ -50,6 +56,7 @@ code-sinks:
       - {pattern: globalThis.Function($CODE), deep: true} # by apply
       - new require("vm2").(VM|NodeVM)().run($CODE)
       - require("static-eval|expression-eval|safer-eval|node-eval|require-from-string")($CODE)
+      - require("jsonpath").(query|value|nodes|paths|apply)($_, $CODE) # a filter in a path is a script
       - $_._compile($CODE, $_)
       - import($CODE)
       - {pattern: 'require("gray-matter")($CODE)', unless: '$_($_, {engines: $_})'} # front matter that opens with ---js is run
@@ -72,12 +79,17 @@ sql-sinks:
       - "$_.(query|execute|command|exec)({(text|sql|query): $SQL})"
       - (query|execute|*query|*sql*)($$$SQL)
       - $_.(*query|*sql*|getAll|getRow|getCell)($SQL)
+  - {pattern: $<supabase-query>.or($SQL), weak: true} # PostgREST's filters, where a comma starts another
   - $<query-builder>.(where|andWhere|orWhere|having|orderBy|addOrderBy|groupBy|select|addSelect)($SQL)
   - {pattern: '$<query-builder>.(orderBy|addOrderBy)($_, $SQL)', weak: true}
 
 query-builder:
   - $_.createQueryBuilder()
   - $<query-builder>.$_()
+
+supabase-query:
+  - $_.from($<text>).(select|update|delete)()
+  - $<supabase-query>.(eq|neq|is|in|order|limit|range)()
 
 nosql-sinks:
   - {pattern: 'require("sift")($FILTER)', deep: true}
@@ -171,6 +183,8 @@ html-sinks:
   - '$$$.(tippy|tooltip|popover|notify|dialog|ElMessage|ElNotification|$message|$notify)($$$, {(dangerouslyUseHTMLString|html|allowHTML|allowHtml): true, (message|content|title)?: $HTML})'
   - '$_.(alert|confirm|prompt)($HTML, $$$, {dangerouslyUseHTMLString: true})'
   - '$_.divIcon({html: $HTML})'
+  - require("html-react-parser|react-html-parser")($HTML)
+  - require("lit/directives/*|lit-html/directives/*").(unsafeHTML|unsafeSVG)($HTML)
   - $_.dangerouslyPasteHTML($$$, $HTML)
   - {pattern: $_.html($HTML), weak: true, unless: $<server-dom>.html()}
   - weak: true
@@ -231,6 +245,7 @@ http-client:
   - require("axios|got|ky|superagent|request|request-promise|request-promise-native|needle|node-fetch|cross-fetch|isomorphic-fetch|isomorphic-unfetch|undici|ofetch|phin")
   - $<http-client>.(create|extend|defaults)()
   - this.httpService
+  - $_.axiosRef
 
 request-sinks:
   - globalThis.fetch($URL)
@@ -244,6 +259,10 @@ request-sinks:
   - require("http|https|follow-redirects").(get|request)($URL)
   - 'require("http|https|net|tls").(get|request|connect|createConnection)({(host|hostname): $HOST})'
   - (page|*Page).goto($URL)
+  - $_.newPage().goto($URL)
+  - require("canvas|@napi-rs/canvas").loadImage($URL)
+  - 'require("http-proxy-middleware").createProxyMiddleware({target: $URL})'
+  - {pattern: 'new (OpenAI|Anthropic)({baseURL: $URL})', weak: true}
   - "$_.navigate({url: $URL})"
   - ($fetch|ofetch)($URL)
   - '$_.(web|ws)($_, $_, {target: $URL})'
@@ -293,6 +312,7 @@ read-sinks:
   - {pattern: '$$$.nfcall($<fs>.(readFile|readdir), $PATH)', weak: true}
   - {pattern: $<express-response>.render($PATH), weak: true}
   - {pattern: globalThis.require($PATH), weak: true}
+  - {pattern: 'require("sharp")($PATH)', spliced: true}
 
 write-sinks:
   - $<fs>.(writeFile|writeFileSync|writeFileAsync|appendFile|appendFileSync|createWriteStream|open|openSync|outputFile|outputFileSync|outputJson|writeJson|writeJsonSync|ensureFile|truncate|chmod|chmodSync)($PATH)
@@ -317,10 +337,12 @@ record-sinks:
   - {pattern: $MODEL.(create|update|insertOne|save)($RECORD), constraints: {MODEL: {regex: '(^|\.)[A-Z][a-z]\w*$|(?i)repo(sitory)?$'}}, unless: $<other-write>}
   - {pattern: $MODEL.(create|update)($$$RECORD), constraints: {MODEL: {regex: '^(User|Account|Member)s?$'}}} # it may well take a role
   - {pattern: 'Object.assign($RECORD_OF, $RECORD)', constraints: {RECORD_OF: {regex: '(?i)^(user|account|member|profile)$'}}}
+
 # Calls of the same names that store nothing themselves. A function of the project is followed instead.
 other-write:
   - (Object|Promise).$_()
   - $<function>()
+
 simple-git:
   - require("simple-git")()
   - require("simple-git").simpleGit()

@@ -62,6 +62,7 @@ request-input:
   - parameter: {input: [http, page, graphql]}
   - $<node-request>.(params|cookies|querystring|search)
   - $<node-request>.param()
+  - $<web-request>.routeParams # of Payload
   - $<koa-request>.params
   - $<web-request>.(text|formData)()
   - $<koa-request>.cookies.get()
@@ -162,6 +163,7 @@ other-text:
   - $_.(text|val)($_)
   - (res*|req*|r|blob|file).text()
   - fetch().text()
+
 # What others wrote and the page shows: the name of an upload, a message, an answer that it fetched.
 page-data:
   - file.(name|fileName|filename)
@@ -213,6 +215,7 @@ archive-entries:
       - $<zip>.(files|entries)
       - parameter: {passed_to: '$<zip>.forEach($FUNCTION)'}
       - require("decompress")()
+      - Object.(keys|entries)(require("fflate").unzipSync())
       - (entry|zipEntry).(fileName|filename|path)
       - header.(name|linkname)
 

@@ -92,5 +92,6 @@ inert: >-
 tests: test tests spec e2e fixtures mocks stories
 
 # Values that the program's author or operator chooses, and so need not be shown to be safe.
-settings: options opts template env config cfg conf settings constants nonce theme strings translations# Fields that hold a number or a key which the program made.
+settings: options opts template env config cfg conf settings constants nonce theme strings translations
+# Fields that hold a number or a key which the program made.
 generated: id pid uuid *count *length size index width height total *at

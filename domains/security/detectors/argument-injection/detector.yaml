@@ -20,7 +20,7 @@ rule:
       # These have options that write a file or run a command.
       - pattern: $$$.(spawn|spawnSync|execFile|execFileSync|execFileAsync|execa|execaSync)("git|ssh|scp|rsync|curl|wget|tar|find|rg|yt-dlp", $ARGUMENTS)
         value: ARGUMENTS
-        constraints: {ARGUMENTS: {regex: '^\[(\s*["''][\w-]*[a-z]["''],)*\s*[a-z][\w.]*\s*[,\]]'}}
+        constraints: {ARGUMENTS: {regex: '^\[(\s*["'']-?[a-z][\w-]*["''],)*\s*[a-z][\w.]*\s*[,\]]'}}
       - $<simple-git>.(clone|listRemote|fetch|pull|raw|diff|show|checkout)($ARGUMENTS)
     sanitizers:
       - set: inert

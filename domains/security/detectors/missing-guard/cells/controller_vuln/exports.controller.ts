@@ -1,5 +1,5 @@
 @Controller("exports")
 export class ExportsController {
   @Delete(":id")
-  remove(@Param("id") id: string) {} // expect: missing-guard
+  async remove(@Param("id") id: string) { await this.exports.remove(id); } // expect: missing-guard
 }

@@ -2,13 +2,13 @@
 @UseGuards(JwtAuthGuard)
 export class PlansController {
   @Post("open")
-  open() {}
+  async open() { await this.plans.open(); }
   @Post("close")
-  close() {}
+  async close() { await this.plans.close(); }
   @Post("pause")
-  pause() {}
+  async pause() { await this.plans.pause(); }
   @Post("resume")
-  resume() {}
+  async resume() { await this.plans.resume(); }
   @Post("renew")
-  renew() {}
+  async renew() { await this.plans.renew(); }
 }

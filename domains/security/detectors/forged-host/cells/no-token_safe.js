@@ -1,0 +1,3 @@
+app.get("/help/:page", (req, res) => {
+  res.redirect(`https://${req.headers.host}/docs/${req.params.page}`);
+});
