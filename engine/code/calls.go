@@ -47,14 +47,32 @@ func (r Ref) Wrapped() Ref {
 }
 
 // MayRun returns the functions of the file that a call of an expression may run. Function gives the one that it is known to run.
-func (u *Unit) MayRun(callee *tsgo.Node) (functions []*tsgo.Node) {
-	u.MayBe(callee, func(value *tsgo.Node) bool {
-		found := u.Ref(value, "").Resolved(true)
-		if found.Node != nil && found.Fields == "" && found.Unit == u && tsgo.IsFunction(found.Node) && found.Node.Body() != nil && !slices.Contains(functions, found.Node) {
-			functions = append(functions, found.Node)
-		}
-		return false
+func (u *Unit) MayRun(callee *tsgo.Node) []*tsgo.Node {
+	return Remember(u.Model, &u.runs, callee, func() (functions []*tsgo.Node) {
+		u.MayBe(callee, func(value *tsgo.Node) bool {
+			switch found := u.Ref(value, "").Resolved(true); {
+			case found.Node == nil || found.Fields != "" || found.Unit != u || slices.Contains(functions, found.Node):
+			case found.Node.Kind == tsgo.KindParameter:
+				functions = append(functions, u.onlyPassedFor(found.Node)...)
+			case tsgo.IsFunction(found.Node) && found.Node.Body() != nil:
+				functions = append(functions, found.Node)
+			}
+			return false
+		})
+		return functions
 	})
+}
+
+// onlyPassedFor returns the named function that the file passes for a parameter. A helper such as `each`, which gets several, would join all its users.
+func (u *Unit) onlyPassedFor(parameter *tsgo.Node) (functions []*tsgo.Node) {
+	for _, call := range u.CallsOf(parameter.Parent) {
+		if given := ArgumentsFor(call, parameter); len(given) == 1 && given[0].Kind == tsgo.KindIdentifier {
+			functions = append(functions, u.MayRun(given[0])...)
+		}
+	}
+	if len(functions) > 1 {
+		return nil
+	}
 	return functions
 }
 

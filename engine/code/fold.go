@@ -87,7 +87,7 @@ func (r Ref) madeOf() []Piece {
 		return append(r.Joined(node.Elements(), Piece{Text: " "}), Piece{Text: " "})
 	case node.Kind == tsgo.KindTemplateExpression, node.Kind == tsgo.KindBinaryExpression && node.Operator() == tsgo.KindPlusToken:
 		return r.Pieces(node)
-	case node.Kind == tsgo.KindTaggedTemplateExpression && isRaw(node):
+	case node.Kind == tsgo.KindTaggedTemplateExpression && IsRaw(node):
 		return r.Pieces(node.Template())
 	case node.Kind == tsgo.KindCallExpression:
 		return r.madeByCall()
@@ -131,7 +131,8 @@ func (u *Unit) Joined(values []*tsgo.Node, separator Piece) (pieces []Piece) {
 	return pieces
 }
 
-func isRaw(node *tsgo.Node) bool {
+// IsRaw holds for a template that is tagged with String.raw.
+func IsRaw(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindTaggedTemplateExpression && source.DottedName(node.Tag()) == "String.raw"
 }
 
@@ -141,7 +142,7 @@ func (u *Unit) literalText(literal *tsgo.Node) string {
 	for holder.Kind == tsgo.KindTemplateSpan || holder.Kind == tsgo.KindTemplateExpression {
 		holder = holder.Parent
 	}
-	if !isRaw(holder) || literal.Kind == tsgo.KindStringLiteral || literal.Kind == tsgo.KindNumericLiteral {
+	if !IsRaw(holder) || literal.Kind == tsgo.KindStringLiteral || literal.Kind == tsgo.KindNumericLiteral {
 		return literal.Text()
 	}
 	written := u.File.TextOf(literal)

@@ -200,10 +200,18 @@ func OutcomeOf(truth bool) Outcome {
 }
 
 // Endings returns, for each way in which the function r can come out as how, what then holds.
+// With a field, how is about that field of its result, as in `{ok: false}`.
 func (r Ref) Endings(how Outcome) (endings [][]Fact) {
 	outside := r.Before(r.Node)
 	for _, exit := range ReturnsOf(r.Node) {
 		value := Bare(Returned(exit))
+		if r.Fields != "" && value != nil {
+			if value.Kind != tsgo.KindObjectLiteralExpression {
+				endings = append(endings, r.Before(exit).Since(outside))
+				continue
+			}
+			value = Bare(Property(value, r.Fields.Names()[0]))
+		}
 		truth, isPlain := Truthiness(value)
 		if how != Returns && isPlain && OutcomeOf(truth) != how {
 			continue

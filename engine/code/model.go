@@ -49,6 +49,7 @@ type Model struct {
 	// provisional keep or forget the answers that leaned on an open question.
 	provisional []func(keep bool)
 
+	runs     Answers[*tsgo.Node, []*tsgo.Node]
 	callees  Answers[*tsgo.Node, Ref]
 	roles    Answers[role, Membership]
 	facts    Answers[*tsgo.Node, *Facts]

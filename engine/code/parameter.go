@@ -259,10 +259,14 @@ func escapes(value *tsgo.Node) bool {
 	return parent.Kind == tsgo.KindReturnStatement || parent.Kind == tsgo.KindExportAssignment || parent.Kind == tsgo.KindPropertyDeclaration
 }
 
-// CallsOfParameter lists the calls of a parameter that holds a function.
-func (u *Unit) CallsOfParameter(parameter *tsgo.Node) (calls []*tsgo.Node) {
-	for _, use := range u.Uses(parameter) {
-		if call := CallOf(use); call != nil {
+// CallsOf lists the file's calls of a function, or of a parameter that holds one.
+func (u *Unit) CallsOf(function *tsgo.Node) (calls []*tsgo.Node) {
+	mentions := u.MentionsOf
+	if function.Kind == tsgo.KindParameter {
+		mentions = u.Uses
+	}
+	for _, mention := range mentions(function) {
+		if call := CallOf(mention); call != nil {
 			calls = append(calls, call)
 		}
 	}

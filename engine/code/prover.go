@@ -29,7 +29,11 @@ func (p Prover) At(r Ref) bool {
 
 // OnReturn reports whether it is shown wherever the function comes out as how.
 func (p Prover) OnReturn(function Ref, how Outcome) bool {
-	return !slices.ContainsFunc(function.Endings(how), func(known []Fact) bool { return !p.ByAny(function.Unit, known) })
+	return p.byEach(function.Unit, function.Endings(how))
+}
+
+func (p Prover) byEach(u *Unit, ways [][]Fact) bool {
+	return !slices.ContainsFunc(ways, func(known []Fact) bool { return !p.ByAny(u, known) })
 }
 
 // ByAny reports whether one of the facts shows it.
@@ -120,36 +124,8 @@ func (p Prover) byLayer(layer Ref) bool {
 	}
 	if tsgo.IsClass(body.Node) {
 		return slices.ContainsFunc(body.Node.Members(), func(method *tsgo.Node) bool {
-			return tsgo.IsFunction(method) && method.Body() != nil && body.Known().Layers.Match(source.NameOf(method)) && p.byMiddleware(body.Ref(method, ""), Truthy)
+			return tsgo.IsFunction(method) && method.Body() != nil && body.Known().Layers.Match(source.NameOf(method)) && p.byEach(body.Unit, body.Ref(method, "").Passings(Truthy))
 		})
 	}
-	return p.byMiddleware(body, Returns)
-}
-
-func (p Prover) byMiddleware(function Ref, passes Outcome) bool {
-	onward := slices.DeleteFunc(slices.Clone(function.Calls(function.Node)), func(call Call) bool { return !function.handsOn(call) })
-	if len(onward) > 0 {
-		return !slices.ContainsFunc(onward, func(call Call) bool { return !p.At(function.Ref(call.Node, "")) })
-	}
-	exits := ReturnsOf(function.Node)
-	if len(exits) == 1 && Returned(exits[0]) != nil && tsgo.IsFunction(Bare(Returned(exits[0]))) { // a factory
-		return p.byMiddleware(function.Ref(Bare(Returned(exits[0])), ""), passes)
-	}
-	// A hook refuses by answering, and lets the request go on by coming to its end.
-	if len(exits) > 0 && !slices.ContainsFunc(exits, func(exit *tsgo.Node) bool { return !function.Refuses(exit) }) {
-		return p.ByAny(function.Unit, function.After(function.Node.Body()))
-	}
-	return p.OnReturn(function, passes)
-}
-
-// handsOn holds for a middleware's call of `next`, and a wrapper's of its handler. `next(error)` is a refusal.
-func (r Ref) handsOn(call Call) bool {
-	callee := r.Ref(call.Callee(), "").Resolved(true)
-	if callee.Node == nil || callee.Node.Kind != tsgo.KindParameter || !r.Node.Holds(callee.Node) {
-		return false
-	}
-	if arguments := call.Arguments(); r.Known().Continuations.Match(call.Name) {
-		return len(arguments) == 0 || isContainer(arguments[0]) || IsNullish(arguments[0])
-	}
-	return callee.Fields == "" || r.Known().Handlers.Match(call.Name)
+	return p.byEach(body.Unit, body.Passings(Returns))
 }

@@ -2,7 +2,6 @@ package code
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -330,13 +329,9 @@ func (u *Unit) pathByFile(spec *routeSpec) (route, method string, ok bool) {
 	return cmp.Or(route, "/"), method, true
 }
 
-// packageFolder returns the folder of the nearest package.json, or ".".
 func (u *Unit) packageFolder() string {
-	dir := path.Dir(u.File.Path)
-	for dir != "." && !u.Project.Tree.IsFile(dir+"/package.json") {
-		dir = path.Dir(dir)
-	}
-	return dir
+	folder, _ := u.Project.PackageFolder(u.File.Path)
+	return folder
 }
 
 func (u *Unit) readDirective(spec *routeSpec) {

@@ -51,6 +51,16 @@ func (u *Unit) routeAt(node *tsgo.Node) *Route {
 	return u.byNode[node]
 }
 
+// Mounted returns all that the file puts on its routers: middleware, plugins and other routers.
+func (u *Unit) Mounted() (layers []Ref) {
+	for _, f := range u.frameworks().all {
+		for _, m := range u.mountsOf(f) {
+			layers = slices.Concat(layers, m.layers, m.children)
+		}
+	}
+	return layers
+}
+
 // Wrappers returns the layers that are written around node, where that is a part of a decorated method or class,
 // or an argument of `withAuth(…)` or of `builder.use(limit).query(…)`. It asks for no evidence of a framework.
 func (u *Unit) Wrappers(node *tsgo.Node) []Ref {
@@ -79,4 +89,38 @@ func (u *Unit) Wrappers(node *tsgo.Node) []Ref {
 		}
 	}
 	return holder.layers
+}
+
+// Passings returns, for each way in which the middleware r lets a request go on, what then holds. One that calls no `next` does so by coming out as how.
+func (r Ref) Passings(how Outcome) (ways [][]Fact) {
+	for _, call := range r.Calls(r.Node) {
+		if r.HandsOn(call.Node) {
+			ways = append(ways, r.Before(call.Node).Since(nil))
+		}
+	}
+	switch exits := ReturnsOf(r.Node); {
+	case ways != nil:
+		return ways
+	case len(exits) == 1 && Returned(exits[0]) != nil && tsgo.IsFunction(Bare(Returned(exits[0]))): // a factory
+		return r.Ref(Bare(Returned(exits[0])), "").Passings(how)
+	case len(exits) > 0 && !slices.ContainsFunc(exits, func(exit *tsgo.Node) bool { return !r.Refuses(exit) }): // a hook, which refuses by answering
+		return [][]Fact{r.After(r.Node.Body())}
+	}
+	return r.Endings(how)
+}
+
+// HandsOn holds for the middleware r's call of `next`, and for a wrapper's call of its handler. `next(error)` is a refusal.
+func (r Ref) HandsOn(node *tsgo.Node) bool {
+	call, ok := CallAt(node)
+	if !ok {
+		return false
+	}
+	callee := r.Ref(call.Callee(), "").Resolved(true)
+	if callee.Node == nil || callee.Node.Kind != tsgo.KindParameter || !r.Node.Holds(callee.Node) {
+		return false
+	}
+	if arguments := call.Arguments(); r.Known().Continuations.Match(call.Name) {
+		return len(arguments) == 0 || isContainer(arguments[0]) || IsNullish(arguments[0])
+	}
+	return callee.Fields == "" || r.Known().Handlers.Match(call.Name)
 }

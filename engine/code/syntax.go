@@ -156,6 +156,18 @@ func IndexOf(parameter *tsgo.Node) int {
 	return slices.Index(ParametersOf(parameter.Parent), parameter)
 }
 
+// ArgumentsFor returns what a call passes for a parameter: one value or none, or for a rest parameter any number.
+func ArgumentsFor(call, parameter *tsgo.Node) []*tsgo.Node {
+	arguments, at := ArgumentsOf(call), IndexOf(parameter)
+	switch {
+	case at < 0 || at >= len(arguments):
+		return nil
+	case parameter.IsRest():
+		return arguments[at:]
+	}
+	return arguments[at : at+1]
+}
+
 // ReturnsOf lists a function's return statements, or its body where that is an expression.
 func ReturnsOf(function *tsgo.Node) (returns []*tsgo.Node) {
 	body := function.Body()

@@ -65,6 +65,17 @@ func (u *Unit) takenFrom(node *tsgo.Node) []*tsgo.Node {
 	return nil
 }
 
+// Value follows constants, and members of the objects that they hold, to the expression in this file that node stands for.
+func (u *Unit) Value(node *tsgo.Node) *tsgo.Node {
+	for range maxAliases {
+		if node = u.File.Value(node); node == nil || !IsMember(node) || u.memberValue(node) == nil {
+			break
+		}
+		node = u.memberValue(node)
+	}
+	return node
+}
+
 // memberValue returns what `object.name` is in the literal that made the object, or nil.
 func (u *Unit) memberValue(member *tsgo.Node) *tsgo.Node {
 	object, name, ok := source.Member(member)

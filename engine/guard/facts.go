@@ -123,7 +123,7 @@ func (g *Guard) ungated(seg *shell.Segment) bool {
 		return false
 	}
 	trees := Trees(seg.Dir)
-	return len(trees) > 0 && trees[0].commonDir() != g.tree.commonDir() && !isDir(trees[0].Root+"/"+policy.Dir) &&
+	return len(trees) > 0 && trees[0].commonDir() != g.tree.commonDir() && !reach.IsDir(trees[0].Root+"/"+policy.Dir) &&
 		!hook.Carries(trees[0].commonDir()+"/hooks", true) && !hook.Carries(trees[0].Root+"/.husky", true)
 }
 

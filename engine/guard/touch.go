@@ -97,7 +97,7 @@ func (a *approach) manner(access reach.Access) string {
 	switch {
 	case !reach.Pinned(access.Path):
 		return "unpinned"
-	case (byPath || byName) && !isDir(access.Path):
+	case (byPath || byName) && !reach.IsDir(access.Path):
 		return "read"
 	case access.Guess:
 		return "guess"
@@ -165,9 +165,4 @@ func (a *approach) mentioned() bool {
 func (a *approach) maySweep(text string) bool {
 	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n'\"`()|;&", r) })
 	return strings.Contains(text, "*") || slices.ContainsFunc(words, a.programs.Sweeper)
-}
-
-func isDir(p string) bool {
-	info, err := os.Stat(p)
-	return err == nil && info.IsDir()
 }

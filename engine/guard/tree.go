@@ -30,7 +30,7 @@ func Trees(name string) []Tree {
 	for dir, last := reach.Resolve(filepath.ToSlash(abs)), ""; dir != last && dir != "."; dir, last = path.Dir(dir), dir {
 		if gitDir := gitDirOf(dir); gitDir != "" {
 			trees = append(trees, Tree{Root: dir, GitDir: gitDir})
-		} else if isDir(dir + "/.prevent") {
+		} else if reach.IsDir(dir + "/.prevent") {
 			plain = append(plain, Tree{Root: dir})
 		}
 	}
@@ -43,7 +43,7 @@ func Trees(name string) []Tree {
 // gitDirOf follows the .git file of a linked work tree or a submodule.
 func gitDirOf(dir string) string {
 	dotGit := path.Join(dir, ".git")
-	if isDir(dotGit) {
+	if reach.IsDir(dotGit) {
 		return reach.Resolve(dotGit)
 	}
 	if target, ok := strings.CutPrefix(firstLine(dotGit), "gitdir: "); ok {

@@ -10,15 +10,22 @@ import (
 	"prevent/engine/snapshot"
 )
 
-// Manifest returns the package.json nearest above a file, or nil.
-func (p *Project) Manifest(name string) *File {
+// PackageFolder returns the folder of the package.json nearest above a file, or "." and false.
+func (p *Project) PackageFolder(name string) (folder string, found bool) {
 	for folder := range foldersAbove(path.Dir(name)) {
-		if manifest := path.Join(folder, "package.json"); p.Tree.IsFile(manifest) {
-			file, _ := p.File(manifest) // one that cannot be read is a gap of the imports
-			return file
+		if p.Tree.IsFile(path.Join(folder, "package.json")) {
+			return folder, true
 		}
 	}
-	return nil
+	return ".", false
+}
+
+// Manifest returns the package.json nearest above a file, or nil.
+func (p *Project) Manifest(name string) (file *File) {
+	if folder, found := p.PackageFolder(name); found {
+		file, _ = p.File(path.Join(folder, "package.json")) // one that cannot be read is a gap of the imports
+	}
+	return file
 }
 
 // IsApplication reports whether a file belongs to a program that is run, and not

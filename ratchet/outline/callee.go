@@ -74,7 +74,7 @@ func (s *Site) HasUnreadSpread() bool {
 func (s *Site) HasTag() bool {
 	return slices.ContainsFunc(s.Inputs, func(input *tsgo.Node) bool {
 		value := s.Frame.File.Value(input)
-		return value.Kind == tsgo.KindTaggedTemplateExpression && source.DottedName(value.Tag()) != "String.raw"
+		return value.Kind == tsgo.KindTaggedTemplateExpression && !code.IsRaw(value)
 	})
 }
 

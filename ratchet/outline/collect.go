@@ -195,7 +195,7 @@ func (c *collector) call(f *Frame, call *tsgo.Node) {
 		return
 	}
 	helper := f.Helper(call)
-	if !c.near && name != "" && name != Callback && (helper == nil || !helper.isHollow()) {
+	if !c.near && name != "" && name != Callback && (helper == nil || !helper.isEmptied()) {
 		c.terms[name+"()"] = true
 	}
 	if _, imported := f.File.Origin(object); !imported || c.near {
@@ -219,7 +219,7 @@ func (c *collector) stops(f *Frame, call *tsgo.Node, name string) bool {
 		return c.stop(name)
 	}
 	if c.stop(name) {
-		return !helper.isHollow()
+		return !helper.isEmptied()
 	}
 	inner := collector{helpers: true}
 	inner.start()
@@ -277,7 +277,7 @@ func (c *collector) imported(f *Frame, node *tsgo.Node, name string) {
 
 func (c *collector) function(f *Frame, node *tsgo.Node, name string) bool {
 	helper := f.Helper(node)
-	if helper == nil || helper.isHollow() {
+	if helper == nil || helper.isEmptied() {
 		return false
 	}
 	c.terms[name+"()"] = true

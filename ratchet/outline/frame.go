@@ -78,11 +78,7 @@ func (f *Frame) passedFor(parameter *tsgo.Node) (arguments []*tsgo.Node, known b
 	if f.call == nil || !isCall(f.call) || function != f.Node && source.Parent(function) != f.Node {
 		return nil, false
 	}
-	arguments = f.call.Arguments()
-	if arguments = arguments[min(slices.Index(function.Parameters(), parameter), len(arguments)):]; !parameter.IsRest() {
-		arguments = arguments[:min(1, len(arguments))]
-	}
-	return arguments, true
+	return code.ArgumentsFor(f.call, parameter), true
 }
 
 func (f *Frame) isReading(unit *anchor.Unit) bool {
@@ -150,13 +146,13 @@ func (f *Frame) Cleans(name string) bool {
 // CallerID names briefly the unit from which this one was reached.
 func (f *Frame) CallerID() string { return "from-" + plainName(code.LastName(f.caller.Name)) }
 
-// isHollow recognises a helper that was emptied: it calls, tests and compares nothing.
-func (f *Frame) isHollow() bool {
+// isEmptied recognises a helper that was emptied: it calls, tests and compares nothing.
+func (f *Frame) isEmptied() bool {
 	hollow := true
 	f.Walk(func(node *tsgo.Node) bool {
 		switch node.Kind {
 		case tsgo.KindCallExpression, tsgo.KindNewExpression, tsgo.KindTaggedTemplateExpression:
-			hollow = hollow && (f.isLogging(node) || isNext(f.File, node) || f.isStringifying(node))
+			hollow = hollow && (f.isLogging(node) || f.isNext(node) || f.isStringifying(node))
 		case tsgo.KindIfStatement, tsgo.KindConditionalExpression, tsgo.KindSwitchStatement, tsgo.KindThrowStatement,
 			tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
 			hollow = hollow && (node.Parent == f.Node || f.isLogging(node.Parent) || f.isStringifying(node.Parent))
@@ -169,13 +165,9 @@ func (f *Frame) isHollow() bool {
 	return hollow
 }
 
-// isNext recognises a middleware's call of the parameter that passes control on.
-func isNext(file *source.File, call *tsgo.Node) bool {
-	if !isCall(call) || len(call.Arguments()) > 0 || call.Expression().Kind != tsgo.KindIdentifier {
-		return false
-	}
-	declaration := file.Declaration(call.Expression())
-	return declaration != nil && declaration.Kind == tsgo.KindParameter
+// isNext holds for a middleware's plain call of the parameter that passes control on.
+func (f *Frame) isNext(call *tsgo.Node) bool {
+	return isCall(call) && len(call.Arguments()) == 0 && f.Code.Ref(f.File.Root(), "").HandsOn(call)
 }
 
 func isCall(node *tsgo.Node) bool {

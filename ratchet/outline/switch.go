@@ -113,7 +113,7 @@ func (f *Frame) passesBySwitch() bool {
 				then = then.Statements()[0]
 			}
 			acts := then.Kind == tsgo.KindReturnStatement || then.Kind == tsgo.KindExpressionStatement
-			found = found || acts && then.Expression() != nil && isNext(f.File, code.Bare(then.Expression()))
+			found = found || acts && then.Expression() != nil && f.isNext(code.Bare(then.Expression()))
 		}
 		return !found
 	})
@@ -127,10 +127,10 @@ func (f *Frame) isOptional(middleware *tsgo.Node) bool {
 	}
 	return f.isSwitch(middleware.Condition()) && slices.ContainsFunc([]*tsgo.Node{middleware.Then(), middleware.Else()}, func(node *tsgo.Node) bool {
 		if helper := f.Helper(node); helper != nil {
-			return helper.isHollow()
+			return helper.isEmptied()
 		}
 		node = f.File.Value(node)
-		return node.Kind == tsgo.KindArrayLiteralExpression && len(node.Elements()) == 0 || tsgo.IsFunction(node) && isNext(f.File, code.Bare(node.Body()))
+		return node.Kind == tsgo.KindArrayLiteralExpression && len(node.Elements()) == 0 || tsgo.IsFunction(node) && f.isNext(code.Bare(node.Body()))
 	})
 }
 

@@ -41,7 +41,7 @@ func (r ref) builtin() (ts taints, known bool) {
 	switch {
 	case name == "Promise" && len(arguments) == 1 && tsgo.IsFunction(arguments[0]):
 		if parameters := arguments[0].Parameters(); len(parameters) > 0 {
-			for _, call := range r.CallsOfParameter(parameters[0]) {
+			for _, call := range r.CallsOf(parameters[0]) {
 				ts = r.union(ts, r.argument(call, 0, r.Fields))
 			}
 		}

@@ -156,7 +156,7 @@ func (r ref) calledBack(h code.Handover) (ts taints) {
 	if i < 0 || i >= len(parameters) {
 		return nil
 	}
-	for _, call := range receiver.CallsOfParameter(parameters[i]) {
+	for _, call := range receiver.CallsOf(parameters[i]) {
 		if route, inner := r.RouteOf(r.Node.Parent), source.EnclosingFunction(call); route != nil && inner != receiver.Node && source.EnclosingFunction(inner) == receiver.Node {
 			route.Adopt(receiver.Unit.Ref(inner, "")) // the framework calls what a wrapper returns
 		}

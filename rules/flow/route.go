@@ -65,14 +65,8 @@ func (a *analysis) middlewareChecks(route *code.Route) []check {
 				continue
 			}
 			var branches [][]check
-			parameters := code.ParametersOf(function.Node)
-			for _, call := range function.CallsOfParameter(parameters[len(parameters)-1]) {
-				if len(code.ArgumentsOf(call)) == 0 { // next(error) refuses
-					branches = append(branches, function.proved(function.Before(call).Since(nil)))
-				}
-			}
-			if branches == nil {
-				branches = [][]check{function.summary(code.Returns)}
+			for _, facts := range function.Passings(code.Returns) {
+				branches = append(branches, function.proved(facts))
 			}
 			found = append(found, slices.DeleteFunc(common(branches...), func(c check) bool { return c.subject.isParameter })...)
 		}

@@ -67,7 +67,7 @@ func (r ref) evaluate() taints {
 		return r.concatenation(r.Pieces(node))
 	case tsgo.KindTaggedTemplateExpression:
 		// Any other tag is there to treat its values with care.
-		if source.DottedName(node.Tag()) == "String.raw" {
+		if code.IsRaw(node) {
 			return r.part(node.Template(), r.Fields)
 		}
 	case tsgo.KindObjectLiteralExpression, tsgo.KindJsxAttributes:

@@ -137,7 +137,7 @@ func (s *search) backThrough(statement *tsgo.Node) bool {
 	switch statement.Kind {
 	case tsgo.KindBlock:
 		for _, inner := range slices.Backward(statement.Statements()) {
-			if inner.Kind == tsgo.KindReturnStatement || inner.Kind == tsgo.KindThrowStatement || s.backThrough(inner) {
+			if s.LeavesFunction(inner) || s.backThrough(inner) {
 				return true
 			}
 		}

@@ -139,7 +139,7 @@ func (c *raceChecker) fieldsSet(write code.Access) (fields []string) {
 	}
 	if record, method, ok := source.Member(write.Callee()); ok && method == "save" { // user.balance -= n; await user.save()
 		source.Walk(source.EnclosingFunction(write.Node), func(node *tsgo.Node) bool {
-			if node.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentOperator(node.Operator()) && node.End() <= write.Node.Pos() {
+			if code.IsAssignment(node) && node.End() <= write.Node.Pos() {
 				if object, name, ok := source.Member(node.Left()); ok && source.DottedName(object) == source.DottedName(record) {
 					add(name)
 				}
@@ -165,7 +165,7 @@ func (c *raceChecker) isConditionOn(write code.Access, field string) bool {
 		filters = write.Arguments[:1] // updateOne(filter, update)
 	}
 	return slices.ContainsFunc(filters, func(filter *tsgo.Node) bool {
-		return code.Has(c.file.File.Value(filter), func(node *tsgo.Node) bool {
+		return code.Has(c.file.Value(filter), func(node *tsgo.Node) bool {
 			text, _ := source.StringValue(node)
 			if node.Kind == tsgo.KindIdentifier {
 				text = node.Text()
@@ -176,18 +176,18 @@ func (c *raceChecker) isConditionOn(write code.Access, field string) bool {
 }
 
 // checksBefore returns the conditions that decide whether the function gets to a write.
-func (c *raceChecker) checksBefore(write *tsgo.Node) (conditions []*tsgo.Node) {
-	scope := source.EnclosingFunction(write)
-	if outer := source.EnclosingFunction(scope); outer != nil && source.Parent(scope).Kind == tsgo.KindCallExpression {
-		scope = outer // a transaction's callback
-	}
-	source.Walk(scope, func(node *tsgo.Node) bool {
-		if node.Kind == tsgo.KindIfStatement && node.Expression().End() <= write.Pos() &&
-			(node.Holds(write) || c.file.MayLeave(node)) {
-			conditions = append(conditions, node.Expression())
+func (c *raceChecker) checksBefore(write *tsgo.Node) []*tsgo.Node {
+	return conditionsOf(c.file.Before(write).Since(nil))
+}
+
+func conditionsOf(facts []code.Fact) (conditions []*tsgo.Node) {
+	for _, fact := range facts {
+		inner := conditionsOf(slices.Concat(fact.Branches...))
+		if fact.Kind == code.Tested || fact.Kind == code.Either && len(inner) > 0 {
+			conditions = append(conditions, fact.Node)
 		}
-		return node.Pos() < write.Pos() && (!tsgo.IsFunction(node) || node.Holds(write))
-	})
+		conditions = append(conditions, inner...)
+	}
 	return conditions
 }
 

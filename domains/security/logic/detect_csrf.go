@@ -89,7 +89,7 @@ func (l *csrfLexicon) checksItself(h *code.Route) bool {
 	return code.Has(h.Handler().Node, func(node *tsgo.Node) bool {
 		if _, _, equal, ok := code.Comparison(node); ok {
 			text := strings.ToLower(handler.File.TextOf(node))
-			return (strings.Contains(text, "srf") || strings.Contains(text, "origin")) && handler.Heeded(node, equal)
+			return (strings.Contains(text, "srf") || slices.Contains(code.SplitWords(handler.File.TextOf(node)), "origin")) && handler.Heeded(node, equal)
 		}
 		call, ok := code.CallAt(node)
 		return ok && l.Protections.Within(call.Name) && handler.Enforced(call)

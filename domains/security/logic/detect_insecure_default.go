@@ -69,7 +69,7 @@ func (c *defaultChecker) checkCall(call code.Call) {
 		options, _ = memory.byImport.LoadOrStore(key, found)
 	}
 	for _, o := range options.([]option) {
-		if given, known := o.givenIn(file, call.Node); known && given == nil {
+		if given, known := o.givenIn(c.pass.Code, call.Node); known && given == nil {
 			c.reportOmission(call, o)
 		}
 	}
@@ -99,7 +99,7 @@ func (c *defaultChecker) reportOmission(call code.Call, o option) {
 	var careful []code.Ref
 	omitting := 0
 	for _, site := range sites {
-		given, known := o.givenIn(site.File, site.Node)
+		given, known := o.givenIn(site.Unit, site.Node)
 		if truth, isLiteral := code.Truthiness(given); given != nil && (!isLiteral || truth == o.safe) {
 			careful = append(careful, site)
 		} else if known && given == nil {

@@ -42,7 +42,7 @@ func (l *defaultLexicon) optionsOf(function code.Ref) (options []option) {
 		if !ok || f.value == nil && slices.ContainsFunc(fallbacks, isOther) || slices.ContainsFunc(options, func(o option) bool { return o.name == f.name }) {
 			continue
 		}
-		if truth, isLiteral := code.Truthiness(function.File.Value(f.value)); isLiteral && truth != safe {
+		if truth, isLiteral := code.Truthiness(function.Value(f.value)); isLiteral && truth != safe {
 			options = append(options, option{f.name, f.position, f.keys, safe, f.value != nil, function.StepAt(f.at, "its default")})
 		}
 	}
@@ -50,7 +50,7 @@ func (l *defaultLexicon) optionsOf(function code.Ref) (options []option) {
 }
 
 // givenIn returns what a call passes for the option. known is false where a spread or a variable may hide it.
-func (o option) givenIn(file *source.File, call *tsgo.Node) (given *tsgo.Node, known bool) {
+func (o option) givenIn(file *code.Unit, call *tsgo.Node) (given *tsgo.Node, known bool) {
 	arguments := code.ArgumentsOf(call)
 	if slices.ContainsFunc(arguments, func(argument *tsgo.Node) bool { return argument.Kind == tsgo.KindSpreadElement }) {
 		return nil, false
@@ -81,13 +81,13 @@ type fallback struct {
 
 func fallbacksIn(file *code.Unit, function *tsgo.Node) (found []fallback) {
 	add := func(reference, at, value *tsgo.Node) {
-		if held := file.Ref(reference, "").ResolvedUpTo(tsgo.KindParameter); held.Node != nil && held.Node.Kind == tsgo.KindParameter && held.Node.Parent == function {
+		if held := file.Ref(reference, "").ResolvedUpTo(tsgo.KindParameter); held.Node != nil && held.Node.Kind == tsgo.KindParameter && held.Node.Parent == function && code.IndexOf(held.Node) >= 0 {
 			parameter, keys := held.Node, held.Fields.Names()
 			name := source.NameOf(parameter)
 			if len(keys) > 0 {
 				name = keys[len(keys)-1]
 			}
-			found = append(found, fallback{name, slices.Index(function.Parameters(), parameter), keys, at, value})
+			found = append(found, fallback{name, code.IndexOf(parameter), keys, at, value})
 		}
 	}
 	source.Walk(function, func(node *tsgo.Node) bool {

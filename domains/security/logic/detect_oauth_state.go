@@ -87,7 +87,7 @@ func (c *stateChecker) isCheckedElsewhere(h *code.Route) bool {
 			return false
 		}
 		callee := c.file.Ref(call.Callee(), "").Wrapped()
-		return callee.Reaches(1, readsState) || callee.Node == nil && strings.Contains(code.Words(call.Name), "state ")
+		return callee.Reaches(1, readsState) || callee.Node == nil && slices.Contains(code.SplitWords(call.Name), "state")
 	})
 }
 
@@ -104,7 +104,7 @@ func (c *stateChecker) checks(root *tsgo.Node, isState func(*tsgo.Node) bool) bo
 			return false
 		}
 		given := slices.ContainsFunc(call.Arguments(), func(argument *tsgo.Node) bool {
-			return !tsgo.IsFunction(argument) && (code.Has(argument, isState) || code.Has(c.file.File.Value(argument), isState) && argument.Kind == tsgo.KindIdentifier && c.file.File.Value(argument).Kind != tsgo.KindCallExpression)
+			return !tsgo.IsFunction(argument) && (code.Has(argument, isState) || code.Has(c.file.Value(argument), isState) && argument.Kind == tsgo.KindIdentifier && c.file.Value(argument).Kind != tsgo.KindCallExpression)
 		})
 		return given && c.file.Enforced(call)
 	})

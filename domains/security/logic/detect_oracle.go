@@ -183,8 +183,8 @@ func (c *oracleChecker) allGuard(function code.Ref, inner *frame, p pair, depth 
 	if function.Node == nil || depth == maxDepth {
 		return false
 	}
-	sites, _ := function.Callers()
-	return len(sites) > 0 && !slices.ContainsFunc(sites, func(site code.Ref) bool {
+	sites, all := function.Callers()
+	return all && len(sites) > 0 && !slices.ContainsFunc(sites, func(site code.Ref) bool {
 		outer := c.callerFrame(site, inner, function.Node)
 		return !c.proof(p, false).holdsAt(outer, site.Node) &&
 			!c.allGuard(site.Ref(owningFunction(site.Node), ""), outer, p, depth+1)

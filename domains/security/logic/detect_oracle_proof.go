@@ -84,12 +84,11 @@ func (p *proof) asserts(f *frame, expression *tsgo.Node) bool {
 		return p.isPair(f, arguments[0], arguments[1])
 	}
 	isStatement := code.User(expression).Kind == tsgo.KindExpressionStatement
-	return p.throughCall(f, call, isStatement && f.Guards.Match(call.Name) && !f.file.Known().Predicates.Match(call.Name),
-		func(*frame, *tsgo.Node) bool { return false })
+	return p.throughCall(f, call, isStatement && f.Guards.Match(call.Name) && !f.file.Known().Predicates.Match(call.Name), "", code.Returns)
 }
 
-// throughCall reports whether the pair differs at each way out of a called function that spared does not account for.
-func (p *proof) throughCall(f *frame, call code.Call, meantAsGuard bool, spared func(inner *frame, result *tsgo.Node) bool) bool {
+// throughCall reports whether the pair differs wherever a called function, or a field of its result, comes out as how.
+func (p *proof) throughCall(f *frame, call code.Call, meantAsGuard bool, field code.Fields, how code.Outcome) bool {
 	if f.depth == maxCallDepth || f.file.Known().Inert.Match(call.Name) || len(call.Arguments()) == 0 && call.Name != call.Last() && !f.Guards.Match(call.Name) {
 		return false
 	}
@@ -105,24 +104,14 @@ func (p *proof) throughCall(f *frame, call code.Call, meantAsGuard bool, spared 
 	if callee.Unit == f.file && source.EnclosingFunction(callee.Node) != nil {
 		inner.labels = f.labels // a closure sees the same variables
 	}
-	return p.holdsOnReturn(inner, spared)
-}
-
-func (p *proof) holdsOnReturn(inner *frame, spared func(inner *frame, result *tsgo.Node) bool) bool {
-	for _, exit := range code.ReturnsOf(inner.function) {
-		if !spared(inner, code.Returned(exit)) && !p.holdsAt(inner, exit) {
-			return false
-		}
-	}
-	body := inner.function.Body()
-	return body.Kind != tsgo.KindBlock || spared(inner, nil) || inner.file.Leaves(body) || p.in(inner).ByAny(inner.file, inner.file.After(body))
+	return p.in(inner).OnReturn(callee.With(field), how)
 }
 
 // isGiven reports whether a call gets both principals, by themselves or in the object that holds them.
 func (p *proof) isGiven(f *frame, call code.Call) bool {
 	return !slices.ContainsFunc(p.pair[:], func(role string) bool {
 		return !slices.ContainsFunc(call.Arguments(), func(argument *tsgo.Node) bool {
-			return code.Has(f.file.File.Value(argument), func(node *tsgo.Node) bool { return code.IsReference(node) && f.is(node, role) }) ||
+			return code.Has(f.file.Value(argument), func(node *tsgo.Node) bool { return code.IsReference(node) && f.is(node, role) }) ||
 				f.is(argument, role) || f.holds(argument, role)
 		})
 	})
@@ -153,12 +142,7 @@ func (p *proof) isPair(f *frame, a, b *tsgo.Node) bool {
 	return f.is(a, p.pair[0]) && f.is(b, p.pair[1]) || f.is(a, p.pair[1]) && f.is(b, p.pair[0])
 }
 
-// shows reports whether the pair differs wherever a condition has the given truth.
-func (p *proof) shows(f *frame, condition *tsgo.Node, truth bool) bool {
-	return p.in(f).ByCondition(f.file, condition, truth)
-}
-
-// testShows is shows for what the prover does not take apart.
+// testShows reports whether the pair differs wherever a test that the prover does not take apart has the given truth.
 func (p *proof) testShows(f *frame, test *tsgo.Node, truth bool) bool {
 	if !truth && (f.is(test, p.pair[0]) || f.is(test, p.pair[1])) {
 		return true
@@ -183,7 +167,7 @@ func (p *proof) countsDistinct(f *frame, size, count *tsgo.Node) bool {
 	if !ok || member != "size" || count.Kind != tsgo.KindNumericLiteral && code.LastName(source.DottedName(count)) != "length" {
 		return false
 	}
-	if set = f.file.File.Value(set); set.Kind != tsgo.KindNewExpression || len(set.Arguments()) != 1 {
+	if set = f.file.Value(set); set.Kind != tsgo.KindNewExpression || len(set.Arguments()) != 1 {
 		return false
 	}
 	members := elements(f, set.Arguments()[0])
@@ -193,7 +177,7 @@ func (p *proof) countsDistinct(f *frame, size, count *tsgo.Node) bool {
 }
 
 func elements(f *frame, list *tsgo.Node) []*tsgo.Node {
-	if list = f.file.File.Value(list); list.Kind == tsgo.KindArrayLiteralExpression {
+	if list = f.file.Value(list); list.Kind == tsgo.KindArrayLiteralExpression {
 		return list.Elements()
 	}
 	return nil
@@ -211,14 +195,14 @@ func (p *proof) callShows(f *frame, node *tsgo.Node, truth bool) bool {
 			return truth == (method == "every") && tsgo.IsFunction(test.Node) && slices.ContainsFunc(elements(f, object), func(member *tsgo.Node) bool {
 				inner := f.enter(test, call)
 				inner.arguments, inner.labels = []*tsgo.Node{member}, f.labels
-				return p.holdsOnReturn(inner, func(inner *frame, result *tsgo.Node) bool { return p.shows(inner, result, truth) })
+				return p.in(inner).OnReturn(test, code.OutcomeOf(truth))
 			})
 		case "includes":
 			return !truth && slices.ContainsFunc(elements(f, object), func(member *tsgo.Node) bool { return p.isPair(f, member, arguments[0]) })
 		}
 	}
 	_, isAccess := f.file.AccessOf(call)
-	return p.throughCall(f, call, !isAccess, func(inner *frame, result *tsgo.Node) bool { return p.shows(inner, result, truth) })
+	return p.throughCall(f, call, !isAccess, "", code.OutcomeOf(truth))
 }
 
 // fieldShows follows a verdict such as `{ok: false, reason}` into the function that returned it.
@@ -227,8 +211,5 @@ func (p *proof) fieldShows(f *frame, verdict *tsgo.Node, field string, truth boo
 		return false
 	}
 	call, _ := code.CallAt(verdict)
-	return p.throughCall(f, call, f.Guards.Match(call.Name), func(inner *frame, result *tsgo.Node) bool {
-		result = source.Unwrap(result)
-		return (result == nil || result.Kind == tsgo.KindObjectLiteralExpression) && p.shows(inner, code.Property(result, field), truth)
-	})
+	return p.throughCall(f, call, f.Guards.Match(call.Name), code.Field(field), code.OutcomeOf(truth))
 }

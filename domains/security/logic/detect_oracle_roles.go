@@ -44,9 +44,9 @@ func (c *oracleChecker) callerFrame(site code.Ref, inner *frame, function *tsgo.
 			outer.labels[outer.spelling(value)] = role
 		}
 	}
-	for i, parameter := range function.Parameters() {
-		if i < len(code.ArgumentsOf(site.Node)) && parameter.Name().Kind == tsgo.KindIdentifier {
-			label(code.ArgumentsOf(site.Node)[i], inner.role(parameter.Name()))
+	for _, parameter := range function.Parameters() {
+		if given := code.ArgumentsFor(site.Node, parameter); len(given) > 0 && parameter.Name().Kind == tsgo.KindIdentifier {
+			label(given[0], inner.role(parameter.Name()))
 		}
 	}
 	for property := range outer.properties(code.ArgumentsOf(site.Node)) {
@@ -58,7 +58,7 @@ func (c *oracleChecker) callerFrame(site code.Ref, inner *frame, function *tsgo.
 
 // spelling is the same for a value and for the variables that merely hold it.
 func (f *frame) spelling(node *tsgo.Node) string {
-	if value := f.file.File.Value(node); value.Kind == tsgo.KindPropertyAccessExpression || value.Kind == tsgo.KindIdentifier {
+	if value := f.file.Value(node); value.Kind == tsgo.KindPropertyAccessExpression || value.Kind == tsgo.KindIdentifier {
 		node = value
 	}
 	return code.Words(source.DottedName(node))
@@ -125,7 +125,7 @@ func (f *frame) roleOfVariable(identifier *tsgo.Node, path []string, depth int) 
 	path = slices.Concat(keys, path)
 	if whole.Kind == tsgo.KindParameter && whole.Parent == f.function {
 		// What a guard compares is what it was given, whatever it calls its parameters.
-		if at := slices.Index(f.function.Parameters(), whole); at < len(f.arguments) {
+		if at := code.IndexOf(whole); at >= 0 && at < len(f.arguments) {
 			if given := f.caller.roleOfMember(f.arguments[at], path, depth); given != "" {
 				return given
 			}

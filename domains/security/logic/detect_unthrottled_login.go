@@ -98,7 +98,7 @@ func (c *loginChecker) limits(body code.Ref) bool {
 		}
 		// `isRateLimited()` passes when false and `limiter.allow()` when true, so either sense is taken unless the name says which.
 		call, _ := code.CallAt(node)
-		if words := code.Words(call.Last()); strings.HasPrefix(words, "is ") && !strings.Contains(words, "within") && !strings.Contains(words, "valid") {
+		if words := code.SplitWords(call.Last()); slices.Index(words, "is") == 0 && !slices.Contains(words, "within") && !slices.Contains(words, "valid") {
 			return file.Heeded(node, false)
 		}
 		return file.Heeded(node, true) || file.Heeded(node, false) || file.Enforced(call)
@@ -110,38 +110,10 @@ func (c *loginChecker) isLimitCall(node *tsgo.Node) bool {
 	return ok && c.Limits.Within(call.Name)
 }
 
-// isLimitedElsewhere looks for a limit that is mounted over this route, or that stands before this controller or strategy.
+// isLimitedElsewhere is for a login whose place among the routes is not known, which any limit on a router or a sign-in route may cover.
 func (c *loginChecker) isLimitedElsewhere(h *code.Route) bool {
-	return slices.ContainsFunc(mentioning(c.pass, c.Mounted...), func(file *code.Unit) bool {
-		if base := path.Base(file.File.Path); strings.HasPrefix(base, "middleware.") || strings.HasPrefix(base, "proxy.") {
-			return true
-		}
-		if !strings.Contains(file.File.Text, "use(") && !strings.Contains(file.File.Text, "register(") && !strings.Contains(file.File.Text, "post(") && !strings.Contains(file.File.Text, "Throttler") {
-			return false
-		}
-		return slices.ContainsFunc(file.Calls(file.File.Root()), func(call code.Call) bool { return c.mounts(file, call, h) })
+	return (h.Framework == nil || h.Placements()[0].Adrift) && slices.ContainsFunc(mentioning(c.pass, c.Mounted...), func(file *code.Unit) bool {
+		return slices.ContainsFunc(file.Mounted(), func(layer code.Ref) bool { return c.Limits.In(layer.Node) }) ||
+			slices.ContainsFunc(file.Routes(), func(route *code.Route) bool { return c.Logins.Within(route.Path) && anyLayer(route, &c.Limits) })
 	})
-}
-
-func (c *loginChecker) mounts(file *code.Unit, call code.Call, h *code.Route) bool {
-	arguments := call.Arguments()
-	if call.Name == "ThrottlerModule.forRoot" || call.Name == "ThrottlerModule.forRootAsync" {
-		return h.Handler().Node.Kind == tsgo.KindMethodDeclaration
-	}
-	if !slices.Contains([]string{"use", "register", "post"}, call.Last()) || h.IsFileRoute() || h.Kind == "action" ||
-		!slices.ContainsFunc(arguments, func(argument *tsgo.Node) bool { return !tsgo.IsFunction(argument) && c.Limits.In(argument) }) {
-		return false
-	}
-	prefix, hasPrefix := source.StringValue(arguments[0])
-	switch {
-	case call.Last() == "post":
-		return h.Framework == nil && c.Logins.Within(prefix)
-	case hasPrefix:
-		prefix = strings.Trim(prefix, "/*")
-		return prefix == "" || strings.HasSuffix(prefix, "api") || strings.Contains(prefix, "auth") || c.Logins.Within(prefix) ||
-			file != c.pass.Code && strings.Contains(c.pass.File.Path, strings.TrimSuffix(path.Base(prefix), "s"))
-	}
-	// A limit on the application covers routers in other files; one in this file counted already if it came first.
-	root, _, _ := strings.Cut(code.Words(call.Name), " ")
-	return (file != c.pass.Code || h.Framework == nil) && slices.Contains([]string{"app", "server", "fastify"}, root)
 }

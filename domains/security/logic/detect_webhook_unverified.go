@@ -115,7 +115,7 @@ func (c *webhookChecker) verifies(body code.Ref) bool {
 }
 
 func (c *webhookChecker) isSecret(file *code.Unit, node *tsgo.Node) bool {
-	return c.Secrets.In(node) || c.Secrets.In(file.File.Value(node))
+	return c.Secrets.In(node) || c.Secrets.In(file.Value(node))
 }
 
 // isVerifiedEarlier reports whether every call of a helper is behind a check. One that nothing calls is judged alone.

@@ -44,12 +44,12 @@ func (s *Scope) matters(p string) bool {
 // not exist: it may be in git's history, or made later in the command.
 func (s *Scope) Files(a Access) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		if a.Named != a.Path && s.Holds(a.Named) && !isDir(a.Path) && !yield(a.Named) {
+		if a.Named != a.Path && s.Holds(a.Named) && !IsDir(a.Path) && !yield(a.Named) {
 			return
 		}
 		for root := range s.roots(a) {
 			if a.Sweep == nil {
-				if s.Holds(root) && !isDir(root) && !yield(root) {
+				if s.Holds(root) && !IsDir(root) && !yield(root) {
 					return
 				}
 				continue
@@ -138,7 +138,7 @@ func (s *Scope) Walk(root string, sweep Sweep, links bool) iter.Seq[Entry] {
 		if links {
 			w.searches = maxLinkSearch
 		}
-		w.visit(Entry{Real: root, Dir: isDir(root)}, 0)
+		w.visit(Entry{Real: root, Dir: IsDir(root)}, 0)
 	}
 }
 
@@ -167,7 +167,7 @@ func (w *walk) visit(e Entry, depth int) (more bool) {
 		next := Entry{Rel: path.Join(e.Rel, child.Name()), Real: path.Join(e.Real, child.Name()), Dir: child.IsDir()}
 		if child.Type()&fs.ModeSymlink != 0 {
 			next.Real, next.Link = Resolve(next.Real), true
-			next.Dir = w.sweep.Follow && isDir(next.Real)
+			next.Dir = w.sweep.Follow && IsDir(next.Real)
 		}
 		if !w.visit(next, depth+1) {
 			return false
@@ -199,7 +199,8 @@ func (s *Scope) ReadDir(dir string) []fs.DirEntry {
 	return entries
 }
 
-func isDir(p string) bool {
+// IsDir reports whether a folder is at a path.
+func IsDir(p string) bool {
 	info, err := os.Stat(p)
 	return err == nil && info.IsDir()
 }

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -67,22 +66,17 @@ func (c *call) cd(operands []string, physical bool) flow {
 	}
 	full := reach.Join(c.st.dir, target)
 	dir := path.Clean(full)
-	if physical || !isDir(dir) {
+	if physical || !reach.IsDir(dir) {
 		dir = reach.Resolve(full)
 	}
 	moved := []*state{c.st.in(dir)}
 	if search := c.st.vars["CDPATH"]; search.Set {
 		return either(append(moved, c.st.in(reach.Unknown+"/"+target))...)
 	}
-	if isDir(dir) && isDir(full) && len(operands) < 2 {
+	if reach.IsDir(dir) && reach.IsDir(full) && len(operands) < 2 {
 		return flow{ok: moved}
 	}
 	return flow{ok: moved, failed: []*state{c.st}} // the command may make the folder first
-}
-
-func isDir(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
 }
 
 func (c *call) pushd(operands []string) flow {

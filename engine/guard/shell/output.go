@@ -47,7 +47,7 @@ func (c *call) printed(name string, p *Program, a arguments, args []string, path
 		printed := p.Prints.of(input)
 		printed.elsewhere = printed.partial && !slices.ContainsFunc(printed.lines(), func(line string) bool {
 			file := reach.At(dir, line)
-			return !reach.Pinned(line) || isMissing(file) || isDir(file.Path) || c.w.Scope.Holds(file.Path)
+			return !reach.Pinned(line) || isMissing(file) || reach.IsDir(file.Path) || c.w.Scope.Holds(file.Path)
 		})
 		return printed
 	})
@@ -146,7 +146,7 @@ func printf(args []string) string {
 func (w *walker) listing(roots []reach.Access, filesOnly bool) output {
 	var lines []string
 	for _, root := range slices.DeleteFunc(slices.Clone(roots), isMissing) {
-		if root.Sweep == nil || !isDir(root.Path) && reach.Pinned(root.Path) {
+		if root.Sweep == nil || !reach.IsDir(root.Path) && reach.Pinned(root.Path) {
 			lines = append(lines, root.Typed)
 			continue
 		}
@@ -192,7 +192,7 @@ func below(root, rel string) string {
 func (w *walker) lsOutput(a arguments, roots []reach.Access) output {
 	var lines []string
 	for _, root := range slices.DeleteFunc(slices.Clone(roots), isMissing) {
-		if a.named("-d") || root.Sweep == nil || !isDir(root.Path) && reach.Pinned(root.Path) {
+		if a.named("-d") || root.Sweep == nil || !reach.IsDir(root.Path) && reach.Pinned(root.Path) {
 			lines = append(lines, root.Typed)
 			continue
 		}

@@ -223,14 +223,14 @@ func (c *call) transfer(a arguments, paths []string, sweep func(string) *reach.S
 			c.write(source, true)
 		}
 		target := into
-		if isDir(c.at(into).Path) {
+		if reach.IsDir(c.at(into).Path) {
 			target = into + "/" + path.Base(source)
 		}
 		if c.seg.Program == "ln" && !path.IsAbs(source) {
 			c.read(path.Dir(target)+"/"+source, sweep(source)) // a link is read from its own folder
 		}
 		first := len(c.seg.Writes)
-		c.write(target, isDir(c.at(source).Path))
+		c.write(target, reach.IsDir(c.at(source).Path))
 		for i := first; i < len(c.seg.Writes); i++ {
 			c.seg.Writes[i].Copies = true
 		}

@@ -35,20 +35,7 @@ func Of(file *source.File) []Variant {
 	}
 }
 
-// Harsh returns the variants that only a check of pure structure survives:
-// locals get meaningless names, and lines are broken and strings requoted.
-// Line gives the place of a line's first token.
-func Harsh(file *source.File) []Variant {
-	if !parses(file) {
-		return Of(file)
-	}
-	return []Variant{
-		apply("locals given meaningless names", file, rename(file, meaningless)),
-		apply("lines broken and quotes changed", file, reflow(file)),
-	}
-}
-
-// Disguise returns the text of a file with all the harsh changes at once, and its comments changed.
+// Disguise returns the text of a file with meaningless names for its locals, its lines broken, its strings requoted and its comments changed.
 func Disguise(file *source.File) string {
 	if file.Root() == nil || file.IsComponent() {
 		return Of(file)[0].Text

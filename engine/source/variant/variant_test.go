@@ -1,7 +1,6 @@
 package variant_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -34,7 +33,7 @@ func TestVariantsMeanTheSame(t *testing.T) {
 		chosen := rapid.SliceOfNDistinct(rapid.SampledFrom(statements), 1, 8, rapid.ID).Draw(t, "statements")
 		file := source.NewFile("a.tsx", []byte(strings.Join(chosen, ";\n")))
 		disguised := variant.Variant{Name: "a disguise", Text: variant.Disguise(file)}
-		for _, v := range slices.Concat(variant.Of(file), variant.Harsh(file), []variant.Variant{disguised}) {
+		for _, v := range append(variant.Of(file), disguised) {
 			changed := source.NewFile(file.Path, []byte(v.Text))
 			if err := changed.SyntaxError(); err != nil {
 				t.Fatalf("with %s: %v\n%s", v.Name, err, v.Text)
@@ -54,8 +53,8 @@ func TestEachVariantChangesItsPart(t *testing.T) {
 			t.Errorf("with %s, line 2 is %q, want %q", v.Name, got, want[i])
 		}
 	}
-	if text := variant.Harsh(file)[0].Text; !strings.Contains(text, "send({ ownerId: v0 })") {
-		t.Errorf("the harsh renaming gave %s", text)
+	if text := variant.Disguise(file); !strings.Contains(strings.Join(strings.Fields(text), ""), "send({ownerId:v0})") {
+		t.Errorf("the disguise gave %s", text)
 	}
 }
 

@@ -30,12 +30,8 @@ import (
 // maxSteps bounds the work on one file.
 const maxSteps = 3_000_000
 
-// lexicon holds the words that name a key check which the file does not define, and those that begin the name of a setter.
-type lexicon struct {
-	Accepts []string `yaml:"accepts"`
-	Rejects []string `yaml:"rejects"`
-	Setters []string `yaml:"setters"`
-}
+// lexicon holds the stems that name a key check which the file does not define, and those that name a setter.
+type lexicon struct{ Accepts, Rejects, Setters, Keys code.Names }
 
 // New returns the check.
 func New(d *detector.Detector) (detector.Check, error) {
@@ -279,7 +275,7 @@ func (g *graph) isOwnKey(access *tsgo.Node) bool {
 
 // listedFrom returns the object whose keys a variable runs through, or nil.
 func (g *graph) listedFrom(key *tsgo.Node) *tsgo.Node {
-	if key = g.File.Value(key); key.Kind == tsgo.KindElementAccessExpression {
+	if key = g.Value(key); key.Kind == tsgo.KindElementAccessExpression {
 		return g.keysOf(key.Expression())
 	}
 	if key.Kind != tsgo.KindIdentifier || g.File.Declaration(key) == nil {
@@ -311,7 +307,7 @@ func (g *graph) listedFrom(key *tsgo.Node) *tsgo.Node {
 
 // keysOf returns the object in `Object.keys(object)` or the like. An array stands for itself, as its callbacks get its indexes.
 func (g *graph) keysOf(list *tsgo.Node) *tsgo.Node {
-	value := g.File.Value(list)
+	value := g.Value(list)
 	for value.Kind == tsgo.KindCallExpression {
 		object, method, _ := source.Member(value.Expression())
 		if method != "sort" && method != "filter" {
@@ -320,7 +316,7 @@ func (g *graph) keysOf(list *tsgo.Node) *tsgo.Node {
 			}
 			break
 		}
-		value = g.File.Value(object)
+		value = g.Value(object)
 	}
 	return list
 }

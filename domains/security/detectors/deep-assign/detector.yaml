@@ -10,3 +10,4 @@ options:
   accepts: [valid, safe, allowed, check, assert]
   rejects: [invalid, unsafe, disallowed, forbidden, illegal, blocked, dangerous, reserved, pollut, proto]
   setters: [set, put, add, update, assign, store, save, write]
+  keys: [key, keys, prop, path, segment, proto]

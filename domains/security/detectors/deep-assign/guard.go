@@ -125,7 +125,7 @@ func (a *assumption) functionsOf(call *tsgo.Node) []*tsgo.Node {
 		slices.Contains([]string{"some", "every", "filter", "find", "forEach", "map"}, method) {
 		return a.MayRun(call.Arguments()[0])
 	}
-	return a.calls().callees[call]
+	return a.MayRun(code.CalleeOf(call))
 }
 
 func (a *assumption) within(evaluate func() truth) truth {

@@ -86,10 +86,8 @@ func givenTo(variable code.Ref) (from []code.Ref, ok bool) {
 	all = all && !whole.IsRest() && variable.Project.IsApplication(variable.File.Path) &&
 		slices.ContainsFunc(calls, func(call code.Ref) bool { return call.Unit != variable.Unit || !whole.Parent.Holds(call.Node) })
 	for _, call := range calls {
-		arguments := code.ArgumentsOf(call.Node)
-		if all = all && !slices.ContainsFunc(arguments, code.IsSpread); code.IndexOf(whole) >= 0 && code.IndexOf(whole) < len(arguments) {
-			from = append(from, call.Ref(arguments[code.IndexOf(whole)], ""))
-		}
+		all = all && !slices.ContainsFunc(code.ArgumentsOf(call.Node), code.IsSpread)
+		from = append(from, refs(call.Unit, code.ArgumentsFor(call.Node, whole)...)...)
 	}
 	return from, all
 }
@@ -115,9 +113,9 @@ func (g *graph) givenInFile(declaration *tsgo.Node) []*tsgo.Node {
 		list, _ := code.MethodOf(call)
 		return append(values, list)
 	}
-	if callers, at := g.calls().callers[whole.Parent], code.IndexOf(whole); len(callers) == 1 && at >= 0 {
-		if arguments := code.ArgumentsOf(callers[0]); at < len(arguments) && arguments[at].Kind == tsgo.KindIdentifier {
-			return append(values, arguments[at])
+	if callers := g.CallsOf(whole.Parent); len(callers) == 1 {
+		if given := code.ArgumentsFor(callers[0], whole); len(given) > 0 && given[0].Kind == tsgo.KindIdentifier {
+			return append(values, given[0])
 		}
 	}
 	return values

@@ -40,7 +40,7 @@ func findParts(file *source.File) parts {
 func (w *walk) pack(literal *tsgo.Node, name string) {
 	switch user := source.Parent(literal); {
 	case user.Kind == tsgo.KindReturnStatement:
-		callers := w.calls().callers[source.EnclosingFunction(user)]
+		callers := w.CallsOf(source.EnclosingFunction(user))
 		w.unpack(name, func(from *tsgo.Node) bool { return slices.Contains(callers, from) })
 	case user.Kind == tsgo.KindCallExpression && slices.Contains([]string{"push", "unshift"}, pattern.Name(user)):
 		list, _, isMethod := source.Member(user.Expression())

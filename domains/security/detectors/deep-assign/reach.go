@@ -16,7 +16,6 @@ import (
 type graph struct {
 	*code.Unit
 	words lexicon
-	calls func() *calls
 	parts func() parts
 	// isLibrary says that the file's callers are not in the tree.
 	isLibrary func() bool
@@ -26,7 +25,6 @@ type graph struct {
 func newGraph(u *code.Unit, words lexicon) *graph {
 	return &graph{
 		Unit: u, words: words, isLibrary: sync.OnceValue(func() bool { return !u.Project.IsApplication(u.File.Path) }),
-		calls: sync.OnceValue(func() *calls { return linkCalls(u) }),
 		parts: sync.OnceValue(func() parts { return findParts(u.File) }),
 	}
 }
@@ -119,7 +117,7 @@ func (w *walk) pass(site, argument *tsgo.Node) {
 		w.add(site)
 		w.enter(folds, 0)
 	}
-	for _, function := range w.calls().callees[site] {
+	for _, function := range w.MayRun(code.CalleeOf(site)) {
 		if w.entered[function] = append(w.entered[function], site); w.returned[function] {
 			w.add(site)
 		}
@@ -232,8 +230,8 @@ func (w *walk) leave(function *tsgo.Node) {
 		}
 	}
 	if function.Holds(w.reached[0]) {
-		w.assumed.results = append(w.assumed.results, w.calls().callers[function]...)
-		w.add(w.calls().callers[function]...)
+		w.assumed.results = append(w.assumed.results, w.CallsOf(function)...)
+		w.add(w.CallsOf(function)...)
 	}
 	w.add(w.entered[function]...)
 }

@@ -2,7 +2,6 @@ package deepassign
 
 import (
 	"slices"
-	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -35,7 +34,7 @@ func (g *graph) isGiven(node *tsgo.Node) bool {
 				list := declaration.Parent.Parent.Initializer()
 				return list != nil && g.isParsed(list)
 			case declaration.Kind == tsgo.KindParameter:
-				return g.isSetter(declaration.Parent)
+				return g.words.Setters.Begins(source.OwnName(declaration.Parent))
 			}
 		default:
 		}
@@ -46,12 +45,6 @@ func (g *graph) isGiven(node *tsgo.Node) bool {
 func (g *graph) isParsed(list *tsgo.Node) bool {
 	return g.MayBe(list, func(value *tsgo.Node) bool {
 		return value.Kind == tsgo.KindCallExpression && slices.Contains([]string{"split", "match", "exec"}, pattern.Name(value))
-	})
-}
-
-func (g *graph) isSetter(function *tsgo.Node) bool {
-	return slices.ContainsFunc(strings.Split(source.OwnName(function), "."), func(name string) bool {
-		return slices.ContainsFunc(g.words.Setters, func(verb string) bool { return strings.HasPrefix(name, verb) })
 	})
 }
 

@@ -42,7 +42,7 @@ func (a *assumption) truthOfTest(test *tsgo.Node) truth {
 func (a *assumption) truthOfBinary(left *tsgo.Node, operator tsgo.Kind, right *tsgo.Node) truth {
 	switch operator {
 	case tsgo.KindInKeyword:
-		if table := a.File.Value(right); source.DottedName(table) == "Object.prototype" ||
+		if table := a.Value(right); source.DottedName(table) == "Object.prototype" ||
 			source.Unwrap(right).Kind == tsgo.KindObjectLiteralExpression {
 			return yes
 		}
@@ -73,7 +73,7 @@ func (a *assumption) truthOfAll(junction *tsgo.Node) (all truth) {
 
 // listedIn is yes for an object that is written with the key, as a table of those to refuse.
 func (a *assumption) listedIn(table *tsgo.Node) truth {
-	if table = a.File.Value(table); table.Kind == tsgo.KindObjectLiteralExpression &&
+	if table = a.Value(table); table.Kind == tsgo.KindObjectLiteralExpression &&
 		slices.ContainsFunc(table.Properties(), func(entry *tsgo.Node) bool { return pattern.Name(entry) == a.key || code.Has(entry, a.isKey) }) {
 		return yes
 	}
@@ -82,7 +82,7 @@ func (a *assumption) listedIn(table *tsgo.Node) truth {
 
 func (a *assumption) equal(left, right *tsgo.Node) truth {
 	for _, pair := range [][2]*tsgo.Node{{left, right}, {right, left}} {
-		one, other := source.Unwrap(pair[0]), a.File.Value(pair[1])
+		one, other := source.Unwrap(pair[0]), a.Value(pair[1])
 		text, _ := source.StringValue(other)
 		switch {
 		case a.isKey(other), source.DottedName(other) == "Object.prototype", pattern.Name(other) == "getPrototypeOf" && a.denotes(one):
@@ -151,14 +151,12 @@ func (a *assumption) result(function *tsgo.Node) truth {
 
 // truthByName trusts a function of another file that is named like a key check.
 func (a *assumption) truthByName(call *tsgo.Node) truth {
-	name := strings.ToLower(pattern.Name(call))
-	has := func(word string) bool { return strings.Contains(name, word) }
-	switch {
-	case !slices.ContainsFunc([]string{"key", "prop", "path", "segment", "proto"}, has) || has("prototypeof"):
+	switch name := pattern.Name(call); {
+	case !a.words.Keys.Begins(name) || strings.HasSuffix(name, "PrototypeOf"):
 		return unknown
-	case slices.ContainsFunc(a.words.Rejects, has):
+	case a.words.Rejects.Begins(name):
 		return yes
-	case slices.ContainsFunc(a.words.Accepts, has):
+	case a.words.Accepts.Begins(name):
 		return no
 	}
 	return unknown

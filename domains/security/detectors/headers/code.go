@@ -1,6 +1,7 @@
 package headers
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -107,17 +108,12 @@ func (r codeReader) pair(name string, value *tsgo.Node) {
 }
 
 func (r codeReader) isRequest(receiver *tsgo.Node) bool {
-	for name := range strings.SplitSeq(source.DottedName(receiver), ".") {
-		if slices.ContainsFunc(r.RequestPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
-			return true
-		}
-	}
-	return false
+	return r.Requests.Within(source.DottedName(receiver))
 }
 
 // text is the string that node stands for, or "".
 func (r codeReader) text(node *tsgo.Node) string {
-	text, _ := source.StringValue(r.file.Value(node))
+	text, _ := source.StringValue(r.unit.Value(node))
 	return text
 }
 
@@ -126,33 +122,21 @@ func (r codeReader) isOff(node *tsgo.Node) bool {
 	if node == nil {
 		return false
 	}
-	node = r.file.Value(node)
+	node = r.unit.Value(node)
 	text, isText := source.StringValue(node)
 	return isText && strings.TrimSpace(text) == "" || node.Kind == tsgo.KindFalseKeyword || node.Kind == tsgo.KindNullKeyword
 }
 
 func (r codeReader) allowsAll(sources *tsgo.Node) bool {
 	isWildcard := func(node *tsgo.Node) bool { return r.text(node) == "*" }
-	sources = r.file.Value(sources)
+	sources = r.unit.Value(sources)
 	return isWildcard(sources) || sources.Kind == tsgo.KindArrayLiteralExpression && slices.ContainsFunc(sources.Elements(), isWildcard)
 }
 
-// option returns the value of the last of the keys in an object, or nil.
+// option returns the value of one of the keys in an object, or nil.
 func (r codeReader) option(object *tsgo.Node, keys ...string) (value *tsgo.Node) {
-	if object == nil {
-		return nil
-	}
-	if object = r.file.Value(object); object.Kind != tsgo.KindObjectLiteralExpression {
-		return nil
-	}
-	for _, property := range object.Properties() {
-		switch {
-		case !slices.Contains(keys, source.NameOf(property)):
-		case property.Kind == tsgo.KindPropertyAssignment:
-			value = property.Initializer()
-		case property.Kind == tsgo.KindShorthandPropertyAssignment:
-			value = property.Name()
-		}
+	for _, key := range keys {
+		value = cmp.Or(code.Property(r.unit.Value(object), key), value)
 	}
 	return value
 }

@@ -12,7 +12,6 @@ import (
 	"prevent/engine/detector"
 	"prevent/engine/plumbing/glob"
 	"prevent/engine/plumbing/yamlfile"
-	"prevent/engine/snapshot"
 	"prevent/engine/source"
 )
 
@@ -83,9 +82,9 @@ func (c checker) readRest(pass *detector.Pass, found *config) error {
 	if err != nil {
 		return err
 	}
-	app := application(pass.Snapshot.Tree, pass.File.Path)
+	app := application(pass.Project, pass.File.Path)
 	for _, name := range paths {
-		if name != pass.File.Path && (!c.named.Match(name) || application(pass.Snapshot.Tree, name) != app) {
+		if name != pass.File.Path && (!c.named.Match(name) || application(pass.Project, name) != app) {
 			continue
 		}
 		file, err := pass.Project.File(name)
@@ -104,12 +103,10 @@ func (c checker) readRest(pass *detector.Pass, found *config) error {
 	return nil
 }
 
-// application is the folder of the nearest package.json, or without one the file's own.
-func application(tree *snapshot.Tree, name string) string {
-	for dir := name; dir != "."; {
-		if dir = path.Dir(dir); tree.IsFile(path.Join(dir, "package.json")) {
-			return dir
-		}
+// application is the folder of the file's package, or without one the file's own.
+func application(project *source.Project, name string) string {
+	if folder, found := project.PackageFolder(name); found {
+		return folder
 	}
 	return path.Dir(name)
 }

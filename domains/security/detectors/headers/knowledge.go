@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"prevent/engine/code"
 	"prevent/engine/plumbing/yamlfile"
 )
 
@@ -14,12 +15,12 @@ var knowledgeYAML []byte
 
 // knowledge is knowledge.yaml, which explains its keys.
 type knowledge struct {
-	Headers         []header  `yaml:"headers"`
-	Setters         []string  `yaml:"setters"`
-	RequestPrefixes []string  `yaml:"request_prefixes"`
-	NameKeys        []string  `yaml:"name_keys"`
-	Libraries       []library `yaml:"libraries"`
-	Suggest         struct {
+	Headers   []header `yaml:"headers"`
+	Setters   []string `yaml:"setters"`
+	Requests  code.Names
+	NameKeys  []string  `yaml:"name_keys"`
+	Libraries []library `yaml:"libraries"`
+	Suggest   struct {
 		Likely   []string `yaml:"likely"`
 		Possible []string `yaml:"possible"`
 		Never    []string `yaml:"never"`

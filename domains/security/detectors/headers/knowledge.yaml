@@ -24,7 +24,7 @@ headers:
 # Functions and methods that take a header's name and then its value.
 setters: [set, append, header, setHeader, appendHeader, setResponseHeader, appendResponseHeader]
 # Headers set on a variable or property whose name starts so go to the server, not to the browser.
-request_prefixes: [req]
+requests: req* request*
 # Properties that hold a header's name, beside a `value`.
 name_keys: [key, name, header]
 

@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -36,7 +37,7 @@ func (r codeReader) use(lib library, member string, options *tsgo.Node, line int
 		} else if !slices.Contains(h.Options, member) {
 			continue
 		}
-		if veto := r.option(own, h.UnlessTrue); h.UnlessTrue != "" && veto != nil && r.file.Value(veto).Kind == tsgo.KindTrueKeyword {
+		if veto := r.option(own, h.UnlessTrue); h.UnlessTrue != "" && veto != nil && r.unit.Value(veto).Kind == tsgo.KindTrueKeyword {
 			continue
 		}
 		r.addHeader(h.Header, line)
@@ -50,12 +51,7 @@ func (r codeReader) use(lib library, member string, options *tsgo.Node, line int
 
 // mentions reports whether options give a directive a value of their own, which then decides.
 func (r codeReader) mentions(options *tsgo.Node, directive string) bool {
-	found := false
-	if options != nil {
-		source.Walk(r.file.Value(options), func(node *tsgo.Node) bool {
-			found = found || node.Kind == tsgo.KindPropertyAssignment && r.directive(source.NameOf(node)) == directive
-			return !found
-		})
-	}
-	return found
+	return options != nil && code.Has(r.unit.Value(options), func(node *tsgo.Node) bool {
+		return node.Kind == tsgo.KindPropertyAssignment && r.directive(source.NameOf(node)) == directive
+	})
 }

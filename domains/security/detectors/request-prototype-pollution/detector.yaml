@@ -18,6 +18,7 @@ rule:
           - $_[$KEY][$_] = $_
           - $<lodash>.(set|setWith|update|zipObjectDeep)($_, $KEY)
           - require("set-value|dset|object-path|dot-prop").(set|dset|setProperty)($_, $KEY)
+          - require("lodash/set|lodash.set|lodash/setWith|set-value")($_, $KEY)
           - Object.assign($_[$KEY], $_)
       - "{}[$KEY][$_] = $_"
       - {pattern: "{}[$KEY].$_ = $_", weak: true}
