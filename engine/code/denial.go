@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/plumbing/lazy"
 	"prevent/engine/source"
 )
 
@@ -81,7 +82,20 @@ func (u *Unit) isFirstParameter(name *tsgo.Node) bool {
 }
 
 // marksOfDenial finds the signs of a refusal for want of identity or rights: its status, the name of its error, or a redirect to the sign-in.
-func (u *Unit) marksOfDenial(root *tsgo.Node) (marks []*tsgo.Node) {
+func (u *Unit) marksOfDenial(root *tsgo.Node) []*tsgo.Node {
+	known := source.Derived(u.File, func(*source.File) *denialMarks { return &denialMarks{} })
+	return known.Get(markedCode{root, u.Knowledge}, func() []*tsgo.Node { return u.findMarks(root) })
+}
+
+// denialMarks stay with their file, as every route asks about the same middleware.
+type denialMarks = lazy.Map[markedCode, []*tsgo.Node]
+
+type markedCode struct {
+	root  *tsgo.Node
+	words *Knowledge
+}
+
+func (u *Unit) findMarks(root *tsgo.Node) (marks []*tsgo.Node) {
 	const maxMessage = 80
 	known := u.Known()
 	source.Walk(root, func(node *tsgo.Node) bool {

@@ -25,7 +25,7 @@ func (f Fields) Then(rest Fields) Fields {
 		return f
 	}
 	joined := f + rest
-	for strings.Count(string(joined), ".") > maxFields {
+	for len(joined) > 2*maxFields && strings.Count(string(joined), ".") > maxFields {
 		joined, _ = joined.last()
 	}
 	return joined
@@ -54,7 +54,11 @@ func (f Fields) last() (before Fields, name string) {
 
 // name is the name of a single field.
 func (f Fields) name() string {
-	return strings.ReplaceAll(strings.TrimPrefix(string(f), "."), "\x00", ".")
+	name := strings.TrimPrefix(string(f), ".")
+	if strings.IndexByte(name, 0) < 0 {
+		return name
+	}
+	return strings.ReplaceAll(name, "\x00", ".")
 }
 
 func (f Fields) IsLong() bool {

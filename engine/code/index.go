@@ -207,7 +207,7 @@ func (x *Index) Place(node *tsgo.Node, create bool) (root *tsgo.Node, at Fields)
 		return x.placeOfThis(node, create)
 	case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
 		root, at = x.Place(node.Expression(), create)
-		return root, at.Then(memberField(node))
+		return root, at.Then(memberField(x.file, node))
 	default:
 		return nil, ""
 	}

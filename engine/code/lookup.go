@@ -84,6 +84,24 @@ func (t *Table) Candidates(keys []string) []*Use {
 	return uses
 }
 
+// Elsewhere returns the entries that a call may match only once its callee is followed into other files.
+func (u *Unit) Elsewhere(t *Table, call *tsgo.Node) []*Use {
+	callee, here := u.Ref(CalleeOf(call), ""), t.Candidates(u.KeysOf(call))
+	var modules []string
+	for alias := range callee.Aliases(false) {
+		if alias.IsModule && alias.Unit != u {
+			modules = append(modules, alias.ModuleName())
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(t.Candidates(callee.LastNames(false))), func(use *Use) bool {
+		start := use.Term.start()
+		if start.Kind == termModule {
+			return !slices.ContainsFunc(modules, start.names.Has)
+		}
+		return start.Kind != TermName && slices.Contains(here, use)
+	})
+}
+
 // Find returns the first match of node in a set.
 func (u *Unit) Find(set string, node *tsgo.Node) (Match, bool) {
 	candidates := u.Knowledge.Table(set).Candidates(u.KeysOf(node))

@@ -2,6 +2,7 @@ package code
 
 import (
 	"slices"
+	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -58,7 +59,20 @@ func (r Ref) Fits(e *Entry) (Match, bool) {
 
 func (m *Match) Whole(t *term, r Ref) bool {
 	e := m.Entry
+	if t.Kind == TermCall && t.Object.isAnyMember() && !m.Far && !r.mayImport(t.start()) {
+		return false // such an entry is tried at every call
+	}
 	return m.here(t, r) && e.Covers(r.Unit) && (e.unless == nil || !e.isExcepted(r)) && (m.Anywhere || e.standsRight(r))
+}
+
+// mayImport is false for a term that names modules, none of which the file imports.
+func (u *Unit) mayImport(t *term) bool {
+	may, known := u.imported[t]
+	if !known {
+		may = t.Kind != termModule || slices.ContainsFunc(u.File.Imports(), func(i source.Import) bool { return t.names.Has(strings.TrimPrefix(i.Specifier, "node:")) })
+		u.imported[t] = may
+	}
+	return may
 }
 
 func (e *Entry) standsRight(r Ref) bool {

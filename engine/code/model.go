@@ -86,6 +86,7 @@ type Unit struct {
 	byNode    map[*tsgo.Node]*Route
 	lazyIndex *Index
 	evidence  map[*Framework]evidence
+	imported  map[*term]bool
 	mounts    map[*Framework][]*mount
 	// routed is set once the search for routes has begun.
 	routed               bool
@@ -95,7 +96,7 @@ type Unit struct {
 // In returns the unit of a file.
 func (m *Model) In(file *source.File) *Unit {
 	if m.units[file] == nil {
-		m.units[file] = &Unit{Model: m, File: file}
+		m.units[file] = &Unit{Model: m, File: file, imported: map[*term]bool{}}
 	}
 	return m.units[file]
 }

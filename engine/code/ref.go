@@ -34,7 +34,7 @@ func (r Ref) With(f Fields) Ref {
 // Rooted moves the members that are written out into fields.
 func (r Ref) Rooted() Ref {
 	for r.Node = Bare(r.Node); r.Node != nil && IsMember(r.Node); r.Node = Bare(r.Node.Expression()) {
-		name := memberField(r.Node)
+		name := memberField(r.File, r.Node)
 		if name == AnyField {
 			break
 		}

@@ -13,7 +13,11 @@ import (
 )
 
 // Detail asks for the facts of a route that take a search of the project, or the reading of all that it calls.
-type Detail struct{ FullNames, Sinks bool }
+type Detail struct {
+	FullNames, Sinks bool
+	// OnlyGuards leaves out what the handler does.
+	OnlyGuards bool
+}
 
 // Facts describes the route once for each of its placements. Their ids are yet to be told apart within the file.
 func (r *Route) Facts(detail Detail) (facts []contract.Route) {
@@ -27,7 +31,10 @@ func (r *Route) Facts(detail Detail) (facts []contract.Route) {
 		route := contract.Route{
 			ID: source.Hash(r.Site.File.Path, r.Method, r.Path, strconv.Itoa(i)), Framework: r.Framework.Name, Kind: r.Kind, Method: r.Method,
 			Path: placement.Path, File: at.File.Path, Line: at.Line(), Router: r.Site.File.Path + "#" + r.Group(),
-			Guards: []contract.Guard{}, Open: r.IsOpen(), Writes: r.writes(), Scoped: r.isScoped(), Limited: r.isLimited(placement), IDs: r.ids(), Sinks: []string{},
+			Guards: []contract.Guard{}, Sinks: []string{},
+		}
+		if !detail.OnlyGuards {
+			route.Open, route.Writes, route.Scoped, route.Limited, route.IDs = r.IsOpen(), r.writes(), r.isScoped(), r.isLimited(placement), r.ids()
 		}
 		if detail.FullNames && r.Kind != "http" {
 			route.Path = r.FullName()
@@ -152,10 +159,11 @@ func (r *Route) sinks() []string {
 // IsSink reports whether a call, an assignment or an attribute is surely a sink of a kind, such as "sql".
 func (u *Unit) IsSink(kind string, node *tsgo.Node) bool {
 	m, ok := u.Find(kind+"-sinks", node)
-	return ok && !m.Entry.Weak && !m.Weak && (!m.Entry.spliced || m.isSpliced())
+	return ok && !m.Entry.Weak && !m.Weak && (!m.Entry.spliced || m.IsSpliced())
 }
 
-func (m *Match) isSpliced() bool {
+// IsSpliced reports whether a matched value is a phrase with an unknown part.
+func (m *Match) IsSpliced() bool {
 	return slices.ContainsFunc(m.Values(), func(value Ref) bool {
 		text := value.Fold()
 		return strings.Contains(text, UnknownText) && strings.Contains(text, " ")

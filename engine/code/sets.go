@@ -3,6 +3,7 @@ package code
 import (
 	"cmp"
 	"maps"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -116,10 +117,13 @@ func (k *Knowledge) Expand(entries []*Entry, within ...string) (flat []*Entry, e
 		if err != nil {
 			return nil, err
 		}
+		isPlain := reflect.ValueOf(&e.Options).Elem().IsZero()
 		for _, member := range members {
-			narrowed := *member
-			narrowed.Options = member.under(e.Options)
-			flat = append(flat, &narrowed)
+			if !isPlain {
+				narrowed := *member
+				narrowed.Options, member = member.under(e.Options), &narrowed
+			}
+			flat = append(flat, member)
 		}
 		if len(flat) > maxEntries {
 			return nil, e.Errorf("more than the limit of %d entries", maxEntries)

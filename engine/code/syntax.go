@@ -100,7 +100,13 @@ func MethodOf(call *tsgo.Node) (receiver *tsgo.Node, name string) {
 	return receiver, name
 }
 
-func memberField(member *tsgo.Node) Fields {
+func memberField(file *source.File, member *tsgo.Node) Fields {
+	if member.Kind == tsgo.KindPropertyAccessExpression { // the text mostly spells the field, which saves making it
+		name, end := member.Name().Text(), member.End()
+		if start := end - len(name) - 1; start >= 0 && end <= len(file.Text) && file.Text[start] == '.' && file.Text[start+1:end] == name {
+			return Fields(file.Text[start:end])
+		}
+	}
 	if _, name, ok := source.Member(member); ok {
 		return Field(name)
 	}

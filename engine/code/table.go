@@ -2,9 +2,10 @@ package code
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"gopkg.in/yaml.v3"
 )
@@ -33,9 +34,18 @@ type Table struct {
 	// hasPartGlobs says that some glob is more than a lone `*`.
 	hasPartGlobs bool
 	shared       map[useKey]*Use
-	// globbed remembers lookups, since globs are slow.
-	globbed sync.Map // name → []*use
+	// recent remembers lookups by the hash of their name, since globs are slow.
+	recent *[recentLookups]atomic.Pointer[named]
 }
+
+const recentLookups = 1 << 12
+
+type named struct {
+	name string
+	uses []*Use
+}
+
+var hashSeed = maphash.MakeSeed()
 
 type useKey struct {
 	node                   *yaml.Node
@@ -84,7 +94,9 @@ func (t *Table) index(u *Use) {
 	}
 	keys := u.Term.Keys()
 	if slices.ContainsFunc(keys, IsGlob) {
-		t.globs = append(t.globs, u)
+		if t.globs = append(t.globs, u); t.recent == nil {
+			t.recent = new([recentLookups]atomic.Pointer[named])
+		}
 		t.hasPartGlobs = t.hasPartGlobs || !slices.Contains(keys, "*")
 		t.hasValueGlobs = t.hasValueGlobs || u.Term.Kind != TermCall && u.Term.Kind != TermNew
 		return
@@ -102,16 +114,17 @@ func (t *Table) Lookup(name string) []*Use {
 	case !t.hasPartGlobs && t.named[name] == nil:
 		return t.globs
 	}
-	if uses, known := t.globbed.Load(name); known {
-		return uses.([]*Use)
+	slot := &t.recent[maphash.String(hashSeed, name)%uint64(len(t.recent))]
+	if known := slot.Load(); known != nil && known.name == name {
+		return known.uses
 	}
-	uses := slices.Clone(t.named[name])
+	uses := slices.Clip(t.named[name])
 	for _, u := range t.globs {
 		if u.Term.Keys().Has(name) {
 			uses = append(uses, u)
 		}
 	}
-	t.globbed.Store(strings.Clone(name), uses) // a name would keep its whole file alive
+	slot.Store(&named{strings.Clone(name), uses}) // a name would keep its whole file alive
 	return uses
 }
 

@@ -67,6 +67,17 @@ func globMatches(glob, name string) bool {
 	}
 }
 
+// start returns what a call's callee, or a chain of members, begins with.
+func (t *term) start() *term {
+	if t.Kind == TermCall || t.Kind == TermNew {
+		t = t.Object
+	}
+	for t.Kind == TermMember {
+		t = t.Object
+	}
+	return t
+}
+
 // walk visits t and all that it holds, in the order written.
 func (t *term) walk(visit func(*term)) {
 	if t == nil {

@@ -88,9 +88,10 @@ func MatchAny(name string, lists ...*Names) bool {
 }
 
 func (e nameEntry) matches(name string) bool {
+	var buffer [96]byte
 	for i, pattern := range slices.Backward(e) {
 		dot := strings.LastIndexByte(name, '.')
-		if dot < 0 && i > 0 || !matchWords(pattern, Words(name[dot+1:])) {
+		if dot < 0 && i > 0 || !matchWords(pattern, string(appendWords(buffer[:0], name[dot+1:], singular))) {
 			return false
 		}
 		name = name[:max(dot, 0)]

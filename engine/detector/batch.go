@@ -9,27 +9,22 @@ import (
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/engine/waiver"
-	"prevent/rules"
 )
 
 // batch is some of the changed files, with the syntax that they need.
 type batch struct {
 	*run
 	project *source.Project
-	matcher *rules.Matcher
 	// withImports are the files in view for a detector with needs_context.
 	withImports []string
 }
 
 func (r *run) newBatch(project *source.Project) *batch {
-	return &batch{run: r, project: project, matcher: rules.NewMatcher(r.rules), withImports: r.changed}
+	return &batch{run: r, project: project, withImports: r.changed}
 }
 
 // checkAll checks changed files, and the unchanged ones that they bring into view.
 func (b *batch) checkAll(paths []string) {
-	if slices.ContainsFunc(paths, source.HasCodeName) {
-		go b.matcher.Prepare()
-	}
 	imported := make([][]string, len(paths))
 	b.forEach(paths, func(i int) {
 		imported[i] = b.importsOf(paths[i])

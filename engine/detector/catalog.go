@@ -70,6 +70,9 @@ type Catalog struct {
 	setsHash               func() string
 	secrets                func() []*rules.Rule
 	fingerprints           lazy.Map[*Detector, string]
+	passedOver             lazy.Map[string, bool]
+	// matchers are by the addresses of their rules.
+	matchers lazy.Map[string, *rules.Matcher]
 }
 
 type folder struct {

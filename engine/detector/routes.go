@@ -68,7 +68,7 @@ func (b *batch) noteRoutes(file *code.Unit) {
 func (b *batch) compareWithBase(change *Request, name string, routes []route) {
 	before := map[string][]route{}
 	if file := code.New(b.ctx, change.Base, b.catalog.Knowledge).At(change.Snapshot.BasePath(name)); file != nil {
-		old, _ := describe(file, code.Detail{FullNames: b.Detail.FullNames}) // what cannot be told of the base counts as new
+		old, _ := describe(file, code.Detail{FullNames: b.Detail.FullNames, OnlyGuards: true}) // what cannot be told of the base counts as new
 		for _, r := range old {
 			before[r.site.Code] = append(before[r.site.Code], r)
 		}

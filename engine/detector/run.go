@@ -3,6 +3,7 @@ package detector
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -79,6 +80,7 @@ type run struct {
 	// perFile are the jobs that take files one by one; ruleJobs are those of them with a rule, and rules their rules.
 	perFile, ruleJobs []*job
 	rules             []*rules.Rule
+	matcher           *rules.Matcher
 
 	mu      sync.Mutex
 	outcome Outcome
@@ -136,6 +138,10 @@ func (c *Catalog) start(ctx context.Context, request Request, detectors []*Detec
 		default:
 			r.perFile, j.result.Coverage.Scanned = append(r.perFile, j), make([]string, 0, len(r.changed))
 		}
+	}
+	r.matcher = c.matchers.Get(fmt.Sprint(r.rules), func() *rules.Matcher { return rules.NewMatcher(r.rules) })
+	if slices.ContainsFunc(r.changed, source.HasCodeName) {
+		go r.matcher.Prepare()
 	}
 	r.checkFiles()
 	r.checkRepoRules()

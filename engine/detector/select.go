@@ -109,7 +109,7 @@ func isLFSPointer(text string) bool {
 
 // isProduction is false for tests, tooling and others' code, which a minified file is wherever it lies.
 func (c *Catalog) isProduction(file *source.File) bool {
-	return !c.nonProduction.Match(file.Path) && (!file.IsCode() || !file.IsMinified())
+	return !c.passedOver.Get(file.Path, func() bool { return c.nonProduction.Match(file.Path) }) && (!file.IsCode() || !file.IsMinified())
 }
 
 // covers reports whether a per-file detector reads a file.

@@ -21,7 +21,7 @@ var (
 
 // providerFolders returns the folders whose exports a file may use without an import.
 func (p *Project) providerFolders(name string) (folders []string) {
-	root := p.imports.nuxtRoot(path.Dir(name))
+	root := p.imports.nuxtRoot(folderOf(name))
 	if root == "" {
 		return nil
 	}

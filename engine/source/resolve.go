@@ -45,6 +45,7 @@ type resolver struct {
 	homes       lazy.Map[string, *compilerConfig]
 	configs     lazy.Map[string, *compilerConfig]
 	manifests   lazy.Map[string, *manifest]
+	packages    lazy.Map[string, []*manifest]
 	workspaces  lazy.Map[string, map[string]*manifest]
 	ignoreRules lazy.Map[string, []string]
 	aliases     lazy.Map[string, aliasMap]
@@ -56,11 +57,19 @@ type resolver struct {
 
 // Resolve finds what a specifier names in the file at the path from.
 func (p *Project) Resolve(from, specifier string) Resolution {
-	r, dir := p.imports, path.Dir(from)
+	r, dir := p.imports, folderOf(from)
 	if !isRelative(specifier) {
 		dir = r.anchor(dir)
 	}
 	return r.resolutions.Get([2]string{dir, specifier}, func() Resolution { return r.resolve(dir, specifier) })
+}
+
+// folderOf is path.Dir for a path that is clean already.
+func folderOf(name string) string {
+	if slash := strings.LastIndexByte(name, '/'); slash > 0 {
+		return name[:slash]
+	}
+	return path.Dir(name)
 }
 
 // anchor returns the nearest folder above dir that has a say in imports. A bare name means the same in every folder that shares it.

@@ -117,13 +117,14 @@ func foldersAbove(dir string) iter.Seq[string] {
 
 // packagesAbove yields the packages that hold a folder, nearest first.
 func (r *resolver) packagesAbove(dir string) iter.Seq[*manifest] {
-	return func(yield func(*manifest) bool) {
+	return slices.Values(r.packages.Get(dir, func() (above []*manifest) {
 		for folder := range foldersAbove(dir) {
-			if pkg := r.manifest(folder); pkg != nil && !yield(pkg) {
-				return
+			if pkg := r.manifest(folder); pkg != nil {
+				above = append(above, pkg)
 			}
 		}
-	}
+		return above
+	}))
 }
 
 func (r *resolver) isInstalled(dir, name string) bool {
@@ -207,5 +208,5 @@ func (r *resolver) sources(pkg *manifest, target string) (sources []string) {
 
 // DependsOn reports whether a package.json above the file at a path lists an installed package.
 func (p *Project) DependsOn(from, name string) bool {
-	return p.imports.isInstalled(path.Dir(from), name)
+	return p.imports.isInstalled(folderOf(from), name)
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"slices"
+	"sync/atomic"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -35,6 +36,9 @@ func (n namesakes) with(scope, declaration *tsgo.Node) namesakes {
 
 type scopes struct {
 	declarations map[string]namesakes
+	// all are the declarations, each of which keeps its place here. The first is nil, for a global.
+	all    []*tsgo.Node
+	serial uint32
 	// assigned holds the identifiers that are written after their declaration.
 	assigned Uses
 }
@@ -44,7 +48,17 @@ type scopes struct {
 // namespace, ImportClause, ImportSpecifier, NamespaceImport or
 // ImportEqualsDeclaration. It returns nil for a global.
 func (f *File) Declaration(identifier *tsgo.Node) *tsgo.Node {
-	return f.Lookup(identifier, identifier.Text())
+	// The identifier keeps the scope table's serial number beside the place of the answer in it.
+	s := f.scopes()
+	if memo := identifier.Memo.Load(); uint32(memo>>32) == s.serial {
+		return s.all[uint32(memo)]
+	}
+	declaration, place := f.Lookup(identifier, identifier.Text()), uint32(0)
+	if declaration != nil {
+		place = uint32(declaration.Memo.Load())
+	}
+	identifier.Memo.Store(uint64(s.serial)<<32 | uint64(place))
+	return declaration
 }
 
 // Lookup returns the declaration that name would refer to at a node, or nil.
@@ -135,8 +149,10 @@ func isVarScope(node *tsgo.Node) bool {
 	return node.Kind == tsgo.KindSourceFile || node.Kind == tsgo.KindModuleBlock || tsgo.IsFunction(node)
 }
 
+var tablesMade atomic.Uint32
+
 func (f *File) bind() *scopes {
-	s := &scopes{declarations: map[string]namesakes{}}
+	s := &scopes{declarations: map[string]namesakes{}, all: []*tsgo.Node{nil}, serial: tablesMade.Add(1)}
 	Walk(f.Root(), func(node *tsgo.Node) bool {
 		switch node.Kind {
 		case tsgo.KindVariableDeclaration, tsgo.KindParameter, tsgo.KindBindingElement:
@@ -173,6 +189,8 @@ func (s *scopes) declare(declaration, scope *tsgo.Node) {
 	if name == nil || name.Kind != tsgo.KindIdentifier {
 		return
 	}
+	declaration.Memo.Store(uint64(len(s.all)))
+	s.all = append(s.all, declaration)
 	known := s.declarations[name.Text()]
 	switch first := known.in(scope); {
 	case first == nil, first == scope, first.Kind == tsgo.KindFunctionDeclaration && first.Body() == nil:

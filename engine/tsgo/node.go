@@ -1,6 +1,7 @@
 package tsgo
 
 import (
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/microsoft/typescript-go/internal/ast"
@@ -15,9 +16,10 @@ type Node struct {
 	Kind     Kind
 	Flags    ast.NodeFlags
 	pos, end int32
-	_        uint64
-	Parent   *Node
-	_        [2]unsafe.Pointer
+	// Memo is free for the user of a tree, since no binder or checker gives it an id.
+	Memo   atomic.Uint64
+	Parent *Node
+	_      [2]unsafe.Pointer
 }
 
 // NodeList is a list of nodes, with its place in the text.

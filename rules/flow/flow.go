@@ -73,7 +73,6 @@ type group struct {
 	sources, sinks, sanitizers, guards code.Table
 	unproven                           code.Use
 	atText, atCall, trustsAdmins       code.Mask
-	reach                              reachCache
 }
 
 // NewEngine returns an engine for rules, of which any may be nil.
@@ -95,7 +94,7 @@ func newGroups(rules []*Rule) (groups []*group) {
 		}
 		at := slices.IndexFunc(groups, func(g *group) bool { return len(g.rules) < maxRules })
 		if at < 0 {
-			at, groups = len(groups), append(groups, &group{faults: map[int]error{}, reach: reachCache{answers: map[reachKey]bool{}}})
+			at, groups = len(groups), append(groups, &group{faults: map[int]error{}})
 		}
 		groups[at].add(rule, i)
 	}
@@ -154,7 +153,7 @@ func (e *Engine) Match(file *code.Unit, active []bool) (matches []Match, gaps []
 		matches = append(matches, g.matches(in.hits)...)
 		for bit, index := range g.indexes {
 			for _, err := range in.failed {
-				if a.active&(1<<bit) != 0 {
+				if err.rules&(1<<bit) != 0 {
 					gaps = append(gaps, Gap{index, file.File.Path, err.Error()})
 				}
 			}

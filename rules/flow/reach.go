@@ -8,13 +8,14 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/snapshot"
 	"prevent/engine/source"
 )
 
 // lookahead is how many calls deep mayReachSink looks before it assumes that there is one.
 const lookahead = 4
 
-// reachCache remembers mayReachSink for all files. Its answers depend on the
+// reachCache remembers mayReachSink for all files of a tree. Its answers depend on the
 // function alone and are charged to no file's budget, so sharing them changes no result.
 type reachCache struct {
 	lock    sync.RWMutex
@@ -22,13 +23,15 @@ type reachCache struct {
 }
 
 type reachKey struct {
-	function *tsgo.Node
-	depth    int
+	rules           *group
+	file            string
+	pos, end, depth int
 }
 
 // mayReachSink tells, by the names that carry them, whether a function's parameters can get to a sink. Those of most functions cannot.
 func (r ref) mayReachSink(depth int) bool {
-	cache, key := &r.reach, reachKey{r.Node, depth}
+	cache := source.Lasting(r.Project, func(*snapshot.Tree) *reachCache { return &reachCache{answers: map[reachKey]bool{}} })
+	key := reachKey{r.group, r.File.Path, r.Node.Pos(), r.Node.End(), depth}
 	cache.lock.RLock()
 	reaches, known := cache.answers[key]
 	cache.lock.RUnlock()
@@ -66,7 +69,7 @@ func (r ref) looksAhead(function *tsgo.Node, depth int) (reaches bool) {
 }
 
 func (r ref) mayBeSink(site *tsgo.Node, carriers *carriers) bool {
-	return slices.ContainsFunc(r.sinks.Candidates(r.KeysOf(site)), func(sink *code.Use) bool {
+	return slices.ContainsFunc(r.sinksAt(site), func(sink *code.Use) bool {
 		m := code.Match{Entry: sink.Entry, Anywhere: true}
 		return m.Whole(sink.Term, r.Unit.Ref(site, "")) && slices.ContainsFunc(r.matched(&m), func(value ref) bool {
 			// No statement or command is spliced into `Promise.all([…])` or `cache.get({…})`.
@@ -91,10 +94,18 @@ func (r ref) mayLeadToSink(call *tsgo.Node, depth int) bool {
 
 // isSinkElsewhere holds for a call of a name that another file gives to a sink: `export const run = promisify(exec)`.
 func (r ref) isSinkElsewhere(call *tsgo.Node) bool {
-	return slices.ContainsFunc(r.sinks.Candidates(r.ref(code.CalleeOf(call), "").LastNames(false)), func(sink *code.Use) bool {
+	return slices.ContainsFunc(r.Elsewhere(&r.sinks, call), func(sink *code.Use) bool {
 		m := code.Match{Entry: sink.Entry, Far: true, Anywhere: true}
 		return m.Whole(sink.Term, r.Unit.Ref(call, ""))
 	})
+}
+
+// sinksAt returns the sinks that may match at a site or a string.
+func (r ref) sinksAt(node *tsgo.Node) []*code.Use {
+	if isSite(node) {
+		return r.sinks.Candidates(r.KeysOf(node))
+	}
+	return r.sinks.Others
 }
 
 func hasMethods(constructor *tsgo.Node) bool {

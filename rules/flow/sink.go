@@ -40,14 +40,25 @@ type inspection struct {
 	// promising are the sinks and calls on the way to a hit. The rough pass finds them, and the exact one looks at no others.
 	promising map[*tsgo.Node]bool
 	// open are the sinks of the judged file at which a value must be shown to be safe.
-	open []*tsgo.Node
+	open []openSink
 	// failed holds the limit that a function reached, by function.
-	failed map[*tsgo.Node]error
+	failed map[*tsgo.Node]failure
+}
+
+type openSink struct {
+	site  *tsgo.Node
+	rules code.Mask
+}
+
+// failure is a limit that was reached while following some rules.
+type failure struct {
+	error
+	rules code.Mask
 }
 
 // search inspects a file roughly, and again with the guards if that finds anything.
 func (a *analysis) search(file ref) *inspection {
-	in := &inspection{file: file.Unit, entered: map[entrance]bool{}, promising: map[*tsgo.Node]bool{}, failed: map[*tsgo.Node]error{}}
+	in := &inspection{file: file.Unit, entered: map[entrance]bool{}, promising: map[*tsgo.Node]bool{}, failed: map[*tsgo.Node]failure{}}
 	if in.inspectAll(file); len(in.hits) > 0 {
 		in.hits, in.entered, in.repeats = nil, map[entrance]bool{}, map[*tsgo.Node]int{}
 		a.sharpen()
@@ -77,10 +88,10 @@ func (in *inspection) apart(site ref, work func()) {
 	const maxFailures = 8
 	function := cmp.Or(source.EnclosingFunction(site.Node), site.Node)
 	if len(in.failed) >= maxFailures {
-		in.failed[nil] = fmt.Errorf("more than %d functions reached a limit, and the rest were not followed", maxFailures)
-	} else if in.failed[function] == nil {
+		in.failed[nil] = failure{fmt.Errorf("more than %d functions reached a limit, and the rest were not followed", maxFailures), in.failed[nil].rules | site.active}
+	} else if before := in.failed[function]; site.active&^before.rules != 0 {
 		if err := site.Run(work); err != nil {
-			in.failed[function] = fmt.Errorf("at line %d, %w", site.Line(), err)
+			in.failed[function] = failure{fmt.Errorf("at line %d, %w", site.Line(), err), before.rules | site.active}
 		}
 	}
 }
@@ -115,7 +126,7 @@ func (in *inspection) inspect(u ref, root *tsgo.Node, f *frame) {
 	visit := func(site *tsgo.Node) {
 		carries := mayCarry(site)
 		if !code.IsElement(site) && (f == nil || carries) {
-			in.judge(u, site, u.KeysOf(site), f, false)
+			in.judge(u, site, u.sinksAt(site), f, false)
 		}
 		if carries && code.IsCall(site) && slices.ContainsFunc(code.ArgumentsOf(site), mayCarry) {
 			in.follow(u, site, f)
@@ -168,11 +179,7 @@ func (a *analysis) isHolder(r ref) bool {
 	return r.DirectlyIn(a.Knowledge.Table(code.SetHolders)) != code.Outside
 }
 
-func (in *inspection) judge(u ref, site *tsgo.Node, keys []string, f *frame, far bool) {
-	candidates := u.sinks.Others
-	if isSite(site) {
-		candidates = u.sinks.Candidates(keys)
-	}
+func (in *inspection) judge(u ref, site *tsgo.Node, candidates []*code.Use, f *frame, far bool) {
 	for _, sink := range candidates {
 		m := code.Match{Entry: sink.Entry, Far: far, Anywhere: u.rough}
 		if sink.Rules&u.active == 0 {
@@ -183,8 +190,12 @@ func (in *inspection) judge(u ref, site *tsgo.Node, keys []string, f *frame, far
 			continue
 		}
 		isSure := sink.Sure&u.active != 0 && !m.Weak
-		if f == nil && u.rough && isSure && sink.Sure&u.unproven.Rules != 0 && in.file == u.Unit && !slices.Contains(in.open[max(0, len(in.open)-1):], site) {
-			in.open = append(in.open, site)
+		// `cache.get(key)` looks like a sink of SQL until the key turns out to be no statement.
+		if f == nil && u.rough && isSure && sink.Sure&u.unproven.Rules != 0 && in.file == u.Unit && (sink.Whole != 0 || sink.Text != nil || m.IsSpliced()) {
+			if len(in.open) == 0 || in.open[len(in.open)-1].site != site {
+				in.open = append(in.open, openSink{site: site})
+			}
+			in.open[len(in.open)-1].rules |= sink.Sure
 		}
 		if u.opaque.Entry != nil && !isSure {
 			continue
@@ -288,7 +299,7 @@ func (in *inspection) followInto(u ref, call *tsgo.Node, positions []int, f *fra
 	callee := u.callee(call)
 	if callee.Node == nil {
 		if !code.IsElement(call) {
-			in.judge(u, call, u.ref(code.CalleeOf(call), "").LastNames(false), f, true) // export const run = promisify(exec)
+			in.judge(u, call, u.Elsewhere(&u.sinks, call), f, true)
 		}
 		return
 	}

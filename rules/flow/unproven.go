@@ -25,10 +25,11 @@ func (a *analysis) judgeUnproven(in *inspection, file ref) {
 			asking |= 1 << bit
 		}
 	}
-	for _, site := range in.open {
-		if second.active = a.active & asking &^ found[site]; second.active != 0 {
+	for _, open := range in.open {
+		site := open.site
+		if second.active = a.active & asking & open.rules &^ found[site]; second.active != 0 {
 			at := second.of(file.Unit.Ref(site, ""))
-			in.apart(at, func() { in.judge(at, site, at.KeysOf(site), nil, false) })
+			in.apart(at, func() { in.judge(at, site, at.sinksAt(site), nil, false) })
 		}
 	}
 }

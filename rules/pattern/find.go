@@ -45,14 +45,27 @@ func Find(unit *code.Unit, patterns []*Pattern) []Found {
 		x.add(i, keys)
 	}
 	if len(x.byKey) > 0 {
-		statement := file.Root()
+		type attempt struct {
+			pattern int
+			kind    tsgo.Kind
+		}
+		statement, atKind := file.Root(), map[attempt]clause{}
 		source.Walk(file.Root(), func(node *tsgo.Node) bool {
 			if node.Parent == file.Root() || node.Parent != nil && tsgo.IsClass(node.Parent) {
 				statement = node
 			}
 			for _, i := range x.candidates(node) {
+				at := attempt{i, family(node.Kind)}
+				rule, known := atKind[at]
+				if !known {
+					rule = narrowed(patterns[i].root, text, at.kind)
+					atKind[at] = rule
+				}
+				if rule == nil {
+					continue
+				}
 				searches[i].enter(statement)
-				if match := searches[i].first(patterns[i].root, Value{Node: node}); match != nil {
+				if match := searches[i].first(rule, Value{Node: node}); match != nil {
 					found[i].Matches = append(found[i].Matches, match)
 				}
 			}

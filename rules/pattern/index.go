@@ -142,6 +142,35 @@ func keysOf(c clause, text *literal.Text) (keys []place, err error) {
 	return keys, err
 }
 
+// narrowed returns a clause without the alternatives that cannot match in a text at a kind of node, or nil if none is left.
+func narrowed(c clause, text *literal.Text, kind tsgo.Kind) clause {
+	switch c := c.(type) {
+	case anyOf:
+		var kept anyOf
+		for _, alternative := range c {
+			if alternative = narrowed(alternative, text, kind); alternative != nil && alternative.possible(text) {
+				kept = append(kept, alternative)
+			}
+		}
+		if kept == nil {
+			return nil
+		}
+		return kept
+	case allOf:
+		if first := narrowed(c[0], text, kind); first != nil {
+			return append(allOf{first}, c[1:]...)
+		}
+		return nil
+	}
+	if !c.possible(text) {
+		return nil
+	}
+	if keys, err := keysOf(c, text); err == nil && !slices.ContainsFunc(keys, func(at place) bool { return at.kind == kind || at.kind == tsgo.KindUnknown }) {
+		return nil
+	}
+	return c
+}
+
 // startsWithName reports whether a chain, or the one that is called, starts with a name and so can be imported under another.
 func (t *term) startsWithName() bool {
 	if t.form == call || t.form == tag {

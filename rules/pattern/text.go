@@ -36,7 +36,7 @@ func (s *search) find(c clause, found func(Value) bool) {
 			s.find(alternative, found)
 		}
 	case allOf:
-		if first, ok := c[0].(*regex); !slices.ContainsFunc(c, s.isOtherPath) && (!ok || first.possible(s.text)) {
+		if first, ok := c[0].(*regex); (!ok || first.possible(s.text)) && !slices.ContainsFunc(c, s.isOtherPath) {
 			s.find(c[0], func(at Value) bool { return c[1:].match(s, at, func() bool { return found(at) }) })
 		}
 	case *regex:
