@@ -102,7 +102,7 @@ func (r *results) addFlows(flows []flow.Match, gaps []Gap) {
 	for _, found := range flows {
 		r.matches = append(r.matches, Match{
 			Rule: found.Rule, File: found.File, Node: found.Node, Start: found.File.Start(found.Marked), End: found.Marked.End(), Sink: found.Sink,
-			Captures: found.Captures, Trace: found.Trace, Starts: []contract.Start{found.Start}, Confidence: confidenceOf(found), Doubts: found.Doubts, IsNote: found.ByAdmin,
+			Captures: found.Captures, Trace: found.Trace, Starts: []contract.Start{found.Start}, Confidence: confidenceOf(found), Doubts: found.Doubts, IsNote: found.IsNote,
 		})
 	}
 	r.gaps = append(r.gaps, gaps...)

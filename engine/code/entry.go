@@ -35,6 +35,7 @@ type entrySpec struct {
 	Local         bool
 	Application   *bool
 	Doubt         string
+	Note          bool
 	Files         []string
 	Uses          Globs
 	Constraints   map[string]struct{ Regex string }
@@ -82,7 +83,9 @@ type Options struct {
 	uses                       Globs
 	application                *bool
 	// Doubt words the doubt of a weak entry, with $X for the code that it matched.
-	Doubt       string
+	Doubt string
+	// Note says that the doubt is so strong that the finding is only a note.
+	Note        bool
 	constraints map[string]LazyRegexp
 	// within and notWithin are about the text that the value is put after; Before is that text for a call that builds no string.
 	within, notWithin LazyRegexp
@@ -105,7 +108,7 @@ func (r LazyRegexp) Matches(text string) bool {
 
 func (o Options) under(outer Options) Options {
 	o.Weak, o.spliced, o.Deep = o.Weak || outer.Weak, o.spliced || outer.spliced, o.Deep || outer.Deep
-	o.Local = o.Local || outer.Local
+	o.Local, o.Note = o.Local || outer.Local, o.Note || outer.Note
 	if o.files == nil {
 		o.files, o.scope = outer.files, outer.scope
 	}
@@ -219,7 +222,7 @@ func readSpec(node *yaml.Node) (*entrySpec, error) {
 func (s *entrySpec) options() Options {
 	o := Options{Weak: s.Weak, spliced: s.Spliced, Deep: s.Deep, Local: s.Local, files: s.Files, uses: s.Uses, follows: s.Follows, unlessFollows: s.UnlessFollows}
 	o.Before, o.Field, o.application, o.Doubt = s.Before, s.Field, s.Application, s.Doubt
-	o.Weak, o.scope = o.Weak || s.Doubt != "", glob.Compile(s.Files)
+	o.Weak, o.Note, o.scope = o.Weak || s.Doubt != "", s.Note, glob.Compile(s.Files)
 	if s.Within != "" {
 		o.within = NewRegexp(s.Within)
 	}

@@ -159,11 +159,10 @@ func (r *Route) sinks() []string {
 // IsSink reports whether a call, an assignment or an attribute is surely a sink of a kind, such as "sql".
 func (u *Unit) IsSink(kind string, node *tsgo.Node) bool {
 	m, ok := u.Find(kind+"-sinks", node)
-	return ok && !m.Entry.Weak && !m.Weak && (!m.Entry.spliced || m.IsSpliced())
+	return ok && !m.Entry.Weak && !m.Weak && (!m.Entry.spliced || m.isSpliced())
 }
 
-// IsSpliced reports whether a matched value is a phrase with an unknown part.
-func (m *Match) IsSpliced() bool {
+func (m *Match) isSpliced() bool {
 	return slices.ContainsFunc(m.Values(), func(value Ref) bool {
 		text := value.Fold()
 		return strings.Contains(text, UnknownText) && strings.Contains(text, " ")

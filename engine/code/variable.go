@@ -18,6 +18,36 @@ func (u *Unit) Uses(declaration *tsgo.Node) []*tsgo.Node {
 	})
 }
 
+// Reads reports whether the function r may read an argument of a call, or a property of one.
+func (r Ref) Reads(call, given *tsgo.Node) bool {
+	key := ""
+	if IsProperty(given) {
+		key, given = source.NameOf(given), given.Parent
+	}
+	at := slices.IndexFunc(ArgumentsOf(call), func(argument *tsgo.Node) bool { return source.Unwrap(argument) == given })
+	parameters := ParametersOf(r.Node)
+	if at < 0 || at >= len(parameters) || r.File.Spells("arguments") || len(r.Node.Decorators()) > 0 {
+		return true
+	}
+	return r.readsOf(parameters[at], key)
+}
+
+// readsOf reports whether what a declaration holds is read: the field of a key, or for "" anything.
+func (u *Unit) readsOf(declaration *tsgo.Node, key string) bool {
+	if pattern := declaration.Name(); pattern.Kind != tsgo.KindIdentifier {
+		return key == "" || slices.ContainsFunc(pattern.Elements(), func(element *tsgo.Node) bool {
+			return element.IsRest() || source.KeyOf(element) == key && u.readsOf(element, "")
+		})
+	}
+	return slices.ContainsFunc(u.Uses(declaration), func(use *tsgo.Node) bool {
+		user := source.Parent(use)
+		if _, name, isMember := source.Member(user); isMember && key != "" {
+			return name == key
+		}
+		return key == "" || user.Kind != tsgo.KindVariableDeclaration || user.Name().Kind != tsgo.KindObjectBindingPattern || u.readsOf(user, key)
+	})
+}
+
 // Destructured climbs from a variable to the declaration or parameter that it is a part of, and returns the keys that lead down to it.
 func Destructured(declaration *tsgo.Node) (whole *tsgo.Node, keys []string) {
 	for ; declaration.Kind == tsgo.KindBindingElement; declaration = declaration.Parent.Parent {

@@ -127,6 +127,8 @@ func (a *automaton) canFail(s *state, pump []symbol) bool {
 			return false
 		}
 	}
+	// That a later start may match, as the empty end does in /\s*$/, spares none of the earlier ones.
+	current = slices.DeleteFunc(current, func(s *state) bool { return s.searching })
 	queue, seen := [][]*state{current}, map[string]bool{}
 	for i := 0; i < min(len(queue), maxEndings); i++ {
 		if _, succeeded := a.read(queue[i], edgeOfText); !succeeded {

@@ -29,6 +29,8 @@ const (
 type cause struct {
 	reason reason
 	at     code.Ref
+	// makesNote lowers the finding to a note.
+	makesNote bool
 }
 
 // cause is nil in the rough pass, which reports nothing.
@@ -36,14 +38,14 @@ func (r ref) cause(why reason) *cause {
 	if r.rough {
 		return nil
 	}
-	return &cause{why, r.Ref}
+	return &cause{reason: why, at: r.Ref}
 }
 
 func (c *cause) as(why reason) *cause {
 	if c == nil {
 		return nil
 	}
-	return &cause{why, c.at}
+	return &cause{reason: why, at: c.at}
 }
 
 // reasonOf is the entry's own wording of its doubt, or else the usual one.
@@ -87,9 +89,14 @@ func (t *taint) doubt(rules code.Mask, why *cause) {
 	}
 }
 
-// has reports whether a rule is in doubt for a reason.
-func (d *doubts) has(why reason, rule code.Mask) bool {
-	return d != nil && (d.reason == why && d.rules&rule != 0 || d.earlier.has(why, rule))
+// makeNote reports whether the doubts about a rule leave too little for a warning.
+func (d *doubts) makeNote(rule code.Mask) bool {
+	for at := d; at != nil; at = at.earlier {
+		if at.rules&rule != 0 && (at.makesNote || at.reason == adminsOnly && len(d.list(rule)) > 1) {
+			return true
+		}
+	}
+	return false
 }
 
 // list words the first doubts that concern a rule, in the order of the flow.

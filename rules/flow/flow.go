@@ -47,9 +47,9 @@ type Match struct {
 	Weak bool
 	// Unproven says that no source was found, and the value could not be shown to be safe.
 	Unproven bool
-	// ByAdmin says that only an administrator can send the data, for a rule that trusts them.
-	ByAdmin bool
-	Doubts  []contract.Doubt
+	// IsNote says that the flow is most likely meant, as where only an administrator can send the data.
+	IsNote bool
+	Doubts []contract.Doubt
 }
 
 // Gap is a file that a rule could not judge in full.

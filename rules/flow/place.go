@@ -90,7 +90,7 @@ func (h *hit) match(rule int, bit code.Mask, first *hit) Match {
 	return Match{
 		Rule: rule, File: at.File, Node: at.Node, Marked: marked, Sink: sink, Captures: captures, Trace: end.steps(),
 		Start: contract.Start{File: h.origin.File.Path, Function: source.FunctionName(h.origin.Node)},
-		Weak:  h.sure&bit == 0, Unproven: h.isOpaque, ByAdmin: h.doubts.has(adminsOnly, bit) && len(h.doubts.list(bit)) > 1, Doubts: h.doubts.list(bit),
+		Weak:  h.sure&bit == 0, Unproven: h.isOpaque, IsNote: h.doubts.makeNote(bit), Doubts: h.doubts.list(bit),
 	}
 }
 

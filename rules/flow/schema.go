@@ -175,7 +175,10 @@ func (r ref) typedMember(members []*tsgo.Node, f code.Fields, depth int) (e effe
 		if (member.Kind == tsgo.KindPropertySignature || member.Kind == tsgo.KindPropertyDeclaration) && code.Field(source.NameOf(member)) == head {
 			e = r.typed(member.Type(), rest, depth+1)
 			for _, decorator := range member.Decorators() {
-				r.addSchemaNamed(&e, source.DottedName(decorator.Expression()))
+				name := source.DottedName(decorator.Expression())
+				if r.addSchemaNamed(&e, name); code.IsCall(decorator.Expression()) && r.MayBeOurs(decorator.Expression()) && r.Known().Predicates.Match(name) {
+					e = e.orDoubt() // the project's own validator
+				}
 			}
 		}
 	}

@@ -191,7 +191,7 @@ func (in *inspection) judge(u ref, site *tsgo.Node, candidates []*code.Use, f *f
 		}
 		isSure := sink.Sure&u.active != 0 && !m.Weak
 		// `cache.get(key)` looks like a sink of SQL until the key turns out to be no statement.
-		if f == nil && u.rough && isSure && sink.Sure&u.unproven.Rules != 0 && in.file == u.Unit && (sink.Whole != 0 || sink.Text != nil || m.IsSpliced()) {
+		if f == nil && u.rough && isSure && sink.Sure&u.unproven.Rules != 0 && in.file == u.Unit && (sink.Whole != 0 || sink.Text != nil || slices.ContainsFunc(values, ref.hasText)) {
 			if len(in.open) == 0 || in.open[len(in.open)-1].site != site {
 				in.open = append(in.open, openSink{site: site})
 			}

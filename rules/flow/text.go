@@ -146,7 +146,7 @@ func (t *taint) putAfter(s *splice) {
 		if u.FitsAfter(s.before) {
 			t.live &^= u.Sure
 		}
-		t.doubt(u.Rules, &cause{wrongPlace, s.at})
+		t.doubt(u.Rules, &cause{reason: wrongPlace, at: s.at})
 	}
 	t.escapes = nil
 	if t.splice == nil || !t.splice.isPhrase() && s.isPhrase() {

@@ -199,8 +199,8 @@ func (r ref) sanitizing() (e effect) {
 		if !isGuess(u) || !code.IsCall(at.Node) || !r.returnsItsArgument(at.Node) {
 			e.add(u, m.Weak)
 		}
-		if u.Doubt != "" {
-			e.why = r.of(at).cause(reason(u.Doubt))
+		if u.Doubt != "" && !r.rough {
+			e.why = &cause{reason(u.Doubt), at, u.Note}
 		}
 	})
 	if r.Node.Kind == tsgo.KindObjectLiteralExpression {

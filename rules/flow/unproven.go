@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
@@ -75,7 +76,8 @@ func (r ref) passedAnywhere(wanted code.Mask) (ts taints) {
 		}
 	}
 	isCalledBack := slices.ContainsFunc(r.Handovers(function.Node), func(h code.Handover) bool { return r.IsIn(code.SetCallbacks, h.Call) })
-	if !isCalledBack && (!all || len(calls) == 0 && (r.IsPublic(function.Node) || r.Handovers(function.Node) != nil)) {
+	if !isCalledBack && (!all || len(calls) == 0 && r.Handovers(function.Node) != nil ||
+		r.IsPublic(function.Node) && (len(calls) == 0 || function.Node.Kind == tsgo.KindMethodDeclaration && !r.Project.IsApplication(r.File.Path))) {
 		ts = r.union(ts, r.unseen())
 	}
 	return ts
@@ -107,3 +109,6 @@ func (h *hit) asUnproven() {
 		h.doubt(h.live, h.origin.cause(notShownSafe))
 	}
 }
+
+// hasText holds for a string of which some part is written out.
+func (r ref) hasText() bool { return strings.ReplaceAll(r.Fold(), code.UnknownText, "") != "" }

@@ -65,7 +65,7 @@ func (a *idorChecker) run() {
 	slices.SortStableFunc(reaches, func(x, y reach) int { return int(y.access.Verb) - int(x.access.Verb) })
 	var settled []string
 	for _, r := range reaches {
-		if !slices.Contains(settled, r.Key) && !a.isTied(r.use) && !a.guardsItself(r) && !a.isSharedByRole() {
+		if !slices.Contains(settled, r.Key) && !a.isTied(r.use) && !a.guardsItself(r) && !a.onlyLoads(r) && !a.isSharedByRole() {
 			a.report(r)
 			for _, other := range reaches {
 				if other.access.Node == r.access.Node {
@@ -130,7 +130,7 @@ func choosing(access code.Access) []*tsgo.Node {
 	}
 	var parts []*tsgo.Node
 	for i, argument := range access.Arguments {
-		if access.Verb < code.Update || argument.Kind != tsgo.KindObjectLiteralExpression {
+		if argument = source.Unwrap(argument); access.Verb < code.Update || argument.Kind != tsgo.KindObjectLiteralExpression {
 			parts = append(parts, argument)
 			continue
 		}
@@ -216,6 +216,24 @@ func (a *idorChecker) guardsItself(r reach) bool {
 		return slices.ContainsFunc(body.Calls(body.Node), func(call code.Call) bool {
 			return a.file.Known().Sessions.Match(call.Name)
 		})
+	})
+}
+
+// onlyLoads holds for a read that is no disclosure: middleware loads a record for the handler to judge, or a client asks another service.
+func (a *idorChecker) onlyLoads(r reach) bool {
+	if r.access.Verb != code.Read {
+		return false
+	}
+	if handler := a.handler.Handler(); a.handler.Framework == nil && code.Has(handler.Node, handler.HandsOn) {
+		return true
+	}
+	callee := a.file.Ref(r.access.Callee(), "").Wrapped()
+	if callee.Node == nil {
+		return false
+	}
+	inner := callee.Accesses(callee.Node)
+	return len(inner) > 0 && !slices.ContainsFunc(inner, func(access code.Access) bool {
+		return len(access.Arguments) == 0 || !strings.HasPrefix(callee.Ref(access.Arguments[0], "").Fold(), "/")
 	})
 }
 

@@ -139,9 +139,9 @@ func (a *idorChecker) tieCall(call code.Call) {
 		}
 	case isAccess && access.Verb == code.Create: // storing an id beside the caller's checks nothing
 	case isAccess:
-		found := a.facts(choosing(access)...)
+		found := a.facts(a.heeded(call, choosing(access))...)
 		if access.Verb == code.Read { // a join or an `include` may name the caller
-			found = a.facts(access.Arguments...)
+			found = a.facts(a.heeded(call, access.Arguments)...)
 		}
 		if receiver, _, ok := source.Member(call.Callee()); ok && access.Filters == nil {
 			found = append(found, a.facts(receiver)...)
@@ -152,8 +152,24 @@ func (a *idorChecker) tieCall(call code.Call) {
 			a.tie(call.Node, a.facts(call.Node).list())
 		}
 	case !slices.ContainsFunc(call.Arguments(), tsgo.IsFunction) && !call.InChain() && !a.followsReach(call):
-		a.tie(call.Node, a.facts(call.Arguments()...).list())
+		a.tie(call.Node, a.facts(a.heeded(call, call.Arguments())...).list())
 	}
+}
+
+// heeded leaves out the arguments, and the fields of them, that the called function never reads: to be told the caller ties nothing by itself.
+func (a *idorChecker) heeded(call code.Call, given []*tsgo.Node) (read []*tsgo.Node) {
+	callee := a.file.Ref(call.Callee(), "").Function()
+	if callee.Node == nil {
+		return given
+	}
+	for _, part := range given {
+		if part = source.Unwrap(part); part.Kind == tsgo.KindObjectLiteralExpression {
+			read = append(read, a.heeded(call, part.Properties())...)
+		} else if callee.Reads(call.Node, part) {
+			read = append(read, part)
+		}
+	}
+	return read
 }
 
 // refuses holds for `if (isForbidden(record, user)) throw`. A test that is named for who may pass, and refuses them, is inverted.

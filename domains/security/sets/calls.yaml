@@ -9,7 +9,7 @@ keeps:
   - $_.slice.call($X)
   - (jQuery|$).makeArray($X)
   - new (Set|Map)($X)
-  - (structuredClone|use|reactive|readonly|unref|toValue|toRaw|$state|$derived|writable|ref|shallowRef|withDefaults|toRefs)($X)
+  - (structuredClone|use|reactive|readonly|unref|toValue|toRaw|$state|$derived|$ref|writable|ref|shallowRef|withDefaults|toRefs)($X)
   - $$$.(extend|merge|defaults|defaultsDeep|assign|assignIn|deepmerge|deepMerge|objectAssign|xtend|clone|cloneDeep|compact|flatten|uniq|castArray|arrify)($$$X)
   - (__assign|__spreadArray|_extends|_objectSpread|_toConsumableArray)($$$X) # a spread, once compiled
   - $<lodash>.(pick|omit|pickBy|omitBy|filter|sortBy|values|toArray)($X)
@@ -39,6 +39,7 @@ converts:
   - Object.(keys|fromEntries)($X)
   - $X.(entries|keys)()
   - {any: [JSON.stringify($X), Object.(values|entries)($X)], deep: true}
+  - {pattern: '$$$.(t|$t|$tc|formatMessage)($_, $X)', deep: true, weak: true} # most set-ups put the values in as they are
   - {pattern: new (*Error)($$$X), weak: true}
   # These escape the values, and leave the statement as it is.
   - (mysql|sqlstring|SqlString|connection|pool|pgp).format($X)
@@ -59,7 +60,7 @@ callbacks:
   - $ITEMS.(forEach|map|flatMap|filter|find|findLast|findIndex|some|every)($FUNCTION)
   - $ITEMS.reduce($FUNCTION, $TOTAL)
   - $VALUE.then($FUNCTION)
-  - $$$.(useMemo|computed|createMemo)($FUNCTION)
+  - $$$.(useMemo|computed|$computed|createMemo)($FUNCTION)
   - $derived.by($FUNCTION)
 
 wrappers:

@@ -39,6 +39,10 @@ allowlists:
   - "!Number.isNaN(Number($X))"
   - {pattern: "!(*block*|*deny*|*denied*|*forbid*|*black*|*banned*).(includes|has)($X)", weak: true}
 
+raw-renderer:
+  - $<html-markdown>.$_()
+  - $<function>()
+
 html-safe:
   - set: inert
   - set: base64
@@ -52,9 +56,10 @@ html-safe:
   - require("serialize-javascript|jsesc|htmlescape|insane")()
   - require("devalue").uneval()
   # These escape what they are given, by their own documents.
-  - $$$.(renderToString|renderToStaticMarkup|renderFile|highlight|highlightAuto|codeToHtml|createTextNode|createElement|toDataURL|ansi_to_html)()
+  - pattern: $$$.(renderToString|renderToStaticMarkup|renderFile|highlight|highlightAuto|codeToHtml|createTextNode|createElement|toDataURL|ansi_to_html)()
+    unless: $<function>()
   - require("ejs|pug|mustache|nunjucks|handlebars|@react-email/*|mermaid").(render|renderString)()
-  - {pattern: $_.(render|renderInline)(), unless: $<html-markdown>.$_()}
+  - {pattern: $_.(render|renderInline)(), unless: $<raw-renderer>}
   - require("qs|querystring|query-string").stringify()
   - $<parsed-url>.(pathname|search|origin|href)
   - (jQuery|$)($_) # an element, whose markup is judged where it is made

@@ -186,6 +186,7 @@ rendered-markdown:
 # Records that a component or a handler has loaded. Following Prisma's too would slow a large application by 3%.
 stored-data:
   - $$$.(useQuery|useSWR|useLoaderData)()
+  - {pattern: (page|$page).data, files: ["**/*.svelte"]}
   - $_.(findById|findByPk|findOne|findAll)()
 
 # The settings that an object was made with, perhaps in another file.
@@ -240,7 +241,7 @@ props:
 # URLs that users have stored.
 stored-urls:
   - (*webhook*|*hook|*subscription|*feed|*integration).(url|endpoint|targetUrl|callbackUrl)
-  - $_.(webhookUrl|webhookURL|feedUrl)
+  - $_.(webhookUrl|webhookURL|feedUrl|*forwardUrl)
 
 # Calls that show a record to hold a password.
 password-uses:

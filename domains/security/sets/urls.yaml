@@ -51,6 +51,7 @@ scheme-checks:
 service-addresses:
   - pattern: $_.(*webhook*|*api*url*|*server*|*base*url|*basePath|*endpoint|*proxy|*daemon|issuer)
     doubt: $X is named as the address of a service, which its sender may be meant to choose
+    note: true
 
 # Calls that make an agent which refuses private addresses.
 address-filters:

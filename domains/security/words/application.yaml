@@ -24,7 +24,7 @@ parsers: parse* safeParse* validate* Number String ObjectId decodeURIComponent f
 # Who is asking: members of the request or context, and calls that find out.
 callers: >-
   user* currentUser* session auth* authentication state locals workspace* tenant* org* organization* organisation* team* account* member* partner* program*
-  principal viewer actor caller api *auth space
+  principal viewer actor caller role api *auth space
 # What a caller brings to prove who it is, or that it may.
 credentials: "*token *secret *signature *password *passcode *apiKey *authorization *authHeader *bearer *jwt *cookie *otp *credential"
 sessions: >-
@@ -39,10 +39,10 @@ authenticators: >-
   apiKey *apiKey*Middleware require*ApiKey verify*ApiKey validate*ApiKey check*ApiKey with*ApiKey webhooks.constructEvent*
 authorizers: >-
   *authorize* *authorise* *authorized* *authorization* *authz* *permission* *access *access*OrThrow *accessControl* *access*To* *acl* *rbac* *policyGuard
-  *can* cannot *privilege* *role *roleGuard *admin adminOnly admin*Procedure admin*Client *admin*Middleware *admin*Guard *superuser* *staff
+  *can* cannot *privilege* *role *roleGuard *admin *administrator *administratorGuard *superadmin* adminOnly admin*Procedure admin*Client *admin*Middleware *admin*Guard *superuser* *staff
   *ownership* check*Owner* verify*Owner* assert*Owner* require*Owner* ensure*Owner* assert*Owned* require*Owned* is*Owner* *membership* is*Member* require*Member* assert*Member* require*Scope allowedTo* restrictTo
 # Those who may do anything.
-administrators: "*admin* *superuser* *staff*"
+administrators: "*admin* *administrator* *superadmin* *sysadmin* *superuser* *staff* *manageUsers"
 # The errors and codes with which a guard turns a caller away.
 denials: >-
   *unauthorized* *unauthorised* *unauthenticated* *forbidden* *notAuthorized* *notAuthenticated* *notLoggedIn* *loginRequired* *notHave*Permission* *notHave*Access* *accessDenied* *permissionDenied* *noPrivilege*

@@ -1,5 +1,5 @@
 # Guards under which any record may be reached.
-administrators: "*admin* *superuser* *staff* *cron* *internal*"
+administrators: "*admin* *administrator* *superadmin* *sysadmin* *manageUsers *superuser* *staff* *cron* *internal*"
 # Calls that show the sender to be a trusted service, and stores that hold no records of their own.
 machines: verify*Signature constructEvent*
 caches: redis* kv *cache fetch download* count

@@ -15,7 +15,7 @@ rule:
               constraints: {DOMAIN: {value: {kind: string, regex: '^(https?://)?\.?([a-z0-9-]+\.)+(com|org|net|io|dev|app|co|gov|edu)/?$'}}}
             - label: another site's name can start with this one
               any: [$URL.startsWith($DOMAIN), $URL.indexOf($DOMAIN) === 0, $URL.indexOf($DOMAIN) !== 0]
-              constraints: {DOMAIN: {value: {kind: string, regex: '^https?://([a-z0-9-]+\.)+[a-z]{2,}$'}}}
+              constraints: {DOMAIN: {value: {kind: string, regex: '^https?://(([a-z0-9-]+\.)+[a-z]{2,}|localhost|127\.0\.0\.1)$'}}}
             - label: another site's name can end with this one, as it has no leading dot
               pattern: $URL.endsWith($DOMAIN)
               constraints: {DOMAIN: {value: {kind: string, regex: '^([a-z0-9-]+\.)+(com|org|net|io|dev|app|co|gov|edu)$'}}}
@@ -31,7 +31,7 @@ rule:
       inside:
         - {kind: [function, variable_declaration], words: (^|_)(allow|allowed|trusted|trust|safe|valid|validate|verify|check|permitted|whitelist|allowlist|cors|origin|redirect|internal)(_|$)}
         - kind: if_statement
-          has: [{kind: throw_statement}, {kind: call_expression, name: ^(redirect|fetch|setHeader|status|postMessage)$}, $_.location = $_, $_.location.href = $_]
+          has: [{kind: throw_statement}, {kind: call_expression, name: '^(redirect|fetch|setHeader|status|sendStatus|throw\w+|postMessage)$'}, $_.location = $_, $_.location.href = $_]
     # What is allowed is no literal here, so its name must say what it is.
     - any:
         - label: another site's address can start with the allowed one, as https://example.com.evil.net does

@@ -19,7 +19,7 @@ rule:
       - unproven: true
         within: '<[a-z][^<>]*>[^<>]*$|<[a-z][^<>]*=["''][^"''<>]*$'
         field: [name, title, description, message, comment, label, username, displayName, fileName, note, bio, subject,
-          "*Name", email, author, caption, alt, summary, reason, stack, text, error, query, key]
+          "*Name", email, author, caption, alt, summary, reason, stack, text, error, query, key, msg, code, lang]
     sinks:
       - text: '(?s)<(a|b|div|span|p|h[1-6]|li|td|title|meta|strong|img|option|text|body|tr|th|pre|code|em|i|label|button|input|link|template|tspan)[ >].*\$\{\}'
     sanitizers: [set: html-safe]

@@ -1,0 +1,1 @@
+export const line = (event) => `data: ${JSON.stringify(event)}\n\n`;
