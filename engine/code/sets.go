@@ -35,13 +35,14 @@ const (
 	SetLoaders    = "loaders"    // calls that return data from elsewhere without being awaited
 	SetLookups    = "lookups"    // calls whose result is found by their arguments, and not made of them
 	SetStates     = "states"     // calls that return a value and the function that sets it
+	SetBoxes      = "boxes"      // calls that return an object with its content in `value`
 	setEvents     = "events"     // parameters that are a request together with its answer
 	SetCheckers   = "checkers"   // calls that may reject their value by throwing
 )
 
 var engineSets = []string{
 	SetHolders, SetKeeps, SetPicks, SetConverts, SetExtracts, SetFormats, SetCallbacks, setWrappers, SetParsers, setAsserts, setExits, SetHarmless, SetCheckers,
-	SetValidators, setEvents, SetTrusted, SetLoaders, SetLookups, SetStates,
+	SetValidators, setEvents, SetTrusted, SetLoaders, SetLookups, SetStates, SetBoxes,
 }
 
 // set keeps its own fault, since a set that only pattern rules use need not be one that a flow can read.

@@ -84,9 +84,14 @@ func (r ref) compared(comparison *tsgo.Node, parts []code.Fact, want bool) []che
 	if isTruthValue(left) || isTruthValue(right) {
 		return slices.Concat(r.proved(parts), found)
 	}
-	for _, side := range []*tsgo.Node{left, right} {
+	sides := [2]*tsgo.Node{left, right}
+	for i, side := range sides {
 		if want == equal {
-			found = append(found, r.ref(side, "").trace().asChecks(effect{doubts: code.AllRules})...)
+			e := effect{doubts: code.AllRules}
+			if other := r.ref(sides[1-i], ""); other.Node.Kind == tsgo.KindIdentifier && len(other.trace()) == 0 {
+				e.clears = code.AllRules // it is the program's own value, as in `path === root`
+			}
+			found = append(found, r.ref(side, "").trace().asChecks(e)...)
 		}
 		found = append(found, onlyDoubts(r.verdict(side, true))...) // kindOf(x) !== "bad"
 	}

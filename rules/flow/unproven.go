@@ -7,6 +7,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/code"
+	"prevent/engine/source"
 )
 
 // At the worst sinks the question is turned round. A second analysis takes every
@@ -57,8 +58,16 @@ func (r ref) isKnownSource() (known bool) {
 
 // isSetting holds for a value that is named as what the program's operator chooses, or for a field that is named as what the program makes.
 func (r ref) isSetting() bool {
-	names, text := code.Lists[words](r.Knowledge), r.Text()
-	return names.Settings.Within(text) || r.Fields != "" && names.Generated.Match(text)
+	names := code.Lists[words](r.Knowledge)
+	return names.Settings.Within(r.Text()) || r.Fields != "" && names.Generated.Match(r.name())
+}
+
+// name is the last name of a value, which its shortened text may have lost.
+func (r ref) name() string {
+	if names := code.Fields(code.IDOf(r.Fields)).Names(); len(names) > 0 {
+		return names[len(names)-1]
+	}
+	return code.LastName(r.Text())
 }
 
 type words struct{ Settings, Generated code.Names }
@@ -76,8 +85,10 @@ func (r ref) passedAnywhere(wanted code.Mask) (ts taints) {
 		}
 	}
 	isCalledBack := slices.ContainsFunc(r.Handovers(function.Node), func(h code.Handover) bool { return r.IsIn(code.SetCallbacks, h.Call) })
-	if !isCalledBack && (!all || len(calls) == 0 && r.Handovers(function.Node) != nil ||
-		r.IsPublic(function.Node) && (len(calls) == 0 || function.Node.Kind == tsgo.KindMethodDeclaration && !r.Project.IsApplication(r.File.Path))) {
+	isPublic := r.IsPublic(function.Node)
+	isDead := !isPublic && r.Handovers(function.Node) == nil && source.OwnName(function.Node) != ""
+	isOffered := isPublic && function.Node.Kind == tsgo.KindMethodDeclaration && !r.Project.IsApplication(r.File.Path)
+	if !isCalledBack && (!all || len(calls) == 0 && !isDead || isOffered) {
 		ts = r.union(ts, r.unseen())
 	}
 	return ts
@@ -97,7 +108,7 @@ func (h *hit) asUnproven() {
 		before = h.splice.before
 	}
 	asks := func(e *code.Entry) bool {
-		return e.Unproven && e.FitsAfter(before) && (e.Field == nil || e.Field.Has(code.LastName(h.origin.Text())))
+		return e.Unproven && e.FitsAfter(before) && (e.Field == nil || e.Field.Has(h.origin.name()))
 	}
 	for bit, rule := range h.site.rules {
 		if l, _ := rule.lists(); h.live&(1<<bit) != 0 && !slices.ContainsFunc(l.sources, asks) {

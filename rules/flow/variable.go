@@ -74,10 +74,20 @@ type search struct {
 }
 
 func (r ref) search() *search {
+	// A template reads a box as its value, so the two are one place.
+	isBox := r.Node.Kind == tsgo.KindVariableDeclaration && r.Node.Initializer() != nil && code.IsCall(r.Node.Initializer()) && r.IsIn(code.SetBoxes, r.Node.Initializer())
+	unboxed := func(f code.Fields) code.Fields {
+		if rest, isValue := f.Under(".value"); isBox && isValue {
+			return rest
+		}
+		return f
+	}
+	r.Fields = unboxed(r.Fields)
 	s := &search{ref: r}
 	all := r.Index().Writes[r.Node]
 	r.Spend(len(all) / 16)
 	for _, w := range all {
+		w.Fields = unboxed(w.Fields)
 		// Writing to `location` leaves the page, and stores nothing.
 		if _, overlaps := r.Fields.Within(w.Fields); overlaps && (r.Node.Kind != tsgo.KindIdentifier || r.sinks.Candidates(r.KeysOf(w.Node)) == nil) {
 			s.writes = append(s.writes, w)

@@ -109,7 +109,7 @@ func (a *idorChecker) reaches() (reaches []reach) {
 		}
 		for _, argument := range choosing(access) {
 			source.Walk(argument, func(node *tsgo.Node) bool {
-				if id, ok := a.idAt(node); ok && !a.Shared.Match(id.Key) {
+				if id, ok := a.idAt(node); ok && (access.Verb != code.Read || !a.Shared.Match(id.Key)) {
 					reaches = append(reaches, reach{id, access})
 				}
 				_, isCall := code.CallAt(node)
@@ -178,7 +178,7 @@ func (a *idorChecker) isSignedInAbove() bool {
 func (a *idorChecker) isAdministrative() bool {
 	isRole := func(node *tsgo.Node) bool { return code.NamesRole(&a.Administrators, node) }
 	if a.handler.AdminCheck().Node != nil && !a.comparesCaller(a.handler.AdminCheck()) || a.Administrators.Within(a.handler.Path) || a.Administrators.Within(a.file.File.Path) ||
-		slices.ContainsFunc(a.handler.Layers(), func(layer code.Ref) bool { return code.Has(layer.Node, isRole) }) {
+		slices.ContainsFunc(a.handler.Layers(), func(layer code.Ref) bool { return a.layerHas(layer, isRole) }) {
 		return true
 	}
 	return code.Has(a.handler.Handler().Node, func(node *tsgo.Node) bool {

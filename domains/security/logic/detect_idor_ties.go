@@ -89,12 +89,20 @@ func (a *idorChecker) tieLayers() {
 		}
 		checks := func(guard code.Guard) bool {
 			body := code.LayerCode(guard.At)
-			return guard.Authorizes && (body.Node == nil && a.Address.Match(id.Part) || code.Has(guard.At.Node, spells)) || body.Reaches(1, readsID)
+			return guard.Authorizes && (body.Node == nil && a.Address.Match(id.Part) || a.layerHas(guard.At, spells)) || body.Reaches(1, readsID)
 		}
 		if id.Key != caller && !a.isTied(id) && (a.handler.Authorizes(id.Key) || slices.ContainsFunc(guards, checks)) {
 			a.ties = append(a.ties, tie{keys: []string{caller, id.Key}})
 		}
 	}
+}
+
+// layerHas looks at a layer as it is written, without the handler that it wraps.
+func (a *idorChecker) layerHas(layer code.Ref, accept func(*tsgo.Node) bool) bool {
+	handler := a.handler.Handler()
+	return code.Has(layer.Node, func(node *tsgo.Node) bool {
+		return (layer.Unit != handler.Unit || !handler.Node.Body().Holds(node)) && accept(node)
+	})
 }
 
 // idsReadBy returns the handler's ids that a guard, which is handed the whole request, spells in its own code.
@@ -151,7 +159,7 @@ func (a *idorChecker) tieCall(call code.Call) {
 		if a.file.Enforced(call) || a.refuses(call) {
 			a.tie(call.Node, a.facts(call.Node).list())
 		}
-	case !slices.ContainsFunc(call.Arguments(), tsgo.IsFunction) && !call.InChain() && !a.followsReach(call):
+	case !slices.ContainsFunc(call.Arguments(), tsgo.IsFunction) && !call.InChain() && !a.followsReach(call) && a.mayJudge(call):
 		a.tie(call.Node, a.facts(a.heeded(call, call.Arguments())...).list())
 	}
 }
@@ -177,6 +185,20 @@ func (a *idorChecker) refuses(call code.Call) bool {
 	return !a.Grants.Match(call.Name) && a.file.Heeded(call.Node, false)
 }
 
+// mayJudge is false for a call that only uses what it is given: it is named as no check, and no code of it can refuse or compare.
+func (a *idorChecker) mayJudge(call code.Call) bool {
+	callee := a.file.Ref(call.Callee(), "").Wrapped()
+	if callee.Node == nil {
+		return a.file.IsIn(code.SetCheckers, call.Node) || !slices.ContainsFunc(a.accesses, func(access code.Access) bool { return access.Node.End() <= call.Node.Pos() })
+	}
+	return callee.Reaches(2, func(body code.Ref) bool {
+		return body.Denies() || len(body.Accesses(body.Node)) > 0 || code.Has(body.Node, func(node *tsgo.Node) bool {
+			_, right, _, compares := code.Comparison(node)
+			return compares && !code.IsLiteral(right) && !code.IsNullish(right)
+		})
+	})
+}
+
 // followsReach reports whether a call comes too late to be a check: after a record has been changed.
 func (a *idorChecker) followsReach(call code.Call) bool {
 	return slices.ContainsFunc(a.accesses, func(access code.Access) bool {
@@ -186,23 +208,40 @@ func (a *idorChecker) followsReach(call code.Call) bool {
 
 // tie is a group of ids that one query or check uses together.
 type tie struct {
-	keys   []string
-	branch *tsgo.Node
+	keys []string
+	// at is nil for a layer.
+	at *tsgo.Node
 }
 
 func (a *idorChecker) tie(at *tsgo.Node, keys []string) {
-	a.ties = append(a.ties, tie{keys, code.MethodBranch(at)})
+	a.ties = append(a.ties, tie{keys, at})
 }
 
 // isTied reports whether a chain of ties joins an id to the caller, on the way to where it is used.
 func (a *idorChecker) isTied(id use) bool {
-	tied, branch := []string{caller}, code.MethodBranch(id.node)
+	tied := []string{caller}
 	for i := 0; i < len(tied); i++ {
 		for _, t := range a.ties {
-			if slices.Contains(t.keys, tied[i]) && (t.branch == nil || t.branch == branch) {
+			if slices.Contains(t.keys, tied[i]) && (t.at == nil || !a.isApart(t.at, id.node)) {
 				tied = append(tied, slices.DeleteFunc(slices.Clone(t.keys), func(key string) bool { return slices.Contains(tied, key) })...)
 			}
 		}
 	}
 	return slices.Contains(tied, id.Key)
+}
+
+// isApart reports whether no request gets to both nodes: the earlier lies in a branch that leaves, or whose `else` holds the other.
+func (a *idorChecker) isApart(x, y *tsgo.Node) bool {
+	if branch := code.MethodBranch(x); branch != nil && branch != code.MethodBranch(y) {
+		return true
+	}
+	if y.Pos() < x.Pos() {
+		x, y = y, x
+	}
+	for ; x.Parent != nil && !x.Holds(y); x = x.Parent {
+		if choice := x.Parent; choice.Kind == tsgo.KindIfStatement && x != choice.Condition() && (choice.Holds(y) || a.file.Leaves(x) && !a.file.Refuses(x)) {
+			return true
+		}
+	}
+	return false
 }

@@ -101,6 +101,9 @@ validators:
 states:
   - $$$.(useState|createSignal)()
 
+boxes:
+  - (ref|shallowRef|computed|signal|useSignal)()
+
 loaders:
   - $$$.(use*|inject|defineProps|defineModel|$props|getItem|toRef|storeToRefs|get|all)()
 

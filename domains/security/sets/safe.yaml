@@ -78,8 +78,8 @@ sql-client:
 
 # markdown-it escapes HTML unless it is made with this option.
 html-markdown:
-  - 'new require("markdown-it")($$$, {html: true})'
-  - 'require("markdown-it")($$$, {html: true})'
+  - constraints: {HTML: {regex: '^(true|[^f]|f[^a])'}}
+    any: ['new require("markdown-it")($$$, {html: $HTML})', 'require("markdown-it")($$$, {html: $HTML})']
   - $<html-markdown>.(use|enable|disable|set)()
 
 path-safe:

@@ -96,7 +96,7 @@ nosql-sinks:
   - set: orm-filters
   - deep: true
     unless: $<other-collection>.$_()
-    pattern: $<mongo-collection>.(find|findOne|findOneAndUpdate|findOneAndDelete|findOneAndRemove|findOneAndReplace|update|updateOne|updateMany|replaceOne|deleteOne|deleteMany|remove|count|countDocuments|exists)($FILTER)
+    pattern: $<mongo-collection>.(find|findOne|findOneAndUpdate|findOneAndDelete|findOneAndRemove|findOneAndReplace|update|updateOne|updateMany|replaceOne|deleteOne|deleteMany|remove|count|countDocuments|exists|aggregate)($FILTER)
   - {pattern: $_.(findOne|findOneAndUpdate|findOneAndDelete|deleteOne|updateOne)($FILTER), unless: '$_.$_($<request-objects>.id)', deep: true, weak: true}
 
 # Prisma reads {"not": ""} in a filter as an operator. It matters where the value is a credential, or many records change.
@@ -262,6 +262,7 @@ request-sinks:
   - $_.newPage().goto($URL)
   - require("canvas|@napi-rs/canvas").loadImage($URL)
   - 'require("http-proxy-middleware").createProxyMiddleware({target: $URL})'
+  - {pattern: '$<http-client>.(create|extend)({(baseURL|prefixUrl): $URL})', weak: true}
   - {pattern: 'new (OpenAI|Anthropic)({baseURL: $URL})', weak: true}
   - "$_.navigate({url: $URL})"
   - ($fetch|ofetch)($URL)
@@ -336,7 +337,8 @@ record-sinks:
   - '$_.(findByIdAndUpdate|findOneAndUpdate|updateOne)($_, {$set: $RECORD})'
   - {pattern: $MODEL.(create|update|insertOne|save)($RECORD), constraints: {MODEL: {regex: '(^|\.)[A-Z][a-z]\w*$|(?i)repo(sitory)?$'}}, unless: $<other-write>}
   - {pattern: $MODEL.(create|update)($$$RECORD), constraints: {MODEL: {regex: '^(User|Account|Member)s?$'}}} # it may well take a role
-  - {pattern: 'Object.assign($RECORD_OF, $RECORD)', constraints: {RECORD_OF: {regex: '(?i)^(user|account|member|profile)$'}}}
+  - {pattern: 'Object.assign($RECORD_OF, $RECORD)', constraints: {RECORD_OF: {regex: '(?i)(^|\.)(user|account|member|profile)$'}}}
+  - new (User|Account|Member)($RECORD)
 
 # Calls of the same names that store nothing themselves. A function of the project is followed instead.
 other-write:

@@ -65,7 +65,7 @@ public: >-
   *public* *oauth* *sso* *saml* auth token refresh *unsubscribe* *invite* *invitation* *withToken *byToken *share* *embed* *track* *cron* *setup* *onboarding* init* *recover* docs schema wellKnown contact robots sitemap openapi
 
 # Stores: the members of a context that hold one, and what calls do to it.
-stores: db prisma database drizzle models em repo* repository services
+stores: db transaction tx trx prisma database drizzle models em repo* repository services
 reads: find* get* retrieve* fetch* load* read* select* lookup* query* list* count* first download* export*
 creates: create* insert* add* save* record* bulkCreate
 updates: update* upsert* set* patch* edit* save* increment* decrement* incr* decr* mark* reset* rename* move* transfer* cancel* approve* reject* publish* *AndUpdate *AndReplace

@@ -5,7 +5,7 @@ machines: verify*Signature constructEvent*
 caches: redis* kv *cache fetch download* count
 # A request that brings one of these proves its right by knowing it.
 secrets: "*token *secret *signature *password *code"
-# Ids that name no record of a user's.
+# Ids that seldom name a record of a user's, and so may be read by anyone.
 shared: >-
   *price*Id *plan*Id *product*Id *provider*Id *country*Id *currency*Id *language*Id *locale*Id *integration*Id *category*Id
   client*Id app*Id request*Id correlation*Id trace*Id session*Id external*Id device*Id

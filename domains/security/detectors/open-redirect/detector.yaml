@@ -16,6 +16,8 @@ rule:
       - set: browser-input
       - {set: request-path, weak: true}
       - set: referrers
+      # Where to go after a sign-in comes from the caller, also by way of a form's parser, a session or a page's props.
+      - {unproven: true, application: true, within: ^$, field: [redirectTo, redirectPath, returnTo, returnUrl, returnPath, callbackUrl, next, continueUrl]}
     sinks: [set: redirect-sinks]
     sanitizers:
       - set: inert

@@ -40,3 +40,4 @@ rule:
       - set: host-checks
       - $$$.(*public*url*|*public*host*|*ssrf*)($X)
       - "!$$$.(is*private*|is*internal*|is*local*|is*blocked*)($X)"
+      - "!$$$.(is*private*|is*internal*|is*blocked*)($X.(host|hostname))"

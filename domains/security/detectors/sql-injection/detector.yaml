@@ -12,7 +12,7 @@ message: $SOURCE becomes part of an SQL statement
 resolution: Pass the value as a parameter. Choose a column or a direction from a fixed list.
 rule:
   flow:
-    syntax: '(?is)\b(select\s.*\bfrom|insert\s+into|update\s.+\sset|delete\s+from|(order|group)\s+by|(drop|alter|create|truncate)\s+(table|database|schema|index|user))\b|\b(where|and|or)\s+\S+\s*(=|<|>|i?like\b|in\b)|^\S+ (=|i?like) '''
+    syntax: '(?is)\b(select\s.*\bfrom|insert\s+into|update\s.+\sset|delete\s+from|(order|group)\s+by|(drop|alter|create|truncate)\s+(table|database|schema|index|user))\b|\bmatch\s*\(.*\breturn\b|\b(where|and|or)\s+\S+\s*(=|<|>|i?like\b|in\b)|^\S+ (=|i?like) '''
     sources:
       - set: request-data
       - set: tool-input
