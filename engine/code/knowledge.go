@@ -136,6 +136,7 @@ func Lists[T any](k *Knowledge) *T {
 type Vocabulary struct {
 	Requests, Responses, Inputs, Bodies, Parsers                                   Names
 	Administrators, Stores, Callers, Sessions, Authenticators, Authorizers, Public Names
+	Managed                                                                        Names
 	Reads, Creates, Updates, Deletes, Statements, Tables, Filters, Collections     Names
 	Predicates, Refusals, Denials, Inert, Tests, Handlers, Schemas, Open, Limits   Names
 	Credentials, Checks, Indifferent, Logins, Redirects, Addresses, Tools          Names

@@ -59,8 +59,10 @@ func (r *Route) LayerGuards(at Placement) (guards []Guard) {
 
 // IsOpen reports whether a route is open on purpose: a layer says so, or its name is that of a sign-in, a webhook or the like.
 func (r *Route) IsOpen() bool {
-	segments := strings.Split(r.Placements()[0].Path, "/")
-	return r.isDeclaredOpen(r.layers) || r.Site.Known().Public.Within(strings.Join(segments[max(0, len(segments)-3):], "/"))
+	known, segments := r.Site.Known(), strings.Split(r.Placements()[0].Path, "/")
+	name := strings.Join(segments[max(0, len(segments)-3):], "/")
+	manages := slices.Contains([]string{"PUT", "PATCH", "DELETE"}, r.Method) || r.Kind != "http" && r.Site.verbOf(LastName(r.Path)) > Read
+	return r.isDeclaredOpen(r.layers) || known.Public.Within(name) && (!manages || !known.Managed.Within(name))
 }
 
 func (r *Route) isDeclaredOpen(layers []Ref) bool {

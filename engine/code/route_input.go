@@ -44,7 +44,7 @@ func (r *Route) Origin(node *tsgo.Node) Origin {
 			return Origin{}
 		case known.Inputs.Match(name), i == 1 && r.spec != nil && slices.Contains(r.spec.Input, name):
 			return Origin{Client, name, strings.Join(path[max(i+1, len(path)-1):], "")}
-		case known.Callers.Match(name):
+		case known.Callers.Match(name) && !slices.ContainsFunc(path[i+1:], known.Stores.Match):
 			return Origin{Party: Server}
 		}
 	}

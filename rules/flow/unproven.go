@@ -107,8 +107,12 @@ func (h *hit) asUnproven() {
 	if h.splice != nil {
 		before = h.splice.before
 	}
+	name := h.origin.name()
+	if h.origin.Fields == "" && code.IsCall(h.origin.Node) && source.Parent(h.origin.Node).Kind == tsgo.KindAwaitExpression {
+		name = source.NameOf(code.User(h.origin.Node)) // what a call gives is known by its variable
+	}
 	asks := func(e *code.Entry) bool {
-		return e.Unproven && e.FitsAfter(before) && (e.Field == nil || e.Field.Has(h.origin.name()))
+		return e.Unproven && e.FitsAfter(before) && (e.Field == nil || e.Field.Has(name))
 	}
 	for bit, rule := range h.site.rules {
 		if l, _ := rule.lists(); h.live&(1<<bit) != 0 && !slices.ContainsFunc(l.sources, asks) {

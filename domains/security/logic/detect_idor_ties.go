@@ -89,7 +89,8 @@ func (a *idorChecker) tieLayers() {
 		}
 		checks := func(guard code.Guard) bool {
 			body := code.LayerCode(guard.At)
-			return guard.Authorizes && (body.Node == nil && a.Address.Match(id.Part) || a.layerHas(guard.At, spells)) || body.Reaches(1, readsID)
+			isUnseen := body.Node == nil && code.IsReference(guard.At.Node) // an option such as `permissions: […]` is no code
+			return guard.Authorizes && (isUnseen && a.Address.Match(id.Part) || a.layerHas(guard.At, spells)) || body.Reaches(1, readsID)
 		}
 		if id.Key != caller && !a.isTied(id) && (a.handler.Authorizes(id.Key) || slices.ContainsFunc(guards, checks)) {
 			a.ties = append(a.ties, tie{keys: []string{caller, id.Key}})
@@ -146,7 +147,7 @@ func (a *idorChecker) tieCall(call code.Call) {
 			a.authorized = append(a.authorized, slices.DeleteFunc(found, func(u use) bool { return u.Key == caller })...)
 		}
 	case isAccess && access.Verb == code.Create: // storing an id beside the caller's checks nothing
-	case isAccess:
+	case isAccess && (access.Awaited() || !a.followsAccess(call)):
 		found := a.facts(a.heeded(call, choosing(access))...)
 		if access.Verb == code.Read { // a join or an `include` may name the caller
 			found = a.facts(a.heeded(call, access.Arguments)...)
@@ -189,7 +190,7 @@ func (a *idorChecker) refuses(call code.Call) bool {
 func (a *idorChecker) mayJudge(call code.Call) bool {
 	callee := a.file.Ref(call.Callee(), "").Wrapped()
 	if callee.Node == nil {
-		return a.file.IsIn(code.SetCheckers, call.Node) || !slices.ContainsFunc(a.accesses, func(access code.Access) bool { return access.Node.End() <= call.Node.Pos() })
+		return a.file.IsIn(code.SetCheckers, call.Node) || !a.followsAccess(call)
 	}
 	return callee.Reaches(2, func(body code.Ref) bool {
 		return body.Denies() || len(body.Accesses(body.Node)) > 0 || code.Has(body.Node, func(node *tsgo.Node) bool {
@@ -197,6 +198,10 @@ func (a *idorChecker) mayJudge(call code.Call) bool {
 			return compares && !code.IsLiteral(right) && !code.IsNullish(right)
 		})
 	})
+}
+
+func (a *idorChecker) followsAccess(call code.Call) bool {
+	return slices.ContainsFunc(a.accesses, func(access code.Access) bool { return access.Node.End() <= call.Node.Pos() })
 }
 
 // followsReach reports whether a call comes too late to be a check: after a record has been changed.

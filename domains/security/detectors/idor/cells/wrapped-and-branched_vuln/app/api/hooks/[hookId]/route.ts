@@ -1,3 +1,9 @@
+const withPermission = (handler) => async (request, context) => {
+  const session = await getSession();
+  if (!session) return new Response(null, { status: 401 });
+  return handler(request, { ...context, session });
+};
+
 export const GET = withPermission(async (request, { params, session }) => {
   return Response.json(await prisma.hook.findUnique({ where: { id: params.hookId } })); // expect: idor
 });
