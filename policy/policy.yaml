@@ -25,7 +25,7 @@ non-production:
   - "{,*/,{apps,packages}/*/}{scripts,tooling}/**"
   - "!{src,app,lib,public,static,assets,client,server}/scripts/**"
   - "!**/{src,app}/**/playground/**"
-  - "**/{gulpfile,Gruntfile,electron-builder,{rollup,webpack,babel,jest,vitest,playwright,cypress,eslint,tailwind,tsup}.config}.*"
+  - "**/{gulpfile,Gruntfile,electron-builder,{rollup,webpack,babel,jest,vitest,playwright,cypress,eslint,tailwind,tsup,esbuild}.config}.*"
   - "**/{fixtures,testdata,e2e,cypress,playwright,examples,benchmark,benchmarks}/**"
   - "**/{vendor,vendors,vendored,third_party,third-party,dist,generated}/**"
   - "**/{public,static}/{lib,libs}/**"

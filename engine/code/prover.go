@@ -33,7 +33,7 @@ func (p Prover) OnReturn(function Ref, how Outcome) bool {
 }
 
 func (p Prover) byEach(u *Unit, ways [][]Fact) bool {
-	return !slices.ContainsFunc(ways, func(known []Fact) bool { return !p.ByAny(u, known) })
+	return len(ways) > 0 && !slices.ContainsFunc(ways, func(known []Fact) bool { return !p.ByAny(u, known) })
 }
 
 // ByAny reports whether one of the facts shows it.

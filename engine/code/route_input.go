@@ -174,6 +174,9 @@ func (r *Route) LayerReaches(depth int, accept func(Ref) bool) bool {
 // AdminCheck returns a layer or a check of the handler that asks for an administrator, or the zero Ref.
 func (r *Route) AdminCheck() Ref {
 	candidates := r.OwnLayers()
+	if r.IsRouted() {
+		candidates = r.Layers()
+	}
 	if r.builder.Node != nil {
 		candidates = append(slices.Clip(candidates), r.router) // `withRole("admin").input(…)`
 	}
@@ -190,8 +193,9 @@ func (r *Route) AdminCheck() Ref {
 		isTest := compares || IsMember(fact.Node) || IsCall(fact.Node)
 		return fact.Kind == Tested && isTest && fact.Truth == (equal || !compares) && Has(fact.Node, func(node *tsgo.Node) bool { return NamesRole(&u.Known().Administrators, node) })
 	}}
-	if at := slices.IndexFunc(r.Layers(), isAdmin.byLayer); at >= 0 {
-		return r.Layers()[at]
+	// A hook for all routes tests for an administrator on some paths only.
+	if own := r.OwnLayers(); slices.ContainsFunc(own, isAdmin.byLayer) {
+		return own[slices.IndexFunc(own, isAdmin.byLayer)]
 	}
 	return Ref{}
 }

@@ -89,14 +89,9 @@ func (t *taint) doubt(rules code.Mask, why *cause) {
 	}
 }
 
-// makeNote reports whether the doubts about a rule leave too little for a warning.
+// makeNote reports whether a doubt about a rule leaves too little for a warning.
 func (d *doubts) makeNote(rule code.Mask) bool {
-	for at := d; at != nil; at = at.earlier {
-		if at.rules&rule != 0 && (at.makesNote || at.reason == adminsOnly && len(d.list(rule)) > 1) {
-			return true
-		}
-	}
-	return false
+	return d != nil && (d.rules&rule != 0 && (d.makesNote || d.reason == adminsOnly) || d.earlier.makeNote(rule))
 }
 
 // list words the first doubts that concern a rule, in the order of the flow.

@@ -41,6 +41,8 @@ func (r ref) asSourceParameter() (ts taints) {
 		checked := taints{t}.after(r.declaredSchema(u.Parameter.SchemaFrom, m.Capture("FUNCTION").Node, rest)).after(r.piped())
 		if u.Parameter.Input != nil {
 			checked = r.validatedInput(checked, rest)
+		} else if u.Parameter.Decorated != nil {
+			checked = r.sentBy(r.RouteOf(r.Node.Parent), checked)
 		}
 		ts = r.union(ts, checked)
 	}

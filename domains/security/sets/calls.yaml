@@ -116,6 +116,7 @@ trusted:
   - require("os|path|url|crypto|child_process|module").$_()
   - process.$_()
   - Date.now()
+  - globalThis.origin
   - fetch($<constant>).text()
   - (res|response|resp|r).text() # what a page fetches as text and shows as HTML is a part of its own site
   - require.resolve()

@@ -60,6 +60,7 @@ html-safe:
     unless: $<function>()
   - require("ejs|pug|mustache|nunjucks|handlebars|@react-email/*|mermaid").(render|renderString)()
   - {pattern: $_.(render|renderInline)(), unless: $<raw-renderer>}
+  - new require("fancy-ansi").FancyAnsi().toHtml()
   - require("qs|querystring|query-string").stringify()
   - $<parsed-url>.(pathname|search|origin|href)
   - (jQuery|$)($_) # an element, whose markup is judged where it is made

@@ -62,7 +62,7 @@ limits: "*rateLimit* *ratelimit* *limiter* *throttle* *throttler* *slowDown*"
 # Routes that are open by design.
 public: >-
   *login* *logout* *signIn* *signin* *signUp* *signup* *signOut* *register* *forgot* *reset* *verify* *confirm* *callback* *webhook* *health* healthz livez readyz *ping* status version
-  *public* *oauth* *sso* *saml* auth token refresh *unsubscribe* *invite* *invitation* *withToken *byToken *share* *embed* *track* *cron* *setup* *onboarding* init* *recover* docs schema wellKnown contact robots sitemap openapi
+  *public* *oauth* *sso* *saml* auth token refresh *unsubscribe* *invite* *invitation* *withToken *byToken *share* *embed* *track* *cron* *setup* *onboarding* *onboard* init* *recover* docs schema wellKnown contact robots sitemap openapi
 # Those of them that are records too: anyone may follow an invitation, but not delete one.
 managed: "*webhook* *invite* *invitation* *share* *embed* *track* token contact docs schema status version"
 

@@ -11,6 +11,7 @@ message: $SOURCE is run as code
 resolution: Parse the value as data, or look the action up in a table. To put a value in generated code, encode it with JSON.stringify.
 rule:
   flow:
+    trusts_admins: true
     sources:
       - set: request-data
       - set: tool-input

@@ -82,7 +82,7 @@ rule:
   constraints:
     TEXT:
       any:
-        - &literal {kind: string, regex: \S, capture: VALUE, not: {regex: '(?i)\A(sk-|none|null|undefined|empty|unused|not[ _-]?(needed|used|set|required)|n/a|ollama|lm-?studio|dummy.*|.*placeholder.*|\*+)\z'}}
+        - &literal {kind: string, regex: \S, capture: VALUE, not: {regex: '(?i)\A(sk-|none|null|undefined|empty|unused|not[ _-]?(needed|used|set|required)|n/a|ollama|lm-?studio|dummy.*|.*placeholder.*|(sk|pk|re)[_-](no\w*|test|proj-?)|.*\.(m?[jt]s|json|pem|key)|\*+)\z'}}
         - {kind: [identifier, member], value: *literal, not: {value: {kind: binary_expression}}}
         - {any: ["Buffer.from($INNER, $$$)", new TextEncoder().encode($INNER)], constraints: {INNER: {value: *literal}}}
   at: VALUE

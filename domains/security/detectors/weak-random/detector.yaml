@@ -53,7 +53,7 @@ rule:
           stopBy: function
           any:
             - {kind: binary_expression, regex: '^Math\.random\(\s*\)\s*[<>]'}
-            - {kind: [variable_declaration, property_assignment], words: (^|_)(length|size|count|delay|jitter|timeout|ms)$}
+            - {kind: [variable_declaration, property_assignment], words: (^|_)(length|size|count|delay|jitter|timeout|ms|seed|suffix)$}
     # The clock is the only thing that varies in these.
     - label: this secret
       any: ['require("uuid").v1($$$)', {pattern: $_.createHash($_).update($SEED).digest($$$), constraints: {SEED: {value: {regex: 'Date\.now\(|new Date\(\s*\)', not: {regex: '(?i)random|secret|key|salt|uuid'}}}}}, Date.now().toString(36)]

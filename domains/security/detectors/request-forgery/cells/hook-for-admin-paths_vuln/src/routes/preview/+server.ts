@@ -1,0 +1,3 @@
+export async function GET({ url }) {
+  return fetch(url.searchParams.get("address")); // expect: request-forgery
+}
