@@ -250,6 +250,11 @@ func (e *Entry) compile(spec *entrySpec) (err error) {
 	if spec.Text != "" {
 		e.Text = NewRegexp(spec.Text)
 	}
+	if spec.Unless != "" {
+		if e.unless, err = parseTerm(spec.Unless); err != nil {
+			return e.Errorf("unless: %v", err)
+		}
+	}
 	pattern := spec.Pattern
 	if e.Parameter != nil {
 		pattern = e.Parameter.PassedTo
@@ -265,11 +270,6 @@ func (e *Entry) compile(spec *entrySpec) (err error) {
 		return nil
 	}
 	e.Values = e.defaultValues()
-	if spec.Unless != "" {
-		if e.unless, err = parseTerm(spec.Unless); err != nil {
-			return e.Errorf("unless: %v", err)
-		}
-	}
 	all := capturesOf(e.Term)
 	for _, name := range slices.Concat(spec.Value, slices.Sorted(maps.Keys(spec.Constraints))) {
 		if !slices.Contains(all, name) {

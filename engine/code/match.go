@@ -62,7 +62,7 @@ func (m *Match) Whole(t *term, r Ref) bool {
 	if t.Kind == TermCall && t.Object.isAnyMember() && !m.Far && !r.mayImport(t.start()) {
 		return false // such an entry is tried at every call
 	}
-	return m.here(t, r) && e.Covers(r.Unit) && (e.unless == nil || !e.isExcepted(r)) && (m.Anywhere || e.standsRight(r))
+	return m.here(t, r) && e.Covers(r.Unit) && !e.Excepts(r) && (m.Anywhere || e.standsRight(r))
 }
 
 // mayImport is false for a term that names modules, none of which the file imports.
@@ -343,8 +343,12 @@ func (m *Match) captures(name string) (values []Ref) {
 	return values
 }
 
-func (e *Entry) isExcepted(r Ref) bool {
-	if e.unless.Kind == termValue {
+// Excepts reports whether r fits the entry's `unless`.
+func (e *Entry) Excepts(r Ref) bool {
+	switch {
+	case e.unless == nil:
+		return false
+	case e.unless.Kind == termValue:
 		return r.MemberOf(e.unless.set) != Outside
 	}
 	return (&Match{Entry: e}).here(e.unless, r)

@@ -116,5 +116,6 @@ func (r ref) isText(sink *code.Entry) bool {
 			text.WriteString(code.UnknownText)
 		}
 	}
-	return strings.ContainsAny(text.String(), " /") && sink.Text.Matches(text.String()) && sink.Covers(r.Unit)
+	return strings.ContainsAny(text.String(), " /") && sink.Text.Matches(text.String()) && sink.Covers(r.Unit) &&
+		!sink.Excepts(r.Unit.Ref(source.Parent(r.Node), ""))
 }

@@ -63,9 +63,6 @@ func (g *graph) reportDescents(p *detector.Pass, reads []*tsgo.Node, everyLine b
 	report := func(node *tsgo.Node, finding contract.Finding) {
 		if line := g.Ref(node, "").Line(); !reported[line] {
 			reported[line] = true
-			if !g.isLibrary() { // in an application, request-prototype-pollution tells whether a request gets here
-				finding.Level = contract.LevelNote
-			}
 			p.Report(p.File, node, finding)
 		}
 	}

@@ -22,5 +22,6 @@ rule:
           "*Name", email, author, caption, alt, summary, reason, stack, text, error, query, key, msg, code, lang]
     sinks:
       - text: '(?s)<(a|b|div|span|p|h[1-6]|li|td|title|meta|strong|img|option|text|body|tr|th|pre|code|em|i|label|button|input|link|template|tspan)[ >].*\$\{\}'
+        unless: $<plain-response>.send() # it is a page only by its content type, which xss knows
     sanitizers: [set: html-safe]
     guards: [set: allowlists]
