@@ -25,7 +25,7 @@ func (r Ref) Reaches(depth int, accept func(Ref) bool) bool {
 				if depth == 0 || call.Node.Kind != tsgo.KindCallExpression || r.Known().Inert.Match(call.Name) {
 					continue
 				}
-				if callee := caller.Ref(call.Callee(), "").Wrapped(); callee.Node != nil && !seen[callee.Node] {
+				if callee := caller.Runs(call); callee.Node != nil && !seen[callee.Node] {
 					seen[callee.Node], next = true, append(next, callee)
 				}
 			}
@@ -33,6 +33,14 @@ func (r Ref) Reaches(depth int, accept func(Ref) bool) bool {
 		level = next
 	}
 	return false
+}
+
+// Runs is Callee, also for a function inside a wrapper.
+func (u *Unit) Runs(call Call) Ref {
+	if IsCall(call.Node) {
+		return u.Ref(CalleeOf(call.Node), "").Wrapped()
+	}
+	return u.Ref(call.Callee(), "").Wrapped()
 }
 
 // Wrapped is Function, also for one inside a wrapper that no set describes, such as `withRetry(fn)`.
@@ -83,14 +91,32 @@ func (r Ref) Callers() (calls []Ref, all bool) {
 	for _, mention := range mentions {
 		if call := CallOf(mention.Node); call != nil {
 			calls = append(calls, mention.Ref(call, ""))
-		} else if !isExport(mention.Node) {
+		} else if !IsExport(mention.Node) {
 			all = false
 		}
 	}
 	return calls, all
 }
 
-func isExport(mention *tsgo.Node) bool {
+// EveryCall reports whether the function r is called, and accept holds at each call, or within depth at each call of the function that makes it.
+func (r Ref) EveryCall(depth int, accept func(call Ref) bool) bool {
+	if r.Node == nil || depth == 0 || r.IsCalledByFramework(r.Node) {
+		return false
+	}
+	calls, all := r.Callers()
+	return all && len(calls) > 0 && !slices.ContainsFunc(calls, func(call Ref) bool {
+		return !accept(call) && !call.Ref(source.EnclosingFunction(call.Node), "").EveryCall(depth-1, accept)
+	})
+}
+
+// IsCalledByFramework holds for an exported or decorated handler, whoever else calls it.
+func (u *Unit) IsCalledByFramework(function *tsgo.Node) bool {
+	route := u.RouteOf(function)
+	return route != nil && route.Framework != nil && route.Registration.Node == nil
+}
+
+// IsExport holds for a mention that only exports a value.
+func IsExport(mention *tsgo.Node) bool {
 	holder := source.Parent(mention)
 	for passesOn(holder) {
 		holder = holder.Parent
@@ -174,9 +200,9 @@ func (m *Model) Users(name string) (users []string, all bool) {
 	return users, all
 }
 
-// IsTest reports whether a path is that of a test, whose calls say nothing of production.
+// IsTest reports whether the policy takes a path for a test or for tooling, whose calls say nothing of production.
 func (m *Model) IsTest(name string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(name, func(r rune) bool { return r == '/' || r == '.' }), m.Known().Tests.Match)
+	return m.Knowledge.NonProduction != nil && m.Knowledge.NonProduction(name)
 }
 
 // mayPassOn tells from its text whether an importer exports the module again.

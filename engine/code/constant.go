@@ -35,8 +35,12 @@ func (r Ref) isOurs() bool {
 		value.Node.Kind == tsgo.KindEnumDeclaration)
 }
 
-// pureMethods give a constant for constants.
-var pureMethods = []string{"join", "concat", "trim", "toUpperCase", "toLowerCase", "toString", "repeat", "slice", "replace"}
+// IsPureMethod holds for a method whose result is made of its receiver and arguments alone.
+func IsPureMethod(name string) bool {
+	return slices.Contains([]string{
+		"join", "concat", "trim", "toUpperCase", "toLowerCase", "toString", "repeat", "slice", "replace", "split", "at", "pop", "shift", "filter",
+	}, name)
+}
 
 // constantIf returns the expressions that must be constant for node to be, or false if it never is.
 func (u *Unit) constantIf(node *tsgo.Node) (needs []*tsgo.Node, ok bool) {
@@ -59,7 +63,7 @@ func (u *Unit) constantIf(node *tsgo.Node) (needs []*tsgo.Node, ok bool) {
 		}
 		return []*tsgo.Node{node.Expression()}, true // any entry of a constant table
 	case tsgo.KindCallExpression:
-		if object, method, _ := source.Member(node.Expression()); slices.Contains(pureMethods, method) {
+		if object, method, _ := source.Member(node.Expression()); IsPureMethod(method) {
 			return append([]*tsgo.Node{object}, node.Arguments()...), true
 		}
 		return nil, false

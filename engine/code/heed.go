@@ -77,7 +77,7 @@ func (u *Unit) Enforced(call Call) bool {
 	if user := source.Parent(call.Node).Kind; (user == tsgo.KindExpressionStatement || user == tsgo.KindPrefixUnaryExpression || user == tsgo.KindIfStatement) && u.IsPending(call.Node) {
 		return false
 	}
-	if u.Known().Predicates.Match(call.Name) && (User(call.Node).Kind != tsgo.KindExpressionStatement || !u.Ref(call.Callee(), "").Wrapped().Denies()) {
+	if u.Known().Predicates.Match(call.Name) && (User(call.Node).Kind != tsgo.KindExpressionStatement || !u.Runs(call).Denies()) {
 		return u.Heeded(call.Node, !u.Known().Denials.Match(call.Name))
 	}
 	if user := User(call.Node); user.Kind == tsgo.KindPrefixUnaryExpression {
@@ -85,7 +85,7 @@ func (u *Unit) Enforced(call Call) bool {
 	} else if user.Kind == tsgo.KindVariableDeclaration && u.Heeded(call.Node, true) {
 		return true
 	}
-	if callee := u.Ref(call.Callee(), "").Wrapped(); callee.Node != nil && u.answersOnly(callee.Node) {
+	if callee := u.Runs(call); callee.Node != nil && u.answersOnly(callee.Node) {
 		return u.Heeded(call.Node, true)
 	}
 	return !u.IsCaught(call.Node) || isFollowedInTry(call.Node)

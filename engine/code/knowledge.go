@@ -35,6 +35,9 @@ type SetFile struct {
 // Knowledge is what YAML says of frameworks, libraries and names. Every file adds
 // to those before it. It is read when first needed, and is safe for concurrent use.
 type Knowledge struct {
+	// NonProduction, if set, tells the paths of tests and tooling.
+	NonProduction func(path string) bool
+
 	files func() ([]KnowledgeFile, error)
 
 	setFiles   func() ([]SetFile, error)
@@ -138,7 +141,7 @@ type Vocabulary struct {
 	Administrators, Stores, Callers, Sessions, Authenticators, Authorizers, Public Names
 	Managed                                                                        Names
 	Reads, Creates, Updates, Deletes, Statements, Tables, Filters, Collections     Names
-	Predicates, Refusals, Denials, Inert, Tests, Handlers, Schemas, Open, Limits   Names
+	Predicates, Refusals, Denials, Inert, Handlers, Schemas, Open, Limits          Names
 	Credentials, Checks, Indifferent, Logins, Redirects, Addresses, Tools          Names
 	Methods, Routers, Paths, Layers, Continuations                                 Names
 }

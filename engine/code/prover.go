@@ -89,13 +89,12 @@ func (p Prover) OnEveryWay(r Ref) bool {
 		return true
 	}
 	for function := source.EnclosingFunction(r.Node); function != nil; function = source.EnclosingFunction(function) {
-		// A framework calls an exported or decorated handler itself, whoever else does.
-		if route := r.RouteOf(function); route != nil && route.Registration.Node == nil {
+		if r.IsCalledByFramework(function) {
 			break
 		}
 		if mentions, all := r.Ref(function, "").Mentions(); len(mentions) > 0 && source.Parent(function).Kind != tsgo.KindCallExpression {
 			mentions = slices.DeleteFunc(mentions, func(mention Ref) bool {
-				return isExport(mention.Node) || mention.Unit == r.Unit && function.Holds(mention.Node)
+				return IsExport(mention.Node) || mention.Unit == r.Unit && function.Holds(mention.Node)
 			})
 			outer := Prover{p.Shows, p.Depth - 1}
 			return all && p.Depth > 0 && len(mentions) > 0 && !slices.ContainsFunc(mentions, func(mention Ref) bool { return !outer.OnEveryWay(mention) })

@@ -40,7 +40,7 @@ func (r *Route) ownChecks() (guards []Guard) {
 
 func (r *Route) guardAt(call Call) Guard {
 	u := r.handler.Unit
-	authorizes := u.Known().Authorizers.Match(call.Name) || !u.Known().namesGuard(call.Name) && u.Ref(call.Callee(), "").Wrapped().namesPermission()
+	authorizes := u.Known().Authorizers.Match(call.Name) || !u.Known().namesGuard(call.Name) && u.Runs(call).namesPermission()
 	return Guard{strings.TrimPrefix(call.Name, "this."), u.Ref(call.Node, ""), authorizes}
 }
 
@@ -54,7 +54,7 @@ func (r *Route) checksBelow(authorizing bool) []Guard {
 		if call.Node.Kind != tsgo.KindCallExpression || MatchAny(call.Name, &handler.Known().Inert, &handler.Known().Limits) || authorizing && !r.handsOnCaller(call) {
 			continue
 		}
-		callee := handler.Ref(call.Callee(), "").Wrapped()
+		callee := handler.Runs(call)
 		if callee.Denies() && !handler.IsPending(call.Node) && (!handler.IsCaught(call.Node) || isFollowedInTry(call.Node)) && !handler.Known().namesGuard(call.Name) {
 			if guard := r.guardAt(call); guard.Authorizes || !authorizing {
 				return []Guard{guard}
@@ -84,7 +84,7 @@ func (r *Route) checks(call Call) bool {
 	if access, ok := u.AccessOf(call); ok && access.Verb != Read {
 		return false // updateRole is no guard
 	}
-	if u.Ref(call.Callee(), "").Wrapped().Denies() {
+	if u.Runs(call).Denies() {
 		return u.Enforced(call)
 	}
 	// One that only looks the caller up, or whose verdict is kept, is a guard where its answer is tested, which refusalAt sees.

@@ -173,10 +173,11 @@ func (r *Route) LayerReaches(depth int, accept func(Ref) bool) bool {
 
 // AdminCheck returns a layer or a check of the handler that asks for an administrator, or the zero Ref.
 func (r *Route) AdminCheck() Ref {
-	candidates := r.OwnLayers()
-	if r.IsRouted() {
-		candidates = r.Layers()
+	layers := r.Layers()
+	if r.Framework != nil && !r.IsRouted() { // a hook for all routes tests for an administrator on some paths only
+		layers = r.OwnLayers()
 	}
+	candidates := layers
 	if r.builder.Node != nil {
 		candidates = append(slices.Clip(candidates), r.router) // `withRole("admin").input(…)`
 	}
@@ -193,9 +194,8 @@ func (r *Route) AdminCheck() Ref {
 		isTest := compares || IsMember(fact.Node) || IsCall(fact.Node)
 		return fact.Kind == Tested && isTest && fact.Truth == (equal || !compares) && Has(fact.Node, func(node *tsgo.Node) bool { return NamesRole(&u.Known().Administrators, node) })
 	}}
-	// A hook for all routes tests for an administrator on some paths only.
-	if own := r.OwnLayers(); slices.ContainsFunc(own, isAdmin.byLayer) {
-		return own[slices.IndexFunc(own, isAdmin.byLayer)]
+	if at := slices.IndexFunc(layers, isAdmin.byLayer); at >= 0 {
+		return layers[at]
 	}
 	return Ref{}
 }

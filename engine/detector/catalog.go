@@ -85,6 +85,7 @@ type folder struct {
 func Load(setup Setup) (*Catalog, error) {
 	c := &Catalog{setup: setup, exclude: glob.Compile(setup.Exclude), nonProduction: glob.Compile(setup.NonProduction)}
 	c.Knowledge = code.NewKnowledge(c.knowledgeFiles)
+	c.Knowledge.NonProduction = c.isPassedOver
 	c.sets = rules.NewSets(c.Knowledge)
 	c.setsHash = sync.OnceValue(c.hashSets)
 	c.secrets = sync.OnceValue(c.secretRules)

@@ -64,13 +64,17 @@ func (c *Catalog) Secrets(file *source.File) [][2]int {
 
 // Starred puts a star for each character of the spans, so that columns still hold.
 func Starred(text string, spans [][2]int) string {
-	var starred strings.Builder
+	return replaceSpans(text, spans, func(secret string) string { return strings.Map(star, secret) })
+}
+
+func replaceSpans(text string, spans [][2]int, replace func(string) string) string {
+	var replaced strings.Builder
 	at := 0
 	for _, span := range spans {
-		starred.WriteString(text[at:span[0]] + strings.Map(star, text[span[0]:span[1]]))
+		replaced.WriteString(text[at:span[0]] + replace(text[span[0]:span[1]]))
 		at = span[1]
 	}
-	return starred.String() + text[at:]
+	return replaced.String() + text[at:]
 }
 
 func star(r rune) rune {
@@ -87,11 +91,5 @@ func (c *Catalog) Scrub(text string) string {
 	if len(spans) == 0 {
 		return text
 	}
-	var scrubbed strings.Builder
-	at := 0
-	for _, span := range spans {
-		scrubbed.WriteString(file.Text[at:span[0]] + Redacted)
-		at = span[1]
-	}
-	return scrubbed.String() + file.Text[at:]
+	return replaceSpans(file.Text, spans, func(string) string { return Redacted })
 }

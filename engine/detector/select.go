@@ -109,7 +109,11 @@ func isLFSPointer(text string) bool {
 
 // isProduction is false for tests, tooling and others' code, which a minified file is wherever it lies.
 func (c *Catalog) isProduction(file *source.File) bool {
-	return !c.passedOver.Get(file.Path, func() bool { return c.nonProduction.Match(file.Path) }) && (!file.IsCode() || !file.IsMinified())
+	return !c.isPassedOver(file.Path) && (!file.IsCode() || !file.IsMinified())
+}
+
+func (c *Catalog) isPassedOver(name string) bool {
+	return c.passedOver.Get(name, func() bool { return c.nonProduction.Match(name) })
 }
 
 // covers reports whether a per-file detector reads a file.

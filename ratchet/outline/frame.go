@@ -8,8 +8,9 @@ package outline
 
 import (
 	"cmp"
-	tsgo "github.com/microsoft/typescript-go/prevent"
 	"slices"
+
+	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/code"
 	"prevent/engine/source"
@@ -119,11 +120,13 @@ func (f *Frame) Callers() (frames []*Frame) {
 	}
 	mentions, all := f.Code.Ref(f.function(), "").Mentions()
 	for _, mention := range mentions {
-		call := source.Parent(mention.Node)
-		if !all || !isCall(call) || IsNoise(f.Code.Model, mention.File.Path) {
+		call := code.CallOf(mention.Node)
+		switch {
+		case code.IsExport(mention.Node), IsNoise(f.Code.Model, mention.File.Path):
 			continue
-		}
-		if source.Unwrap(call.Expression()) != mention.Node {
+		case !all, call == nil && !isCall(source.Parent(mention.Node)):
+			return nil
+		case call == nil:
 			call = mention.Node // it is handed over
 		}
 		frames = append(frames, Read(f.Code.Model, anchor.UnitsOf(mention.File).Around(call)).enter(f.Unit, call))

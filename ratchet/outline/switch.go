@@ -20,9 +20,10 @@ func (f *Frame) isSwitch(condition *tsgo.Node) bool {
 		if parts++; parts > maxParts {
 			return false
 		}
-		switch node = code.Bare(file.Value(code.Bare(node))); node.Kind {
-		case tsgo.KindStringLiteral, tsgo.KindNumericLiteral, tsgo.KindTrueKeyword, tsgo.KindFalseKeyword, tsgo.KindNullKeyword:
+		if node = code.Bare(file.Value(code.Bare(node))); code.IsLiteral(node) {
 			return true
+		}
+		switch node.Kind {
 		case tsgo.KindPrefixUnaryExpression:
 			return isSettled(file, node.Operand())
 		case tsgo.KindBinaryExpression:

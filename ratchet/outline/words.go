@@ -25,7 +25,7 @@ func WordsOf(knowledge *code.Knowledge) *Lexicon { return code.Lists[Lexicon](kn
 func IsNoise(model *code.Model, name string) bool {
 	words := WordsOf(model.Knowledge)
 	folders, parts := strings.Split(path.Dir(name), "/"), strings.Split(path.Base(name), ".")
-	return model.IsTest(name) || slices.ContainsFunc(folders, words.UnlearnedFolders.Spells) || slices.ContainsFunc(parts[:len(parts)-1], words.UnlearnedFiles.Spells)
+	return slices.ContainsFunc(folders, words.UnlearnedFolders.Spells) || slices.ContainsFunc(parts[:len(parts)-1], words.UnlearnedFiles.Spells)
 }
 
 // BearsOnSecurity takes in the names of ids, which is how a query is tied to its owner.

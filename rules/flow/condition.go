@@ -148,6 +148,9 @@ func (r ref) tested(test *tsgo.Node, method string, want bool) []check {
 	if regex, subject, ok := r.regexTest(test); ok {
 		return r.ref(subject, "").trace().asChecks(r.testing(regex, want))
 	}
+	if len(subjects) > 0 && r.IsPending(test) {
+		return nil // a promise is always truthy
+	}
 	if callee := r.checkingCallee(test, subjects); callee.Node != nil {
 		found := r.calleeChecks(callee, test, code.OutcomeOf(want))
 		guards, _ := r.matchGuards(test, "", want, len(found) > 0)

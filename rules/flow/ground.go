@@ -101,9 +101,7 @@ func (r ref) sourcesGiven(f *frame, wanted code.Mask) taints {
 	defer func() { r.revisited[r.Node]-- }()
 
 	for at := f; at != nil; at = at.caller {
-		switch {
-		case at.function != r.Node.Parent:
-		default:
+		if at.function == r.Node.Parent {
 			return r.ground(at.unit.handedFor(r, at.call), at.caller, wanted)
 		}
 	}

@@ -36,6 +36,9 @@ func (r ref) asserted(call *tsgo.Node) []check {
 		}
 		return nil
 	}
+	if r.IsPending(call) {
+		return nil
+	}
 	if callee := r.callee(call).ifShort(); callee.Node != nil {
 		found := r.calleeChecks(callee, call, code.Returns)
 		if len(found) == 0 {

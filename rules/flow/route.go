@@ -77,8 +77,8 @@ func (a *analysis) middlewareChecks(route *code.Route) []check {
 // middleware returns the function that a layer runs for each request, or the zero ref.
 func (a *analysis) middleware(route *code.Route, layer code.Ref) ref {
 	function := layer.Function()
-	if function.Node == nil && layer.Node.Kind == tsgo.KindCallExpression {
-		function = layer.Made().Function()
+	if made := layer.Resolved(false); function.Node == nil && made.Node != nil && made.Fields == "" && made.Node.Kind == tsgo.KindCallExpression {
+		function = made.Made().Function()
 	}
 	if function.Node == nil || len(code.ParametersOf(function.Node)) == 0 || !route.IsRouted() {
 		return ref{}

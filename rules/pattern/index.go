@@ -80,7 +80,7 @@ func (x *index) candidates(node *tsgo.Node) (found []int) {
 func (x *index) names(node *tsgo.Node, aliased bool) (written, resolved string) {
 	switch node.Kind {
 	case tsgo.KindBinaryExpression:
-		return operator(node), ""
+		return node.Operator().String(), ""
 	case tsgo.KindCallExpression, tsgo.KindNewExpression:
 		node = source.Unwrap(node.Expression())
 	case tsgo.KindJsxElement, tsgo.KindJsxSelfClosingElement:

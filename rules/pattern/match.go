@@ -125,7 +125,7 @@ func (s *search) matchBlock(t *term, node *tsgo.Node, rest next) bool {
 }
 
 func (s *search) matchBinary(t *term, node *tsgo.Node, rest next) bool {
-	if operator(node) != t.text {
+	if node.Operator().String() != t.text {
 		return false
 	}
 	match := func(left, right *tsgo.Node) bool {

@@ -47,17 +47,11 @@ func leafText(node *tsgo.Node) string {
 		return node.Text()
 	case tsgo.KindJsxText:
 		return strings.Join(strings.Fields(node.JsxText()), " ")
-	case tsgo.KindPrefixUnaryExpression:
-		return node.Operator().String()
-	case tsgo.KindPostfixUnaryExpression:
+	case tsgo.KindPrefixUnaryExpression, tsgo.KindPostfixUnaryExpression:
 		return node.Operator().String()
 	default:
 		return ""
 	}
-}
-
-func operator(binary *tsgo.Node) string {
-	return binary.Operator().String()
 }
 
 // keyAndValue splits a property, a destructuring element or an attribute. A spread has no key, and a bare attribute no value.

@@ -138,7 +138,7 @@ func newTerm(node *tsgo.Node) *term {
 		}
 		t.form, t.parts = call, newTerms(append([]*tsgo.Node{node.Expression()}, node.Arguments()...))
 	case tsgo.KindBinaryExpression:
-		t.form, t.text, t.parts = binary, operator(node), []*term{newTerm(node.Left()), newTerm(node.Right())}
+		t.form, t.text, t.parts = binary, node.Operator().String(), []*term{newTerm(node.Left()), newTerm(node.Right())}
 	case tsgo.KindObjectLiteralExpression, tsgo.KindObjectBindingPattern:
 		return objectTerm(node)
 	case tsgo.KindPropertyAssignment, tsgo.KindJsxAttribute:

@@ -17,7 +17,7 @@ import (
 // csrfLexicon is detectors/csrf/lexicon.yaml, which describes each list.
 type csrfLexicon struct {
 	Sessions, Defences, Setters texts
-	Protections, Cookies        code.Names
+	Protections, Cookies, Hooks code.Names
 }
 
 // CSRF finds routes that change state on the strength of a cookie alone.
@@ -42,7 +42,7 @@ func (l *csrfLexicon) check(p *detector.Pass) {
 		layers := h.OwnLayers()
 		if at := slices.IndexFunc(layers, func(layer code.Ref) bool { return l.Protections.In(layer.Node) }); at >= 0 {
 			protection = code.LayerName(layers[at])
-		} else if h.Mutates() && !strings.Contains(h.Path, "hook") && !l.checksItself(h) {
+		} else if h.Mutates() && !l.Hooks.Within(h.Path) && !l.checksItself(h) {
 			open = append(open, h)
 		}
 	}

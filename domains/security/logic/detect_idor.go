@@ -90,7 +90,7 @@ func (a *idorChecker) findAccesses() {
 			code.MatchAny(call.Name, &known.Inert, &known.Predicates, &known.Authorizers) || a.file.IsIn(code.SetCheckers, call.Node) {
 			continue
 		}
-		if callee := a.file.Ref(call.Callee(), "").Wrapped(); callee.Node != nil {
+		if callee := a.file.Runs(call); callee.Node != nil {
 			verb := code.Verb(0)
 			for _, inner := range callee.Accesses(callee.Node) {
 				verb = max(verb, inner.Verb)
@@ -183,7 +183,7 @@ func (a *idorChecker) isAdministrative() bool {
 	}
 	return code.Has(a.handler.Handler().Node, func(node *tsgo.Node) bool {
 		if call, ok := code.CallAt(node); ok && a.isAuthorizer(call.Name) && a.facts(node).keys() == caller {
-			return a.Administrators.Match(call.Name) || code.Has(a.file.Ref(call.Callee(), "").Wrapped().Node, isRole)
+			return a.Administrators.Match(call.Name) || code.Has(a.file.Runs(call).Node, isRole)
 		} else if ok {
 			return a.Machines.Match(call.Name)
 		}
@@ -212,7 +212,7 @@ func (a *idorChecker) isSharedByRole() bool {
 
 // guardsItself reports whether the called function finds out who is asking, and so does not need to be told.
 func (a *idorChecker) guardsItself(r reach) bool {
-	return a.file.Ref(r.access.Callee(), "").Wrapped().Reaches(1, func(body code.Ref) bool {
+	return a.file.Runs(r.access.Call).Reaches(1, func(body code.Ref) bool {
 		return slices.ContainsFunc(body.Calls(body.Node), func(call code.Call) bool {
 			return a.file.Known().Sessions.Match(call.Name)
 		})
@@ -227,7 +227,7 @@ func (a *idorChecker) onlyLoads(r reach) bool {
 	if handler := a.handler.Handler(); a.handler.Framework == nil && code.Has(handler.Node, handler.HandsOn) {
 		return true
 	}
-	callee := a.file.Ref(r.access.Callee(), "").Wrapped()
+	callee := a.file.Runs(r.access.Call)
 	if callee.Node == nil {
 		return false
 	}

@@ -111,7 +111,7 @@ func (a *idorChecker) idsReadBy(guard code.Call) facts {
 	if !slices.ContainsFunc(guard.Arguments(), func(argument *tsgo.Node) bool { return a.handler.Origin(argument).Party == code.Both }) {
 		return nil
 	}
-	body := a.file.Ref(guard.Callee(), "").Wrapped()
+	body := a.file.Runs(guard)
 	return slices.DeleteFunc(a.facts(a.handler.Handler().Node.Body()), func(id use) bool {
 		return !code.Has(body.Node, func(node *tsgo.Node) bool {
 			return node.Kind == tsgo.KindPropertyAccessExpression && node.Name().Text() == id.Key && a.Address.In(node)
@@ -167,10 +167,10 @@ func (a *idorChecker) tieCall(call code.Call) {
 
 // heeded leaves out the arguments, and the fields of them, that the called function never reads: to be told the caller ties nothing by itself.
 func (a *idorChecker) heeded(call code.Call, given []*tsgo.Node) (read []*tsgo.Node) {
-	callee := a.file.Ref(call.Callee(), "").Function()
-	if callee.Node == nil {
+	if !code.IsCall(call.Node) || a.file.Callee(call.Node).Node == nil {
 		return given
 	}
+	callee := a.file.Callee(call.Node)
 	for _, part := range given {
 		if part = source.Unwrap(part); part.Kind == tsgo.KindObjectLiteralExpression {
 			read = append(read, a.heeded(call, part.Properties())...)
@@ -188,7 +188,7 @@ func (a *idorChecker) refuses(call code.Call) bool {
 
 // mayJudge is false for a call that only uses what it is given: it is named as no check, and no code of it can refuse or compare.
 func (a *idorChecker) mayJudge(call code.Call) bool {
-	callee := a.file.Ref(call.Callee(), "").Wrapped()
+	callee := a.file.Runs(call)
 	if callee.Node == nil {
 		return a.file.IsIn(code.SetCheckers, call.Node) || !a.followsAccess(call)
 	}

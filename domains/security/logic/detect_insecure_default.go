@@ -62,7 +62,7 @@ func (c *defaultChecker) checkCall(call code.Call) {
 	if !ok {
 		var found []option
 		if len(members) == 0 || c.mayHaveOption(c.pass.Model.Home(target.Path, members[0])) {
-			if callee := c.pass.Code.Ref(call.Callee(), "").Wrapped(); callee.Node != nil {
+			if callee := c.pass.Code.Runs(call); callee.Node != nil {
 				found = c.optionsOf(callee)
 			}
 		}
@@ -95,7 +95,7 @@ func (c *defaultChecker) mayHaveOption(path string) bool {
 type hasOption bool
 
 func (c *defaultChecker) reportOmission(call code.Call, o option) {
-	sites, _ := c.pass.Code.Ref(call.Callee(), "").Wrapped().Callers()
+	sites, _ := c.pass.Code.Runs(call).Callers()
 	var careful []code.Ref
 	omitting := 0
 	for _, site := range sites {

@@ -86,7 +86,7 @@ func (c *stateChecker) isCheckedElsewhere(h *code.Route) bool {
 		if !slices.ContainsFunc(call.Arguments(), func(argument *tsgo.Node) bool { return h.Origin(argument).Party == code.Both }) {
 			return false
 		}
-		callee := c.file.Ref(call.Callee(), "").Wrapped()
+		callee := c.file.Runs(call)
 		return callee.Reaches(1, readsState) || callee.Node == nil && slices.Contains(code.SplitWords(call.Name), "state")
 	})
 }

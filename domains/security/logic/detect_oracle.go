@@ -156,7 +156,7 @@ func (c *oracleChecker) reportUnnamed(s *sink) {
 // leftToCallee reports whether a pair is the business of the called function:
 // it guards the pair itself, or it is in view and will be reported in place of a caller that guards nothing.
 func (c *oracleChecker) leftToCallee(s *sink, p pair, guardsOthers bool) bool {
-	callee := s.frame.file.Ref(s.call.Callee(), "").Wrapped()
+	callee := s.frame.file.Runs(s.call)
 	if callee.Node == nil {
 		return false
 	}
@@ -169,7 +169,7 @@ func (c *oracleChecker) leftToCallee(s *sink, p pair, guardsOthers bool) bool {
 	}
 	called := s.frame.enter(callee, s.call)
 	return len(inner) > 0 && !slices.ContainsFunc(inner, func(other *sink) bool {
-		return !c.proof(p, false).holdsAt(called, other.call.Node)
+		return !(&proof{pair: p}).holdsAt(called, other.call.Node)
 	})
 }
 
@@ -180,13 +180,13 @@ func (c *oracleChecker) callersGuard(s *sink, p pair) bool {
 
 func (c *oracleChecker) allGuard(function code.Ref, inner *frame, p pair, depth int) bool {
 	const maxDepth = 3
-	if function.Node == nil || depth == maxDepth {
+	if function.Node == nil || depth == maxDepth || function.IsCalledByFramework(function.Node) {
 		return false
 	}
 	sites, all := function.Callers()
 	return all && len(sites) > 0 && !slices.ContainsFunc(sites, func(site code.Ref) bool {
 		outer := c.callerFrame(site, inner, function.Node)
-		return !c.proof(p, false).holdsAt(outer, site.Node) &&
+		return !(&proof{pair: p}).holdsAt(outer, site.Node) &&
 			!c.allGuard(site.Ref(owningFunction(site.Node), ""), outer, p, depth+1)
 	})
 }

@@ -24,12 +24,8 @@ type proof struct {
 // maxCallDepth bounds a proof. Past it nothing more is shown, so the sink is reported.
 const maxCallDepth = 4
 
-func (c *oracleChecker) proof(p pair, hopeful bool) *proof {
-	return &proof{pair: p, hopeful: hopeful}
-}
-
 func (c *oracleChecker) proves(s *sink, p pair, hopeful bool) *proof {
-	result := c.proof(p, hopeful)
+	result := &proof{pair: p, hopeful: hopeful}
 	result.held = result.holdsAt(s.frame, s.call.Node)
 	return result
 }
@@ -92,7 +88,7 @@ func (p *proof) throughCall(f *frame, call code.Call, meantAsGuard bool, field c
 	if f.depth == maxCallDepth || f.file.Known().Inert.Match(call.Name) || len(call.Arguments()) == 0 && call.Name != call.Last() && !f.Guards.Match(call.Name) {
 		return false
 	}
-	callee := f.file.Ref(call.Callee(), "").Wrapped()
+	callee := f.file.Runs(call)
 	if callee.Node == nil {
 		if p.hopeful && meantAsGuard && p.isGiven(f, call) {
 			p.unresolved = call.Name

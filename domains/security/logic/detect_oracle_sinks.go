@@ -211,7 +211,7 @@ func (s *sink) readHandedOn(node *tsgo.Node) {
 					s.add(role, field.Name())
 				}
 			}
-		} else if callee := f.file.Ref(call.Callee(), "").Wrapped(); callee.Node != nil {
+		} else if callee := f.file.Runs(call); callee.Node != nil {
 			inner := f.enter(callee, call)
 			source.Walk(callee.Node, func(part *tsgo.Node) bool {
 				if code.IsReference(part) && inner.isComparedWithPrincipal(part) {

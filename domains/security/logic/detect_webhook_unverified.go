@@ -79,7 +79,7 @@ func (c *webhookChecker) verifiesWithin(body code.Ref, depth int) bool {
 		if c.Verifiers.Match(call.Name) || c.pass.Model.Known().Inert.Match(call.Name) || !slices.ContainsFunc(call.Arguments(), c.carriesProof) {
 			return false
 		}
-		callee := body.Ref(call.Callee(), "").Wrapped()
+		callee := body.Runs(call)
 		if callee.Node == nil { // code out of sight that is handed the signature is trusted to check it
 			return slices.ContainsFunc(call.Arguments(), c.Signatures.In) && body.Enforced(call)
 		}
@@ -119,20 +119,11 @@ func (c *webhookChecker) isSecret(file *code.Unit, node *tsgo.Node) bool {
 }
 
 // isVerifiedEarlier reports whether every call of a helper is behind a check. One that nothing calls is judged alone.
-func (c *webhookChecker) isVerifiedEarlier(h *code.Route) (guarded bool) {
-	if h.Framework != nil {
-		return false
-	}
-	calls, _ := h.Handler().Callers()
-	for _, call := range calls {
-		for _, user := range call.Handlers() {
-			if user.Handler().Unit != call.Unit || !user.Handler().Node.Holds(call.Node) {
-				continue
-			}
-			if guarded = user.Authenticated() || c.isVerified(user); !guarded {
-				return false
-			}
-		}
-	}
-	return guarded
+func (c *webhookChecker) isVerifiedEarlier(h *code.Route) bool {
+	const depth = 2
+	return h.Framework == nil && h.Handler().EveryCall(depth, func(call code.Ref) bool {
+		return slices.ContainsFunc(call.Handlers(), func(user *code.Route) bool {
+			return user.Handler().Unit == call.Unit && user.Handler().Node.Holds(call.Node) && (user.Authenticated() || c.isVerified(user))
+		})
+	})
 }

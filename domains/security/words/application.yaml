@@ -90,8 +90,6 @@ refusals: notFound* forbidden* unauthorized* unauthorised* throw* deny* badReque
 inert: >-
   console.* log* logger.* *Logger.* log.* debug *audit* track* capture* metrics.* analytics.* revalidate* json send status
   stringify redirect waitUntil *Error *Exception Response
-# Parts of the path of a file whose calls say nothing of production.
-tests: test tests spec e2e fixtures mocks stories
 
 # Values that the program's author or operator chooses, and so need not be shown to be safe.
 settings: options opts template env config cfg conf settings constants nonce theme strings translations

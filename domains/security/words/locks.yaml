@@ -38,8 +38,8 @@ writing: data create update
 alternatives: OR or $or
 loosening: NOT $nor orWhere
 # What `learn` leaves out beside tests: folders by name, and files by a part of the name between dots.
-unlearned-folders: cypress playwright testdata example examples sample samples demo docs benchmark benchmarks dist vendor node_modules coverage .prevent .storybook
-unlearned-files: cy d min bundle gulpfile Gruntfile webpack rollup karma postcss playwright jest vitest eslint eslintrc
+unlearned-folders: test tests __tests__ spec specs e2e fixture fixtures __fixtures__ mock mocks __mocks__ cypress playwright testdata example examples sample samples demo docs benchmark benchmarks dist vendor node_modules coverage .prevent .storybook
+unlearned-files: test tests spec e2e fixture mock stories cy d min bundle gulpfile Gruntfile webpack rollup karma postcss playwright jest vitest eslint eslintrc
 
 # These lists hold stems: the beginnings of the words within a name or a text.
 

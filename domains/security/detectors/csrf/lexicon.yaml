@@ -8,3 +8,6 @@ defences: [csrf, Csrf, CSRF, xsrf, XSRF, csurf, lusca, sameSite, SameSite, sec-f
 cookies: session cookies signedCookies isAuthenticated
 # With one of these words in its code, an application is taken to keep a session in a cookie.
 setters: [httpOnly, HttpOnly]
+
+# Paths that other servers call, with no cookie.
+hooks: "*hook* *webhook*"

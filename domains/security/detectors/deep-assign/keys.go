@@ -9,11 +9,8 @@ import (
 	"prevent/engine/source"
 )
 
-// takesApart names the calls whose result is made of their receiver, and listsKeys those that list their argument's keys.
-var (
-	takesApart = []string{"split", "slice", "at", "pop", "shift", "filter", "trim"}
-	listsKeys  = []string{"Object.keys", "Object.entries"}
-)
+// listsKeys names the calls that list their argument's keys.
+var listsKeys = []string{"Object.keys", "Object.entries"}
 
 // isProgramsOwn reports whether a key is taken from nothing but text, lists and objects that are written in the program.
 func (g *graph) isProgramsOwn(key code.Ref) bool {
@@ -43,7 +40,10 @@ func takenFrom(value code.Ref) (from []code.Ref, ok bool) {
 	case code.IsMember(node):
 		return refs(value.Unit, node.Expression()), true
 	case node.Kind == tsgo.KindCallExpression:
-		if receiver, method := code.MethodOf(node); receiver != nil && slices.Contains(takesApart, method) {
+		if receiver, method := code.MethodOf(node); receiver != nil && code.IsPureMethod(method) {
+			if method == "concat" || method == "replace" {
+				return refs(value.Unit, append(slices.Clone(node.Arguments()), receiver)...), true
+			}
 			return refs(value.Unit, receiver), true
 		}
 		return refs(value.Unit, node.Arguments()...), slices.Contains(listsKeys, source.DottedName(node))

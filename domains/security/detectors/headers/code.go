@@ -20,15 +20,8 @@ type codeReader struct {
 }
 
 func (r codeReader) read() {
-	uses := map[string]int{}
 	source.Walk(r.file.Root(), func(node *tsgo.Node) bool {
-		if node.Kind == tsgo.KindIdentifier {
-			uses[node.Text()]++
-		}
-		return true
-	})
-	source.Walk(r.file.Root(), func(node *tsgo.Node) bool {
-		if isUnused(node, uses) {
+		if r.isUnused(node) {
 			return false
 		}
 		r.visit(node)
@@ -37,8 +30,8 @@ func (r codeReader) read() {
 }
 
 // isUnused finds a list of headers that is declared and then neither used nor exported.
-func isUnused(node *tsgo.Node, uses map[string]int) bool {
-	if node.Kind != tsgo.KindVariableDeclaration || uses[source.NameOf(node)] != 1 || node.Initializer() == nil {
+func (r codeReader) isUnused(node *tsgo.Node) bool {
+	if node.Kind != tsgo.KindVariableDeclaration || source.NameOf(node) == "" || node.Initializer() == nil || len(r.unit.Uses(node)) > 0 {
 		return false
 	}
 	kind := source.Unwrap(node.Initializer()).Kind

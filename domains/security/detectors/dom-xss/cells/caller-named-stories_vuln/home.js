@@ -1,0 +1,3 @@
+import { show } from "./html";
+
+show(document.body, "<p>Welcome</p>");

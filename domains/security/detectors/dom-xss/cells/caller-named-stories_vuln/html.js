@@ -1,0 +1,3 @@
+export function show(node, markup) {
+  node.innerHTML = markup; // expect: dom-xss
+}
