@@ -237,7 +237,7 @@ func (r Ref) DirectlyIn(t *Table) Membership {
 	return Outside
 }
 
-// follows reports whether something in a set is evaluated before node, on the way to it within its function or those around it.
+// follows reports whether something in a set is a part of the call node, or is evaluated on the way to it within its function or those around it.
 func (u *Unit) follows(node *tsgo.Node, set string) (found bool) {
 	search := func(earlier *tsgo.Node) {
 		source.Walk(earlier, func(part *tsgo.Node) bool {
@@ -249,7 +249,7 @@ func (u *Unit) follows(node *tsgo.Node, set string) (found bool) {
 		})
 	}
 	if IsCall(node) {
-		search(CalleeOf(node))
+		search(node)
 	}
 	for at := node; !found && at.Parent != nil; at = at.Parent {
 		for _, statement := range StatementsBefore(at) {

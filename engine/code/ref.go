@@ -253,6 +253,11 @@ func (r Ref) unwrapped() Ref {
 			return wrapped.With(wrapped.Fields.Then(r.Fields))
 		}
 	}
+	for _, injector := range r.Knowledge.Table(setInjectors).Lookup(name) {
+		if m, ok := r.With("").Fits(injector.Entry); ok && r.Fields != "" && IsVariable(m.Capture("X").Node) {
+			return m.Capture("X").With(Prototype.Then(r.Fields))
+		}
+	}
 	return Ref{}
 }
 
@@ -287,8 +292,34 @@ func (u *Unit) Callee(call *tsgo.Node) Ref {
 				callee = class.Extends()
 			}
 		}
-		return u.Ref(callee, "").Function()
+		function := u.Ref(callee, "").Function()
+		if function.Node == nil && Bare(callee).Kind == tsgo.KindCallExpression { // `make(a)(b)`
+			return u.Ref(Bare(callee), "").Made().Function()
+		}
+		return function
 	})
+}
+
+// Callees is Callee, or for a call such as `table[name](…)` each function of the table.
+func (u *Unit) Callees(call *tsgo.Node) (functions []Ref) {
+	const maxEntries = 100
+	if callee := u.Callee(call); callee.Node != nil {
+		return []Ref{callee}
+	}
+	entry := u.Ref(CalleeOf(call), "").Resolved(true)
+	if entry.Node == nil || entry.Node.Kind != tsgo.KindElementAccessExpression {
+		return nil
+	}
+	table := entry.Ref(entry.Node.Expression(), "").Resolved(false)
+	if table.Node == nil || table.Fields != "" || table.Node.Kind != tsgo.KindObjectLiteralExpression || len(table.Node.Properties()) > maxEntries {
+		return nil
+	}
+	for _, property := range table.Node.Properties() {
+		if function := table.Ref(PropertyValue(property), entry.Fields).Function(); function.Node != nil {
+			functions = append(functions, function)
+		}
+	}
+	return functions
 }
 
 // Text is the value as a reader would write it.
@@ -319,10 +350,12 @@ func (u *Unit) MayBeOurs(call *tsgo.Node) bool {
 		return false
 	case target.IsModule:
 		return u.Project.Resolve(u.File.Path, target.Node.Text()).Kind == source.FirstParty
-	case target.Node.Kind == tsgo.KindCallExpression && target.Fields != "" && target.Node.End() < call.End():
-		return target.Node.Expression().Kind == tsgo.KindIdentifier && u.MayBeOurs(target.Node)
+	case target.Node.Kind == tsgo.KindCallExpression && target.Node.End() < call.End():
+		maker, _, isMethod := source.Member(target.Node.Expression())
+		return (!isMethod || maker.Kind == tsgo.KindIdentifier || maker.Kind == tsgo.KindThisKeyword) && target.MayBeOurs(target.Node)
 	default:
-		return tsgo.IsFunction(target.Node) || tsgo.IsClass(target.Node) || target.Node.Kind == tsgo.KindConditionalExpression
+		return tsgo.IsFunction(target.Node) || tsgo.IsClass(target.Node) ||
+			slices.Contains([]tsgo.Kind{tsgo.KindConditionalExpression, tsgo.KindElementAccessExpression}, target.Node.Kind)
 	}
 }
 

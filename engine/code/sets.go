@@ -26,6 +26,7 @@ const (
 	SetFormats    = "formats"    // calls that fill a format string
 	SetCallbacks  = "callbacks"  // calls that hand $VALUE, or each of $ITEMS, to $FUNCTION
 	setWrappers   = "wrappers"   // calls that return a function or module that acts like $X
+	setInjectors  = "injectors"  // calls that return an instance of the class $X
 	SetParsers    = "parsers"    // calls that pass $X through $SCHEMA
 	setAsserts    = "asserts"    // calls that throw unless $X is true
 	setExits      = "exits"      // calls that do not return
@@ -41,7 +42,7 @@ const (
 )
 
 var engineSets = []string{
-	SetHolders, SetKeeps, SetPicks, SetConverts, SetExtracts, SetFormats, SetCallbacks, setWrappers, SetParsers, setAsserts, setExits, SetHarmless, SetCheckers,
+	SetHolders, SetKeeps, SetPicks, SetConverts, SetExtracts, SetFormats, SetCallbacks, setWrappers, setInjectors, SetParsers, setAsserts, setExits, SetHarmless, SetCheckers,
 	SetValidators, setEvents, SetTrusted, SetLoaders, SetLookups, SetStates, SetBoxes,
 }
 

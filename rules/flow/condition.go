@@ -56,7 +56,7 @@ func (r ref) verdictOrEmpty(condition *tsgo.Node, want bool) []check {
 	}
 	if !want && condition != nil && (condition.Kind == tsgo.KindIdentifier || code.IsMember(condition)) {
 		for _, t := range r.ref(condition, "").trace() {
-			found = append(found, check{t, effect{clears: code.AllRules}, true})
+			found = append(found, check{subject: t, effect: effect{clears: code.AllRules}, vacuous: true})
 		}
 	}
 	return found
@@ -88,7 +88,8 @@ func (r ref) compared(comparison *tsgo.Node, parts []code.Fact, want bool) []che
 	for i, side := range sides {
 		if want == equal {
 			e := effect{doubts: code.AllRules}
-			if other := r.ref(sides[1-i], ""); other.Node.Kind == tsgo.KindIdentifier && len(other.trace()) == 0 {
+			if other := r.ref(sides[1-i], ""); other.Node.Kind == tsgo.KindIdentifier && !slices.ContainsFunc(other.trace(), taint.isMoreThanParameter) &&
+				(len(other.trace()) == 0 || r.ref(side, "").resolved(true).Node.Kind == tsgo.KindCallExpression) {
 				e.clears = code.AllRules // it is the program's own value, as in `path === root`
 			}
 			found = append(found, r.ref(side, "").trace().asChecks(e)...)
@@ -117,7 +118,9 @@ func (r ref) flagged(condition *tsgo.Node, want bool) (found []check) {
 	case value.Node.Kind == tsgo.KindCallExpression:
 		// `const {error} = validate(x)`
 		if !r.checksNothing(value.Node) {
-			found = append(found, r.subjects(value.Node).asChecks(effect{doubts: code.AllRules})...)
+			for _, t := range r.subjects(value.Node) {
+				found = append(found, check{subject: t, effect: effect{doubts: code.AllRules}, bySchema: r.IsIn(code.SetParsers, value.Node)})
+			}
 		}
 	}
 	return found
@@ -146,7 +149,8 @@ func (r ref) tested(test *tsgo.Node, method string, want bool) []check {
 	}
 	subjects := r.subjects(test)
 	if regex, subject, ok := r.regexTest(test); ok {
-		return r.ref(subject, "").trace().asChecks(r.testing(regex, want))
+		listed, _ := r.matchGuards(test, "", want, false)
+		return append(listed, r.ref(subject, "").trace().asChecks(r.testing(regex, want))...)
 	}
 	if len(subjects) > 0 && r.IsPending(test) {
 		return nil // a promise is always truthy
@@ -159,7 +163,7 @@ func (r ref) tested(test *tsgo.Node, method string, want bool) []check {
 		}
 		return append(found, guards...)
 	}
-	if len(subjects) == 0 {
+	if len(subjects) == 0 && !r.IsIn(code.SetCallbacks, test) { // a callback may test a value from around it
 		return nil
 	}
 	found, understood := r.matchGuards(test, method, want, true)

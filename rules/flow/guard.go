@@ -15,6 +15,8 @@ type check struct {
 	effect
 	// vacuous marks a value that is known to be empty, which is safe without anyone having checked it.
 	vacuous bool
+	// bySchema marks a schema's verdict, which says nothing new of what the schema returned.
+	bySchema bool
 }
 
 // checks is a list that shares its tail with those of the points before.
@@ -43,6 +45,7 @@ func (ts taints) checked(known []check) taints {
 func (t *taint) check(known []check) {
 	for i := range known {
 		switch c := &known[i]; {
+		case c.bySchema && t.isParsed:
 		case c.subject.covers(t):
 			if c.apply(t); c.escapes != nil && t.splice != nil && c.subject.splice == nil {
 				t.putAfter(t.splice) // the value was put into its text before it was checked

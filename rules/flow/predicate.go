@@ -26,7 +26,7 @@ func (r ref) eachTested(m *code.Match, call *tsgo.Node, want bool) []check {
 // asserted returns what is known once a call that stands as a statement has returned.
 func (r ref) asserted(call *tsgo.Node) []check {
 	_, name := code.MethodOf(call)
-	mayCheck := r.IsIn(code.SetCheckers, call)
+	mayCheck := r.IsIn(code.SetCheckers, call) && !r.IsIn(code.SetConverts, call)
 	if name != "forEach" && !mayCheck && r.ref(code.CalleeOf(call), "").resolved(true).IsModule {
 		return nil // no file is read on the chance that a function with a plain name throws
 	}

@@ -84,12 +84,14 @@ func (r ref) mayBeSink(site *tsgo.Node, carriers *carriers) bool {
 
 // mayLeadToSink holds for a call that is worth following if it is handed a source.
 func (r ref) mayLeadToSink(call *tsgo.Node, depth int) bool {
-	callee := r.callee(call)
-	if callee.Node == nil {
+	callees := r.Callees(call)
+	if callees == nil {
 		return !code.IsElement(call) && r.isSinkElsewhere(call)
 	}
 	// What a constructor stores may be used by any method.
-	return depth == 0 || call.Kind == tsgo.KindNewExpression && hasMethods(callee.Node) || callee.mayReachSink(depth)
+	return depth == 0 || slices.ContainsFunc(callees, func(callee code.Ref) bool {
+		return call.Kind == tsgo.KindNewExpression && hasMethods(callee.Node) || r.of(callee).mayReachSink(depth)
+	})
 }
 
 // isSinkElsewhere holds for a call of a name that another file gives to a sink: `export const run = promisify(exec)`.

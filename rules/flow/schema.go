@@ -25,7 +25,7 @@ func (r ref) parsed(m *code.Match) taints {
 	if len(ts) == 0 {
 		return nil
 	}
-	return r.derived(ts, "").after(r.captured(m, "SCHEMA").validating(asked))
+	return r.derived(ts, "").each(func(t *taint) { t.isParsed = true }).after(r.captured(m, "SCHEMA").validating(asked))
 }
 
 // declaredSchema is the effect of the schema that a call earlier in the handler's chain declares: `.input(schema).query(handler)`.
@@ -80,6 +80,13 @@ func (r ref) schemaAt(f code.Fields, depth int) (e effect, found bool) {
 }
 
 func (r ref) shapeAt(f code.Fields, depth int) (e effect, found bool) {
+	if f == code.Deep { // an object is as safe as its least safe field
+		var fields []*tsgo.Node
+		for _, property := range r.Node.Properties() {
+			fields = append(fields, code.PropertyValue(property))
+		}
+		return r.alternativesAt(fields, f, depth)
+	}
 	head, rest := f.First()
 	for _, property := range slices.Backward(r.Node.Properties()) {
 		switch {
@@ -106,13 +113,21 @@ func (r ref) alternativesAt(alternatives []*tsgo.Node, f code.Fields, depth int)
 
 func (r ref) builderAt(f code.Fields, depth int) (e effect, found bool) {
 	receiver, name := code.MethodOf(r.Node)
+	if r.IsIn(code.SetHarmless, r.Node) {
+		return e, true
+	}
 	if builder := r.callee(r.Node); builder.Node != nil {
 		if exits := code.ReturnsOf(builder.Node); len(exits) == 1 {
 			return builder.ref(code.Returned(exits[0]), "").schemaAt(f, depth+1)
 		}
 		return e, false
 	}
-	if name == "or" {
+	hasShape := f == code.Deep && slices.ContainsFunc(r.Node.Arguments(), func(argument *tsgo.Node) bool {
+		shape := r.ref(argument, "").resolved(false)
+		_, isSchema := shape.schemaAt(f, depth+1)
+		return isSchema && shape.Node.Kind == tsgo.KindObjectLiteralExpression
+	})
+	if name == "or" || hasShape || f == code.Deep && name == "merge" {
 		return r.alternativesAt(append([]*tsgo.Node{receiver}, r.Node.Arguments()...), f, depth)
 	}
 	for _, part := range slices.Backward(append([]*tsgo.Node{receiver}, r.Node.Arguments()...)) {
@@ -212,7 +227,7 @@ func (a *analysis) addSchemaNamed(e *effect, name string) {
 
 // describedAt reads a JSON Schema, where r is one.
 func (r ref) describedAt(f code.Fields, depth int) (e effect, found bool) {
-	if properties := code.Property(r.Node, "properties"); properties != nil && !f.IsText() {
+	if properties := code.Property(r.Node, "properties"); properties != nil && (!f.IsText() || f == code.Deep) {
 		return r.ref(properties, "").schemaAt(f, depth+1)
 	}
 	for _, key := range []string{"type", "format"} {

@@ -296,13 +296,17 @@ func (in *inspection) promise(f *frame) {
 }
 
 func (in *inspection) followInto(u ref, call *tsgo.Node, positions []int, f *frame) {
-	callee := u.callee(call)
-	if callee.Node == nil {
-		if !code.IsElement(call) {
-			in.judge(u, call, u.Elsewhere(&u.sinks, call), f, true)
-		}
-		return
+	callees := u.Callees(call)
+	if callees == nil && !code.IsElement(call) {
+		in.judge(u, call, u.Elsewhere(&u.sinks, call), f, true)
 	}
+	for _, callee := range callees {
+		in.call(u, call, u.of(callee), positions, f)
+	}
+}
+
+// call enters a callee with a frame for the call, unless that is being followed already.
+func (in *inspection) call(u ref, call *tsgo.Node, callee ref, positions []int, f *frame) {
 	inner := &frame{function: callee.Node, unit: u, call: call, caller: f}
 	for i, parameter := range code.ParametersOf(callee.Node) {
 		if slices.Contains(positions, i) || parameter.IsRest() || slices.ContainsFunc(code.ArgumentsOf(call), code.IsSpread) {

@@ -29,6 +29,8 @@ type taint struct {
 	live, sure, vetted code.Mask
 	// spliced are the rules in whose language it has been put, or that do not ask for that at the source.
 	spliced, whole code.Mask
+	// isParsed marks the result of a schema, which has had its whole effect.
+	isParsed bool
 	// changed is false while the value is the very one from the origin.
 	changed bool
 	// escapes are the sanitizers that were passed and count only at some places in a text.
@@ -42,6 +44,8 @@ type taint struct {
 }
 
 type taints []taint
+
+func (t taint) isMoreThanParameter() bool { return !t.isParameter || t.changed }
 
 func (t *taint) sameData(other *taint) bool {
 	return t.id == other.id && t.isParameter == other.isParameter &&
@@ -75,6 +79,7 @@ func (t taint) through(inner *taint) taint {
 	t.sure &= inner.sure
 	t.spliced |= inner.spliced
 	t.vetted |= inner.vetted
+	t.isParsed = t.isParsed || inner.isParsed
 	t.changed, t.handed = t.changed || inner.changed, cmp.Or(t.handed, inner.handed)
 	t.id += strings.TrimPrefix(inner.id, code.IDOf(inner.origin.Fields))
 	if inner.trail != nil {

@@ -12,6 +12,7 @@ keeps:
   - (structuredClone|use|reactive|readonly|unref|toValue|toRaw|$state|$derived|$ref|writable|ref|shallowRef|withDefaults|toRefs)($X)
   - $$$.(extend|merge|defaults|defaultsDeep|assign|assignIn|deepmerge|deepMerge|objectAssign|xtend|clone|cloneDeep|compact|flatten|uniq|castArray|arrify)($$$X)
   - (__assign|__spreadArray|_extends|_objectSpread|_toConsumableArray)($$$X) # a spread, once compiled
+  - {pattern: '$$$.(plainToInstance|plainToClass)($_, $X)', weak: true}
   - $<lodash>.(pick|omit|pickBy|omitBy|filter|sortBy|values|toArray)($X)
 
 picks:
@@ -68,6 +69,10 @@ wrappers:
   - (_interopRequireDefault|_interopRequireWildcard|__importDefault|__importStar|__toESM)($X)
   - Object.freeze($X)
   - $X.bind()
+
+injectors:
+  - (*container|moduleRef|*injector|app).(get|resolve|make)($X)
+  - inject($X)
 
 parsers:
   - $SCHEMA<schema>.(parse|parseAsync|validateSync|validateAsync|cast|assert)($X)
@@ -130,6 +135,7 @@ trusted:
 harmless:
   - $<fs>.(exists|existsSync|pathExists|stat|statSync|lstat|lstatSync|access|readFile|readFileSync|readdir|readdirSync)()
   - Array.isArray()
+  - (t|z|v).(File|Files|file|any|unknown|Any|Unknown)() # schemas that ask nothing of a text
   - globalThis.fetch()
   - $<path>.isAbsolute()
   - $_.endsWith($<text>)

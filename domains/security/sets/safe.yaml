@@ -90,6 +90,7 @@ path-safe:
   - $$$.(*sanitize*|filenamify|*safe*join*|*safe*path*|*safe*name*|*safe*resolve*|encodeURIComponent)()
   - require("resolve-path")()
   - $<path>.(join|resolve|normalize)("/", $_)
+  - {pattern: $<path>.normalize($PATH), constraints: {PATH: {regex: '^(["'']/["''] *\+|`/\$\{)'}}}
   - $<path>.normalize($<node-request>.(url|originalUrl)) # it starts with a slash, so it cannot climb
   - $_.split("/").pop()
   - {pattern: $_.filter($TEST), constraints: {TEST: {regex: '!==?\s*["'']\.\.["'']'}}}
@@ -109,6 +110,8 @@ path-checks:
   - {pattern: '!$X.includes("..*")', not_within: *absolute}
   - '!$X<relative-path>.startsWith("..*")'
   - '!$X.split($_).includes("..")'
+  - {pattern: '!$X.split($_).some($TEST)', value: X, constraints: {TEST: {regex: '===?\s*["'']\.\.["'']'}}}
+  - {pattern: '!$SEGMENT.test($X)', value: X, constraints: {SEGMENT: {regex: '^/\((\?:)?\^\|[^)]*/[^)]*\)\\\.\\\.\('}}, not_within: *absolute}
   - $<path>.basename($X) == $_
   - $$$.(*inside*|*within*|*subpath*|*subdir*|*safe*path*|*path*safe*|*safe*name*|*valid*path*|*valid*filename*|contains*path*|is*parent*|is*child*)($$$X)
 

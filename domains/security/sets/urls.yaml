@@ -25,6 +25,8 @@ host-checks:
 sender-checks:
   - $_ == process.env.(*secret*|*key*|*token*)
   - set: address-filters
+  - (dns|dnsPromises).(lookup|resolve|resolve4|resolve6)()
+  - dns.promises.(lookup|resolve|resolve4|resolve6)()
   - $<parsed-url>.pathname = $_ # the address is only the base of an API
   - $$$.(verify*signature*|verify*webhook*|constructEvent|timingSafeEqual)()
 
@@ -33,6 +35,7 @@ local-checks:
   - {pattern: '!$X.startsWith("//")', follows: slash-tests}
   - {pattern: $X.startsWith("/"), follows: double-slash-tests}
   - {pattern: $X.startsWith("/"), weak: true}
+  - {pattern: $ONE_SLASH.test($X), value: X, constraints: {ONE_SLASH: {regex: '^/\^\\/(\(\?!\[?|\[\^)(\\\\)?\\?/'}}}
   - {pattern: $X.startsWith($START), value: X, constraints: {START: {regex: '^.(/\w|#|\?)'}}}
 
 slash-tests:
@@ -57,3 +60,6 @@ service-addresses:
 address-filters:
   - $$$.(*ssrf*)()
   - require("request-filtering-agent|ssrf-req-filter").$_()
+  - pattern: '$$$.(fetch|get|post|put|patch|delete|head|request|axios|got)($$$, {(agent|httpAgent|httpsAgent|dispatcher|lookup|dnsLookup): $AGENT})'
+    constraints: {AGENT: {regex: '^.{0,60}(?i:safe|ssrf|filter|guard|restrict|useAgent)'}}
+  - $$$.(parse|process)().range() # of ipaddr.js

@@ -32,6 +32,8 @@ rule:
       - $$$.(escapeId|escapeLiteral|escapeIdentifier|*escape*sql*|*sql*escape*|*sql*sanitiz*|*sanitiz*sql*|*escape*string*|*escape*ident*|quote*|ident|wrapIdentifier)()
       - without: ["'", " ", "(", ";"]
       - {without: ["'"], within: "^([^']*'[^']*')*[^']*'[^']*$"}
+      - {without: ['"'], within: '^([^"]*"[^"]*")*[^"]*"$'}
+      - {without: ["`"], within: '^([^`]*`[^`]*`)*[^`]*`$'}
     guards: [set: allowlists]
 fix:
   - title: &title Pass the values as parameters

@@ -1,0 +1,4 @@
+import fs from "node:fs";
+
+export const readNote = (input) => fs.readFileSync(`/notes/${input.title}`); // expect: path-traversal
+export const readPage = (input) => fs.readFileSync(`/pages/${input.page}`);
