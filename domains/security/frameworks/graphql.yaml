@@ -6,3 +6,4 @@ routes:
 sets:
   request-input:
     - {parameter: {index: 1, named: [args], beside: [_, parent, root, _parent, _root]}, weak: true}
+    - {parameter: {input: [graphql]}, weak: true}

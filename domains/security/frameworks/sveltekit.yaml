@@ -11,6 +11,8 @@ sets:
   web-request:
     - parameter: {index: 0, handles: sveltekit, fields: [request]}
     - parameter: {typed: [RequestEvent], fields: [request]}
+  request-input:
+    - {pattern: 'superValidate($_, $_).data', doubt: "the form's schema may have checked $X"}
   request-url:
     - parameter: {index: 0, handles: sveltekit, fields: [url]}
     - parameter: {typed: [RequestEvent], fields: [url]}

@@ -16,7 +16,7 @@ import (
 
 // idorLexicon is detectors/idor/lexicon.yaml, which describes each list. Authorizers adds to the shared vocabulary's.
 type idorLexicon struct {
-	Administrators, Machines, Caches, Secrets, Shared, Address, Authorizers, Grants code.Names
+	Administrators, Machines, Caches, Secrets, Shared, Address, Authorizers, Grants, Keys code.Names
 }
 
 // IDOR finds records that are reached by an id from the request, with nothing that ties the id to the caller.
@@ -109,7 +109,9 @@ func (a *idorChecker) reaches() (reaches []reach) {
 		}
 		for _, argument := range choosing(access) {
 			source.Walk(argument, func(node *tsgo.Node) bool {
-				if id, ok := a.idAt(node); ok && (access.Verb != code.Read || !a.Shared.Match(id.Key)) {
+				id, ok := a.idAt(node)
+				isKey := id.Party == code.Client && access.Verb != code.Read && access.Filters != nil && a.Keys.Match(id.Key)
+				if isKey || ok && (access.Verb != code.Read || !a.Shared.Match(id.Key)) {
 					reaches = append(reaches, reach{id, access})
 				}
 				_, isCall := code.CallAt(node)

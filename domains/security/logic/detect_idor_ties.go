@@ -36,16 +36,27 @@ func (a *idorChecker) facts(nodes ...*tsgo.Node) (found facts) {
 			}
 			origin := a.handler.Origin(node)
 			switch {
+			case a.isFallback(node):
 			case origin.Party == code.Server, origin.Party == code.Client && a.Secrets.Match(origin.Key),
 				origin.Party == code.Both && a.isHandedOn(node):
 				found = append(found, use{code.Origin{Key: caller}, node})
-			case origin.Party == code.Client && code.IsID(origin.Key):
+			case origin.Party == code.Client && (code.IsID(origin.Key) || a.Keys.Match(origin.Key)):
 				found = append(found, use{origin, node})
 			}
 			return origin.Party == code.Nobody
 		})
 	}
 	return found
+}
+
+// isFallback holds for the caller in `input.userId ?? user.id`, who is asked only if the request names nobody.
+func (a *idorChecker) isFallback(node *tsgo.Node) bool {
+	choice := source.Parent(node)
+	if operator := choice.Operator(); operator != tsgo.KindQuestionQuestionToken && operator != tsgo.KindBarBarToken || choice.Left().Holds(node) {
+		return false
+	}
+	_, isID := a.idAt(source.Unwrap(choice.Left()))
+	return isID
 }
 
 // isHandedOn tells `load(ctx, id)`, which can see the caller, from `ctx.db`.

@@ -77,6 +77,7 @@ injectors:
 parsers:
   - $SCHEMA<schema>.(parse|parseAsync|validateSync|validateAsync|cast|assert)($X)
   - {pattern: $SCHEMA<schema>.(safeParse|safeParseAsync|validate)($X), deep: true}
+  - {pattern: '(parseWithZod|parseWithValibot|parseWithYup)($X, {schema: $SCHEMA})', deep: true}
   - require("valibot").(parse|parseAsync)($SCHEMA, $X)
   - {pattern: 'require("valibot").(safeParse|safeParseAsync)($SCHEMA, $X)', deep: true}
 

@@ -13,3 +13,6 @@ shared: >-
 address: param query searchParam getRouterParam
 # Tests that are true for a caller who may pass.
 grants: can* may* has* *owner* *member* *allowed* *authorized* *admin* *equal*
+
+# Fields besides ids that choose the record of a change.
+keys: slug name username email domain key
