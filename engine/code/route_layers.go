@@ -51,10 +51,15 @@ func (u *Unit) routeAt(node *tsgo.Node) *Route {
 	return u.byNode[node]
 }
 
-// Mounted returns all that the file puts on its routers: middleware, plugins and other routers.
+// Mounted returns what the file puts on the routers that nothing else mounts, and so on a whole application.
 func (u *Unit) Mounted() (layers []Ref) {
 	for _, f := range u.frameworks().all {
 		for _, m := range u.mountsOf(f) {
+			if origin := f.originOf(m.router, false, nil); origin.Node != nil {
+				if parents, _ := f.parentsOf(origin); parents != nil || !f.isRouter(origin) && !origin.IsGlobal() {
+					continue
+				}
+			}
 			layers = slices.Concat(layers, m.layers, m.children)
 		}
 	}

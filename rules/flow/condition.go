@@ -91,6 +91,8 @@ func (r ref) compared(comparison *tsgo.Node, parts []code.Fact, want bool) []che
 			if other := r.ref(sides[1-i], ""); other.Node.Kind == tsgo.KindIdentifier && !slices.ContainsFunc(other.trace(), taint.isMoreThanParameter) &&
 				(len(other.trace()) == 0 || r.ref(side, "").resolved(true).Node.Kind == tsgo.KindCallExpression) {
 				e.clears = code.AllRules // it is the program's own value, as in `path === root`
+			} else if other.Node.Kind == tsgo.KindCallExpression && !other.sanitizing().isNone() {
+				e = other.sanitizing().orDoubt() // `name === sanitize(name)`
 			}
 			found = append(found, r.ref(side, "").trace().asChecks(e)...)
 		}

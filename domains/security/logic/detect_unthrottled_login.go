@@ -110,10 +110,12 @@ func (c *loginChecker) isLimitCall(node *tsgo.Node) bool {
 	return ok && c.Limits.Within(call.Name)
 }
 
-// isLimitedElsewhere is for a login whose place among the routes is not known, which any limit on a router or a sign-in route may cover.
+// isLimitedElsewhere is for a login whose place among the routes is not known, which a limit on the application or a sign-in route may cover.
 func (c *loginChecker) isLimitedElsewhere(h *code.Route) bool {
 	return (h.Framework == nil || h.Placements()[0].Adrift) && slices.ContainsFunc(mentioning(c.pass, c.Mounted...), func(file *code.Unit) bool {
 		return slices.ContainsFunc(file.Mounted(), func(layer code.Ref) bool { return c.Limits.In(layer.Node) }) ||
-			slices.ContainsFunc(file.Routes(), func(route *code.Route) bool { return c.Logins.Within(route.Path) && anyLayer(route, &c.Limits) })
+			slices.ContainsFunc(file.Routes(), func(route *code.Route) bool {
+				return route.IsRouted() && c.Logins.Within(route.Path) && anyLayer(route, &c.Limits)
+			})
 	})
 }
