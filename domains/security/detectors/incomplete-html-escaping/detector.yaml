@@ -59,11 +59,18 @@ rule:
     - label: JSON.stringify leaves </script> as it is, so a string in the value can end the script
       pattern: JSON.stringify($DATA, $$$)
       constraints: {DATA: {constant: false}}
-      application: false
-      inside:
-        stopBy: neighbor
-        any:
-          - {kind: template_span, inside: {kind: template_expression, stopBy: neighbor, regex: '<script[^<]*\$\{JSON\.stringify'}}
-          - {pattern: $BEFORE + $_, constraints: {BEFORE: {regex: '<script[^<]*\z'}}}
+      all:
+        - - application: false
+            inside:
+              stopBy: neighbor
+              any:
+                - {kind: template_span, inside: {kind: template_expression, stopBy: neighbor, regex: '<script[^<]*\$\{JSON\.stringify'}}
+                - {pattern: $BEFORE + $_, constraints: {BEFORE: {regex: '<script[^<]*\z'}}}
+          # Anywhere else, the data must not be named as what the program's author or operator chooses.
+          - constraints: {DATA: {not: {regex: '(?i)env|config|setting|option|theme|base|version|nonce|manifest|asset|import|locale|lang|port\b|id\z|key\z'}}}
+            inside:
+              stopBy: neighbor
+              kind: template_span
+              inside: {stopBy: neighbor, kind: template_expression, regex: '(?is)<script\b[^>]*>.*\$\{.*</script>', not: {inside: {stopBy: neighbor, kind: tagged_template_expression}}}
   # What a build does to its own project's pages is no defence against anyone.
   note: {file: {regex: 'from ["''](magic-string|unplugin|rollup|rolldown|esbuild|webpack|vite)["'']'}}

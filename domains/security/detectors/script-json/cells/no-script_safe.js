@@ -1,1 +1,0 @@
-export const line = (event) => `data: ${JSON.stringify(event)}\n\n`;

@@ -1,1 +1,0 @@
-export const page = (config) => `<script>window.config = ${JSON.stringify(config)}; window.tabs = ${JSON.stringify(["a"])}</script>`;
