@@ -179,7 +179,7 @@ func (a *idorChecker) isSignedInAbove() bool {
 // isAdministrative reports whether the handler is only for those who may reach every record.
 func (a *idorChecker) isAdministrative() bool {
 	isRole := func(node *tsgo.Node) bool { return code.NamesRole(&a.Administrators, node) }
-	if a.handler.AdminCheck().Node != nil && !a.comparesCaller(a.handler.AdminCheck()) || a.Administrators.Within(a.handler.Path) || a.Administrators.Within(a.file.File.Path) ||
+	if check := a.handler.AdminCheck(); check.Node != nil && !a.comparesCaller(check) || a.Administrators.Within(a.handler.Path) || a.Administrators.Within(a.file.File.Path) ||
 		slices.ContainsFunc(a.handler.Layers(), func(layer code.Ref) bool { return a.layerHas(layer, isRole) }) {
 		return true
 	}

@@ -159,10 +159,11 @@ func (a *idorChecker) tieCall(call code.Call) {
 		}
 	case isAccess && access.Verb == code.Create: // storing an id beside the caller's checks nothing
 	case isAccess && (access.Awaited() || !a.followsAccess(call)):
-		found := a.facts(a.heeded(call, choosing(access))...)
-		if access.Verb == code.Read { // a join or an `include` may name the caller
-			found = a.facts(a.heeded(call, access.Arguments)...)
+		given := access.Arguments // in a read, a join or an `include` may name the caller
+		if access.Verb != code.Read {
+			given = choosing(access)
 		}
+		found := a.facts(a.heeded(call, given)...)
 		if receiver, _, ok := source.Member(call.Callee()); ok && access.Filters == nil {
 			found = append(found, a.facts(receiver)...)
 		}
@@ -178,10 +179,13 @@ func (a *idorChecker) tieCall(call code.Call) {
 
 // heeded leaves out the arguments, and the fields of them, that the called function never reads: to be told the caller ties nothing by itself.
 func (a *idorChecker) heeded(call code.Call, given []*tsgo.Node) (read []*tsgo.Node) {
-	if !code.IsCall(call.Node) || a.file.Callee(call.Node).Node == nil {
+	if !code.IsCall(call.Node) {
 		return given
 	}
 	callee := a.file.Callee(call.Node)
+	if callee.Node == nil {
+		return given
+	}
 	for _, part := range given {
 		if part = source.Unwrap(part); part.Kind == tsgo.KindObjectLiteralExpression {
 			read = append(read, a.heeded(call, part.Properties())...)

@@ -92,8 +92,9 @@ func (c checker) readRest(pass *detector.Pass, found *config) error {
 			continue
 		}
 		// A fault in another file is reported when that file is judged. Here it can only leave a header missing.
-		_ = found.read(pass.Model.In(file))
-		imports, _ := pass.Model.In(file).Dependencies()
+		unit := pass.Model.In(file)
+		_ = found.read(unit)
+		imports, _ := unit.Dependencies()
 		for _, name := range imports {
 			if imported, err := pass.Project.File(name); err == nil {
 				_ = found.read(pass.Model.In(imported))

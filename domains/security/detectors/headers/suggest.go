@@ -31,8 +31,11 @@ func (k *knowledge) setsAny(files fs.FS, name string) bool {
 		return false
 	}
 	file, found := source.NewFile(name, data), k.newConfig()
+	if !k.mayBeIn(strings.ToLower(file.Text)) {
+		return false
+	}
 	alone := code.New(context.Background(), source.NewProject(snapshot.Memory(nil), nil), code.NewKnowledge(nil))
-	return k.mayBeIn(strings.ToLower(file.Text)) && found.read(alone.In(file)) == nil && found.line > 0
+	return found.read(alone.In(file)) == nil && found.line > 0
 }
 
 // mayBeIn spares parsing the many files that name no header and no library.
