@@ -1,6 +1,7 @@
 package code
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -129,7 +130,21 @@ func IsExport(mention *tsgo.Node) bool {
 const maxUsers = 60
 
 // Mentions returns the expressions in the project that name r, which is a function or the value of a variable. Tests are left out.
+// The caller must not change them.
 func (r Ref) Mentions() (mentions []Ref, all bool) {
+	found := Remember(r.Model, &r.mentions, r, func() (found mentionList) {
+		found.refs, found.all = r.findMentions()
+		return found
+	})
+	return slices.Clip(found.refs), found.all
+}
+
+type mentionList struct {
+	refs []Ref
+	all  bool
+}
+
+func (r Ref) findMentions() (mentions []Ref, all bool) {
 	for _, mention := range r.MentionsOf(r.Node) {
 		mentions = append(mentions, r.Ref(mention, ""))
 	}
@@ -160,7 +175,8 @@ func (u *Unit) mentionsOfImported(target Ref, words, through []string) (mentions
 	source.Walk(u.File.Root(), func(node *tsgo.Node) bool {
 		if isImport(node) || node.Kind == tsgo.KindVariableDeclaration && node.Initializer() != nil || node.Kind == tsgo.KindBindingElement {
 			if module := u.Ref(node, "").Resolved(true); module.IsModule && (module.Fields == "" || slices.Contains(words, module.Key())) {
-				if found := u.Project.Resolve(u.File.Path, module.Node.Text()).Path; found == target.File.Path || slices.Contains(through, found) {
+				found := module.resolution().Path
+				if _, isOnTheWay := slices.BinarySearch(through, found); isOnTheWay || found == target.File.Path {
 					names = append(names, source.NameOf(node))
 				}
 			}
@@ -182,22 +198,38 @@ func (u *Unit) mentionsOfImported(target Ref, words, through []string) (mentions
 }
 
 // Users lists, sorted, the files that import a file, directly or through barrels. Tests are left out.
+// The caller must not change them.
 func (m *Model) Users(name string) (users []string, all bool) {
-	all = true
+	known := source.Lasting(m.Project, func(*snapshot.Tree) *lazy.Map[usersKey, userList] { return &lazy.Map[usersKey, userList]{} })
+	found := known.Get(usersKey{name, m.Knowledge}, func() userList { return m.findUsers(name) })
+	return found.paths, found.all
+}
+
+type usersKey struct {
+	file      string
+	knowledge *Knowledge
+}
+
+type userList struct {
+	paths []string
+	all   bool
+}
+
+func (m *Model) findUsers(name string) userList {
+	users, all := map[string]bool{}, true
 	for queue := []string{name}; len(queue) > 0; queue = queue[1:] {
 		importers, err := m.Project.Importers(queue[0])
 		all = all && err == nil
 		for _, user := range importers {
-			if user.Path == name || slices.Contains(users, user.Path) || m.IsTest(user.Path) {
+			if user.Path == name || users[user.Path] || m.IsTest(user.Path) {
 				continue
 			}
-			if users = append(users, user.Path); m.mayPassOn(user) {
+			if users[user.Path] = true; m.mayPassOn(user) {
 				queue = append(queue, user.Path)
 			}
 		}
 	}
-	slices.Sort(users)
-	return users, all
+	return userList{slices.Sorted(maps.Keys(users)), all}
 }
 
 // IsTest reports whether the policy takes a path for a test or for tooling, whose calls say nothing of production.

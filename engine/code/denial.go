@@ -22,7 +22,15 @@ type denialKey struct {
 }
 
 // Denies reports whether a function, or what it calls, can turn a caller away for who it is.
-func (r Ref) Denies() bool { return r.Node != nil && len(r.denialsWithin(guardDepth)) > 0 }
+func (r Ref) Denies() bool {
+	type question struct{}
+	if r.Node == nil {
+		return false
+	}
+	denies, err := Shared(r.With(""), question{}, func(r Ref) bool { return len(r.denialsWithin(guardDepth)) > 0 })
+	r.GiveUpOn(err)
+	return denies
+}
 
 func (r Ref) denialsWithin(depth int) []denial {
 	const maxDenials = 32

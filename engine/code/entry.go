@@ -3,7 +3,6 @@ package code
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"sync"
 
@@ -11,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"prevent/engine/plumbing/glob"
+	"prevent/engine/plumbing/literal"
 	"prevent/engine/plumbing/yamlfile"
 )
 
@@ -95,15 +95,15 @@ type Options struct {
 	follows, unlessFollows string
 }
 
-type LazyRegexp func() (*regexp.Regexp, error)
+type LazyRegexp func() (*literal.Regex, error)
 
 func NewRegexp(text string) LazyRegexp {
-	return sync.OnceValues(func() (*regexp.Regexp, error) { return regexp.Compile(text) })
+	return sync.OnceValues(func() (*literal.Regex, error) { return literal.ParseWhole(text) })
 }
 
 func (r LazyRegexp) Matches(text string) bool {
 	compiled, err := r()
-	return err == nil && compiled.MatchString(text)
+	return err == nil && compiled.Matches(text)
 }
 
 func (o Options) under(outer Options) Options {

@@ -172,7 +172,7 @@ func (known *frameworks) addRoute(route *routeSpec, file KnowledgeFile, node *ya
 	if route.File != "" {
 		route.file = NewRegexp(route.File)
 		if !file.Shipped {
-			if compiled, err := route.file(); err != nil || compiled.NumSubexp() == 0 {
+			if compiled, err := route.file(); err != nil || len(compiled.Names()) < 2 {
 				return yamlfile.Errorf(node, "file must be a regular expression with a group for the route's path")
 			}
 		}

@@ -55,6 +55,7 @@ type Model struct {
 	facts    Answers[*tsgo.Node, *Facts]
 	throwers Answers[*tsgo.Node, bool]
 	denials  Answers[denialKey, []denial]
+	mentions Answers[Ref, mentionList]
 	parents  Answers[Ref, ancestry]
 	globals  Answers[globalsKey, []Match]
 	// handlers holds, by function, the route whose handler or middleware it is.
@@ -62,6 +63,9 @@ type Model struct {
 	found     map[lookup]*Match
 	keys      map[*tsgo.Node][]string
 	mentioned map[*tsgo.Node][]*tsgo.Node
+	// resolutions are by specifier, and exports by module and name.
+	resolutions map[*tsgo.Node]source.Resolution
+	exports     map[[2]string]Ref
 }
 
 // New returns a model of a project.
@@ -69,6 +73,7 @@ func New(ctx context.Context, project *source.Project, knowledge *Knowledge) *Mo
 	return &Model{
 		Project: project, Knowledge: knowledge, ctx: ctx, units: map[*source.File]*Unit{}, lowest: settled,
 		handlers: map[*tsgo.Node]*Route{}, found: map[lookup]*Match{}, keys: map[*tsgo.Node][]string{}, mentioned: map[*tsgo.Node][]*tsgo.Node{},
+		resolutions: map[*tsgo.Node]source.Resolution{}, exports: map[[2]string]Ref{},
 	}
 }
 

@@ -39,21 +39,44 @@ func (r Ref) Import() (module string, members []string, ok bool) {
 
 // export steps from a module of the project into its file.
 func (r Ref) export() Ref {
-	if found := r.Project.Resolve(r.File.Path, r.Node.Text()); found.Kind == source.FirstParty {
-		return r.Exported(found.Path, r.Fields)
+	if module := r.resolution(); module.Kind == source.FirstParty {
+		return r.Exported(module.Path, r.Fields)
 	}
 	return Ref{}
+}
+
+// resolution says where the module r leads.
+func (r Ref) resolution() source.Resolution {
+	found, known := r.resolutions[r.Node]
+	if !known {
+		found = r.Project.Resolve(r.File.Path, r.Node.Text())
+		r.resolutions[r.Node] = found
+	}
+	return found
 }
 
 // Exported returns what the fields f of the module at a path are: those of an export, or else of its default export.
 func (m *Model) Exported(module string, f Fields) Ref {
 	if head, rest := f.First(); head != "" && head != Prototype && !head.IsWild() {
-		module, _ = m.Project.Exporter(module, head.name())
-		if export := m.At(module).ownExport(head.name(), rest); export.Node != nil {
-			return export
+		named := m.namedExport(module, head.name())
+		if named.Node != nil {
+			return named.With(rest)
 		}
+		return named.ownExport("default", f)
 	}
 	return m.At(module).ownExport("default", f)
+}
+
+// namedExport returns a module's export of a name. Where there is none, it has only the unit that was searched.
+func (m *Model) namedExport(module, name string) Ref {
+	export, known := m.exports[[2]string{module, name}]
+	if !known {
+		exporter, _ := m.Project.Exporter(module, name)
+		u := m.At(exporter)
+		export = u.Ref(u.ownExport(name, "").Node, "")
+		m.exports[[2]string{module, name}] = export
+	}
+	return export
 }
 
 func (u *Unit) ownExport(name string, f Fields) Ref {
@@ -91,7 +114,7 @@ func (m *Model) home(module, name string) (string, source.Importer) {
 	case !last.IsModule:
 		return last.File.Path, source.Importer{}
 	default:
-		found := m.Project.Resolve(last.File.Path, last.Node.Text())
+		found := last.resolution()
 		if found.Kind == source.Unresolved {
 			return exporter, source.Importer{Path: last.File.Path, Specifier: last.Node.Text()}
 		}

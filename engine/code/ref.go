@@ -349,7 +349,7 @@ func (u *Unit) MayBeOurs(call *tsgo.Node) bool {
 	case target.Node == nil:
 		return false
 	case target.IsModule:
-		return u.Project.Resolve(u.File.Path, target.Node.Text()).Kind == source.FirstParty
+		return target.resolution().Kind == source.FirstParty
 	case target.Node.Kind == tsgo.KindCallExpression && target.Node.End() < call.End():
 		maker, _, isMethod := source.Member(target.Node.Expression())
 		return (!isMethod || maker.Kind == tsgo.KindIdentifier || maker.Kind == tsgo.KindThisKeyword) && target.MayBeOurs(target.Node)

@@ -35,6 +35,9 @@ type Route struct {
 	// wrapped says that a wrapper stands between the framework and the handler.
 	wrapped    bool
 	placements []Placement
+	// origins and checksMade are asked for by several detectors.
+	origins    Answers[*tsgo.Node, Origin]
+	checksMade Answers[struct{}, []Guard]
 }
 
 // Handler returns the route's function, which may be in another file, or the zero Ref.

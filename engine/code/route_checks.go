@@ -11,7 +11,11 @@ import (
 )
 
 // ownChecks finds the guards in the handler, before its first write.
-func (r *Route) ownChecks() (guards []Guard) {
+func (r *Route) ownChecks() []Guard {
+	return Remember(r.Site.Model, &r.checksMade, struct{}{}, r.findOwnChecks)
+}
+
+func (r *Route) findOwnChecks() (guards []Guard) {
 	handler := r.Handler()
 	if handler.Node == nil {
 		return nil

@@ -303,7 +303,7 @@ func (u *Unit) pathByFile(spec *routeSpec) (route, method string, ok bool) {
 	if err != nil {
 		return "", "", false
 	}
-	groups := convention.FindStringSubmatch(strings.TrimPrefix(u.File.Path, u.packageFolder()+"/"))
+	groups := convention.Groups(strings.TrimPrefix(u.File.Path, u.packageFolder()+"/"))
 	if groups == nil {
 		return "", "", false
 	}

@@ -85,7 +85,7 @@ func (r Ref) isLost() bool {
 		r.Node = CalleeOf(r.Node)
 	}
 	module := r.Resolved(false)
-	return module.IsModule && r.Project.Resolve(module.File.Path, module.Node.Text()).Kind == source.Unresolved
+	return module.IsModule && module.resolution().Kind == source.Unresolved
 }
 
 // judge goes by a declaration, then by the layer's code, and by its name where the code is silent.

@@ -33,6 +33,10 @@ type Origin struct {
 
 // Origin traces an expression in the route's handler to the request, through destructuring and parsing.
 func (r *Route) Origin(node *tsgo.Node) Origin {
+	return Remember(r.Site.Model, &r.origins, node, func() Origin { return r.findOrigin(node) })
+}
+
+func (r *Route) findOrigin(node *tsgo.Node) Origin {
 	handler := r.Handler()
 	known, path := handler.Known(), r.pathTo(handler.Ref(node, ""), 0)
 	if len(path) == 0 {

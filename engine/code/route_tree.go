@@ -26,15 +26,6 @@ type Placement struct {
 	Adrift bool
 }
 
-// mount is a call that gives a router middleware, or other routers.
-type mount struct {
-	call, router Ref
-	prefixes     []string
-	// layers may be routers too; children can only be routers, or functions that fill one.
-	layers, children []Ref
-	origin           Ref
-}
-
 // originOf follows a router or a builder to where it is made, through variables,
 // factories and chained calls. visit, if not nil, gets each link on the way, the nearest first.
 func (f *Framework) originOf(router Ref, local bool, visit func(*Match)) Ref {
@@ -109,30 +100,6 @@ func (r *Route) readChain() {
 		r.builder = r.router.Ref(builder, "")
 	}
 	r.layers = append(r.layers, own...)
-}
-
-// mountsOf lists a file's mounts, in the order in which they run.
-func (u *Unit) mountsOf(f *Framework) []*mount {
-	mounts, known := u.mounts[f]
-	if known || len(f.mounts.named) == 0 || u.evidenceOf(f) == noEvidence {
-		return mounts
-	}
-	for _, call := range u.callIndex().calls {
-		if call.Node.Kind != tsgo.KindCallExpression || f.mounts.Lookup(call.Last()) == nil {
-			continue
-		}
-		if m, ok := u.Ref(call.Node, "").findIn(&f.mounts); ok && m.Capture("ROUTER").Node != nil {
-			mounts = append(mounts, &mount{
-				call: u.Ref(call.Node, ""), router: m.Capture("ROUTER"), prefixes: pathsOf(m.Capture("PATH")), layers: m.captures("LAYERS"), children: m.captures("CHILD"),
-			})
-		}
-	}
-	slices.SortStableFunc(mounts, func(a, b *mount) int { return a.call.Node.End() - b.call.Node.End() })
-	if u.mounts == nil {
-		u.mounts = map[*Framework][]*mount{}
-	}
-	u.mounts[f] = mounts
-	return mounts
 }
 
 // Layers returns those of the route's first placement.
@@ -211,9 +178,12 @@ func (f *Framework) place(origin, at Ref, below Placement, depth int) (placement
 
 // usedBefore returns the middleware that a router was given, for a path, before the call at.
 func (f *Framework) usedBefore(origin Ref, local bool, at Ref, path string) []Ref {
-	mounts := at.mountsOf(f)
+	covers := func(m *mountSketch) bool {
+		return slices.ContainsFunc(m.prefixes, func(prefix string) bool { return mayCover(prefix, path) })
+	}
+	mounts := at.mountsWhere(f, covers)
 	if origin.Unit != at.Unit && origin.Node != nil {
-		mounts = slices.Concat(origin.mountsOf(f), mounts)
+		mounts = slices.Concat(origin.mountsWhere(f, covers), mounts)
 	}
 	used := &Route{Framework: f, Kind: f.Kind, Site: at}
 	for _, m := range mounts {
@@ -250,13 +220,16 @@ func (f *Framework) mayBeRouter(layer Ref) bool {
 
 // mayCover reports whether middleware that is mounted at one path runs for another.
 func mayCover(mount, path string) bool {
-	isSlash := func(r rune) bool { return r == '/' }
-	segments := strings.FieldsFunc(path, isSlash)
-	for i, segment := range strings.FieldsFunc(mount, isSlash) {
+	for segment := range strings.SplitSeq(mount, "/") {
+		if segment == "" {
+			continue
+		}
+		var own string
+		own, path, _ = strings.Cut(strings.TrimLeft(path, "/"), "/")
 		switch {
 		case strings.ContainsAny(segment, "*?+({"):
 			return true
-		case i >= len(segments), segment[0] != ':' && !strings.EqualFold(segment, segments[i]):
+		case own == "", segment[0] != ':' && !strings.EqualFold(segment, own):
 			return false
 		}
 	}
@@ -310,19 +283,20 @@ func (f *Framework) mayMount(text string) bool {
 }
 
 func (f *Framework) mountsIn(u *Unit, origin, filler Ref, through []string) (found []*mount) {
+	isOnTheWay := func(path string) bool {
+		_, isUser := slices.BinarySearch(through, path)
+		return isUser || path == origin.File.Path
+	}
 	isChild := func(value Ref) bool {
-		near := f.originOf(value, true, nil)
-		if near.Node != nil && IsCall(near.Node) && near.Fields == "" && !f.isRouter(near) {
-			near = near.Ref(CalleeOf(near.Node), "").Resolved(true)
-		}
-		if near.IsModule && near != origin { // read no sibling's file
-			if path := u.Project.Resolve(u.File.Path, near.Node.Text()).Path; path != origin.File.Path && !slices.Contains(through, path) {
-				return false
-			}
+		if near := f.moduleOf(value); near.IsModule && near != origin && !isOnTheWay(near.resolution().Path) {
+			return false // read no sibling's file
 		}
 		return f.originOf(value, false, nil) == origin || filler.Node != nil && value.Wrapped().Node == filler.Node
 	}
-	for _, m := range u.mountsOf(f) {
+	mayHold := func(m *mountSketch) bool {
+		return slices.ContainsFunc(m.modules, isOnTheWay) || slices.Contains(m.origins, origin.spot()) || filler.Node != nil && slices.Contains(m.origins, filler.spot())
+	}
+	for _, m := range u.mountsWhere(f, mayHold) {
 		at := slices.IndexFunc(m.layers, isChild)
 		if at < 0 && !slices.ContainsFunc(m.children, isChild) {
 			continue

@@ -2,7 +2,6 @@ package code
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -42,10 +41,19 @@ type term struct {
 type Globs []string
 
 func (n Globs) Has(name string) bool {
-	return slices.ContainsFunc(n, func(want string) bool { return want == name || IsGlob(want) && globMatches(want, name) })
+	for _, want := range n {
+		// The first letter settles most, at a fraction of the cost of looking for a `*`.
+		if want != "" && name != "" && want[0] != '*' && want[0]|0x20 != name[0]|0x20 {
+			continue
+		}
+		if want == name || IsGlob(want) && globMatches(want, name) {
+			return true
+		}
+	}
+	return false
 }
 
-func IsGlob(name string) bool { return strings.Contains(name, "*") }
+func IsGlob(name string) bool { return strings.IndexByte(name, '*') >= 0 }
 
 func globMatches(glob, name string) bool {
 	for {

@@ -68,10 +68,14 @@ func (u *Unit) takenFrom(node *tsgo.Node) []*tsgo.Node {
 // Value follows constants, and members of the objects that they hold, to the expression in this file that node stands for.
 func (u *Unit) Value(node *tsgo.Node) *tsgo.Node {
 	for range maxAliases {
-		if node = u.File.Value(node); node == nil || !IsMember(node) || u.memberValue(node) == nil {
+		if node = u.File.Value(node); node == nil || !IsMember(node) {
 			break
 		}
-		node = u.memberValue(node)
+		member := u.memberValue(node)
+		if member == nil {
+			break
+		}
+		node = member
 	}
 	return node
 }

@@ -13,9 +13,12 @@ import (
 )
 
 // Hash returns a short, stable digest of its parts.
-func Hash(parts ...string) string {
+func Hash(parts ...string) string { return Digest(parts...)[:10] }
+
+// Digest is Hash at a length that nobody can make two texts share.
+func Digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:5])
+	return hex.EncodeToString(sum[:])
 }
 
 // FunctionName names the function around node as a person would: "save",

@@ -8,6 +8,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/plumbing/lazy"
 	"prevent/engine/plumbing/parallel"
 	"prevent/engine/snapshot"
 )
@@ -20,6 +21,7 @@ type importIndex struct {
 	all []Importer
 	// relative holds the relative imports by their last word, and is resolved on demand. named holds the others by where they lead.
 	relative, named map[string][]Importer
+	byFile          lazy.Map[string, []Importer]
 	err             error
 }
 
@@ -30,8 +32,13 @@ func (p *Project) AllImports() ([]Importer, error) {
 }
 
 // Importers lists the imports that lead to a file.
+// The caller must not change them.
 func (p *Project) Importers(name string) ([]Importer, error) {
 	index := p.importIndex()
+	return index.byFile.Get(name, func() []Importer { return p.findImporters(index, name) }), index.err
+}
+
+func (p *Project) findImporters(index *importIndex, name string) []Importer {
 	found := slices.Concat(index.named[name], p.autoImporters(name))
 	// A file is named by its stem, or by a folder above it of which it is the index or the entry.
 	words := []string{".", lastWord(name)}
@@ -47,7 +54,7 @@ func (p *Project) Importers(name string) ([]Importer, error) {
 			}
 		}
 	}
-	return found, index.err
+	return found
 }
 
 func lastWord(specifier string) string {

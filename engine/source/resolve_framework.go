@@ -86,7 +86,7 @@ func writtenAliases(config *File, found func(name, target string)) {
 }
 
 func (r *resolver) packageRoot(dir string) string {
-	for pkg := range r.packagesAbove(dir) {
+	for _, pkg := range r.packagesAbove(dir) {
 		return pkg.dir
 	}
 	return "."

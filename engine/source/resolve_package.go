@@ -115,20 +115,20 @@ func foldersAbove(dir string) iter.Seq[string] {
 	}
 }
 
-// packagesAbove yields the packages that hold a folder, nearest first.
-func (r *resolver) packagesAbove(dir string) iter.Seq[*manifest] {
-	return slices.Values(r.packages.Get(dir, func() (above []*manifest) {
+// packagesAbove lists the packages that hold a folder, nearest first.
+func (r *resolver) packagesAbove(dir string) []*manifest {
+	return r.packages.Get(dir, func() (above []*manifest) {
 		for folder := range foldersAbove(dir) {
 			if pkg := r.manifest(folder); pkg != nil {
 				above = append(above, pkg)
 			}
 		}
 		return above
-	}))
+	})
 }
 
 func (r *resolver) isInstalled(dir, name string) bool {
-	for pkg := range r.packagesAbove(dir) {
+	for _, pkg := range r.packagesAbove(dir) {
 		if version := pkg.version(name); version != "" {
 			return !strings.HasPrefix(version, "workspace:")
 		}
@@ -138,7 +138,7 @@ func (r *resolver) isInstalled(dir, name string) bool {
 
 // subpathImport resolves "#name" through the nearest package's `imports`.
 func (r *resolver) subpathImport(dir, specifier string) Resolution {
-	for pkg := range r.packagesAbove(dir) {
+	for _, pkg := range r.packagesAbove(dir) {
 		var targets []string
 		for _, target := range pkg.Imports.targets(specifier) {
 			if isRelative(target) {

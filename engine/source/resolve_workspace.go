@@ -17,7 +17,7 @@ import (
 // localPackage returns the package of the tree that a name stands for in a folder, or nil for an installed one.
 func (r *resolver) localPackage(dir, name string) *manifest {
 	version := ""
-	for pkg := range r.packagesAbove(dir) {
+	for _, pkg := range r.packagesAbove(dir) {
 		if pkg.Name == name && pkg.Exports != nil {
 			return pkg
 		}

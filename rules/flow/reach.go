@@ -2,50 +2,29 @@ package flow
 
 import (
 	"slices"
-	"sync"
 
 	"prevent/engine/code"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
-	"prevent/engine/snapshot"
 	"prevent/engine/source"
 )
 
 // lookahead is how many calls deep mayReachSink looks before it assumes that there is one.
 const lookahead = 4
 
-// reachCache remembers mayReachSink for all files of a tree. Its answers depend on the
-// function alone and are charged to no file's budget, so sharing them changes no result.
-type reachCache struct {
-	lock    sync.RWMutex
-	answers map[reachKey]bool
-}
-
-type reachKey struct {
-	rules           *group
-	file            string
-	pos, end, depth int
+// reach asks whether a function can lead to a sink of some rules within depth calls.
+type reach struct {
+	rules *group
+	depth int
 }
 
 // mayReachSink tells, by the names that carry them, whether a function's parameters can get to a sink. Those of most functions cannot.
 func (r ref) mayReachSink(depth int) bool {
-	cache := source.Lasting(r.Project, func(*snapshot.Tree) *reachCache { return &reachCache{answers: map[reachKey]bool{}} })
-	key := reachKey{r.group, r.File.Path, r.Node.Pos(), r.Node.End(), depth}
-	cache.lock.RLock()
-	reaches, known := cache.answers[key]
-	cache.lock.RUnlock()
-	if known {
-		return reaches
-	}
-	a := r.newAnalysis(r.Fork(), code.AllRules)
-	if err := a.Run(func() { reaches = a.of(a.In(r.File).Ref(r.Node, "")).looksAhead(r.Node, depth) }); err != nil {
-		reaches = true
-	}
-	cache.lock.Lock()
-	defer cache.lock.Unlock()
-	cache.answers[key] = reaches
-	return reaches
+	reaches, err := code.Shared(r.Ref, reach{r.group, depth}, func(function code.Ref) bool {
+		return r.newAnalysis(function.Model, code.AllRules).of(function).looksAhead(function.Node, depth)
+	})
+	return reaches || err != nil
 }
 
 func (r ref) looksAhead(function *tsgo.Node, depth int) (reaches bool) {

@@ -7,7 +7,7 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/code"
-	"prevent/rules/literal"
+	"prevent/engine/plumbing/literal"
 )
 
 // clause is one key of a rule, or several joined.
@@ -21,28 +21,52 @@ type clause interface {
 type allOf []clause
 
 func (c allOf) match(s *search, v Value, rest next) bool {
-	switch len(c) {
-	case 0:
-		return rest()
-	case 1:
-		return c[0].match(s, v, rest)
-	}
-	switch first := c[0].(type) { // the commonest refusals are made without a closure
-	case kindOf:
-		return first.match(s, v, done) && c[1:].match(s, v, rest)
-	case *snippet:
-		if !first.mayMatch(s, v) {
+	for ; len(c) > 1 && bindsNothing(c[0]); c = c[1:] {
+		if !c[0].match(s, v, done) {
 			return false
 		}
-	case anyOf:
-		return slices.ContainsFunc(first, func(alternative clause) bool {
-			if part, isCode := alternative.(*snippet); isCode && !part.mayMatch(s, v) {
-				return false
-			}
-			return s.step() && alternative.match(s, v, func() bool { return c[1:].match(s, v, rest) })
-		})
 	}
-	return c[0].match(s, v, func() bool { return c[1:].match(s, v, rest) })
+	switch {
+	case len(c) == 0:
+		return rest()
+	case len(c) == 1:
+		return c[0].match(s, v, rest)
+	case !mayMatch(c[0], s, v): // the commonest refusals are made without a closure
+		return false
+	}
+	later := c[1:]
+	return c[0].match(s, v, func() bool { return later.match(s, v, rest) })
+}
+
+// bindsNothing holds for a clause that is true or false at a value, and leaves no capture to try again.
+func bindsNothing(c clause) bool {
+	switch c := c.(type) {
+	case kindOf, test:
+		return true
+	case *regex:
+		re, err := c.parsed()
+		return err == nil && !re.HasNames()
+	}
+	return false
+}
+
+// mayMatch is false only where a clause does not hold, and tells by the node's shape alone.
+func mayMatch(c clause, s *search, v Value) bool {
+	switch c := c.(type) {
+	case kindOf:
+		return c.match(s, v, done)
+	case *snippet:
+		if v.Node == nil || !c.possible(s.text) {
+			return false
+		}
+		t, err := c.term()
+		return err != nil || t.mayFit(v.Node)
+	case allOf:
+		return len(c) == 0 || mayMatch(c[0], s, v)
+	case anyOf:
+		return slices.ContainsFunc(c, func(alternative clause) bool { return mayMatch(alternative, s, v) })
+	}
+	return true
 }
 
 func (c allOf) possible(text *literal.Text) bool {
@@ -65,6 +89,12 @@ type check func(s *search, v Value, rest next) bool
 func (c check) match(s *search, v Value, rest next) bool { return c(s, v, rest) }
 func (c check) possible(*literal.Text) bool              { return true }
 
+// test is a check that binds nothing.
+type test func(s *search, v Value) bool
+
+func (c test) match(s *search, v Value, rest next) bool { return c(s, v) && rest() }
+func (c test) possible(*literal.Text) bool              { return true }
+
 // snippet is a piece of example code.
 type snippet struct {
 	words []string
@@ -72,7 +102,7 @@ type snippet struct {
 }
 
 func (c *snippet) match(s *search, v Value, rest next) bool {
-	if !c.mayMatch(s, v) {
+	if v.Node == nil || !c.possible(s.text) {
 		return false
 	}
 	t, err := c.term()
@@ -81,9 +111,6 @@ func (c *snippet) match(s *search, v Value, rest next) bool {
 	}
 	return s.matchHere(t, v.Node, rest)
 }
-
-// mayMatch is the cheap part of match.
-func (c *snippet) mayMatch(s *search, v Value) bool { return v.Node != nil && c.possible(s.text) }
 
 func (c *snippet) possible(text *literal.Text) bool {
 	for _, word := range c.words {
@@ -125,15 +152,19 @@ func (c *regex) match(s *search, v Value, rest next) bool {
 	if s.steps -= len(text) / 64; text == "" && c.subject != theContent {
 		return false
 	}
-	offsets := re.First(text)
-	if bare := strings.TrimRight(text, "0123456789"); offsets == nil && c.subject != theContent && bare != text {
-		offsets = re.First(bare) // `token2` is named as `token` is
+	bare := text
+	if c.subject != theContent {
+		bare = strings.TrimRight(text, "0123456789") // `token2` is named as `token` is
 	}
-	switch {
-	case offsets == nil:
+	if !re.HasNames() {
+		return (re.Matches(text) || bare != text && re.Matches(bare)) && rest()
+	}
+	offsets := re.First(text)
+	if offsets == nil && bare != text {
+		offsets = re.First(bare)
+	}
+	if offsets == nil {
 		return false
-	case len(offsets) == 2:
-		return rest()
 	}
 	start, end := v.Span(s.file)
 	start += max(0, strings.Index(s.file.Text[start:end], text))

@@ -9,8 +9,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"prevent/engine/plumbing/literal"
 	"prevent/engine/plumbing/yamlfile"
-	"prevent/rules/literal"
 )
 
 // keys are the keys of a rule, in the order in which they are tried: what

@@ -6,8 +6,8 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/code"
+	"prevent/engine/plumbing/literal"
 	"prevent/engine/source"
-	"prevent/rules/literal"
 )
 
 // Found is what one pattern gave in a file. With Err, the pattern is broken or was given up, and Matches may lack some.

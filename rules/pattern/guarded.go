@@ -6,8 +6,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"prevent/engine/code"
+	"prevent/engine/plumbing/literal"
 	"prevent/engine/plumbing/yamlfile"
-	"prevent/rules/literal"
 )
 
 // guardDepth is how many calls away a guard is looked for, in helpers and in callers.

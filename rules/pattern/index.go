@@ -7,8 +7,8 @@ import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
 	"prevent/engine/code"
+	"prevent/engine/plumbing/literal"
 	"prevent/engine/source"
-	"prevent/rules/literal"
 )
 
 // key says where a clause can match: a family of kinds, and a last name or an operator. The zero key is anywhere.

@@ -10,8 +10,8 @@ import (
 
 	"prevent/engine/code"
 	"prevent/engine/plumbing/glob"
+	"prevent/engine/plumbing/literal"
 	"prevent/engine/plumbing/yamlfile"
-	"prevent/rules/literal"
 )
 
 // key compiles one key of a rule.
@@ -61,9 +61,7 @@ func (c *compiler) key(key string, node *yaml.Node) (clause, error) {
 		return pathGlob(node)
 	case "application":
 		wanted, err := boolean(node)
-		return check(func(s *search, _ Value, rest next) bool {
-			return s.unit.Project.IsApplication(s.file.Path) == wanted && rest()
-		}), err
+		return test(func(s *search, _ Value) bool { return s.unit.Project.IsApplication(s.file.Path) == wanted }), err
 	case "global":
 		return flag(node, isGlobal)
 	case "constant":
@@ -81,7 +79,7 @@ func (c *compiler) key(key string, node *yaml.Node) (clause, error) {
 
 func (c *compiler) not(node *yaml.Node) (clause, error) {
 	rule, err := c.rule(node)
-	return check(func(s *search, v Value, rest next) bool { return !rule.match(s, v, done) && rest() }), err
+	return test(func(s *search, v Value) bool { return !rule.match(s, v, done) }), err
 }
 
 func (c *compiler) at(node *yaml.Node) (clause, error) {
@@ -139,7 +137,7 @@ func (c *compiler) manifest(node *yaml.Node) (clause, error) {
 			return s.fail(err)
 		}
 		manifest := s.unit.Project.Manifest(s.file.Path)
-		return manifest != nil && re.First(manifest.Text) != nil && rest()
+		return manifest != nil && re.Matches(manifest.Text) && rest()
 	}), err
 }
 
@@ -152,12 +150,12 @@ func boolean(node *yaml.Node) (value bool, err error) {
 
 func flag(node *yaml.Node, holds func(*code.Unit, *tsgo.Node) bool) (clause, error) {
 	wanted, err := boolean(node)
-	return check(func(s *search, v Value, rest next) bool {
+	return test(func(s *search, v Value) bool {
 		all := v.Node == nil || holds(s.unit, v.Node)
 		for _, item := range v.Nodes {
 			all = all && holds(s.unit, item)
 		}
-		return all == wanted && rest()
+		return all == wanted
 	}), err
 }
 

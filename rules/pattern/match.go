@@ -63,6 +63,21 @@ func (s *search) matchHere(t *term, node *tsgo.Node, rest next) bool {
 	}
 }
 
+// mayFit is the part of matchHere that looks at nothing but the node.
+func (t *term) mayFit(node *tsgo.Node) bool {
+	if node.Kind != t.kind {
+		node = source.Unwrap(node)
+	}
+	switch t.form {
+	case binary:
+		return node.Kind == t.kind && node.Operator().String() == t.text
+	case call, anyString, object, property, tag, function:
+		return family(node.Kind) == t.kind
+	default:
+		return true
+	}
+}
+
 // matchForm matches a node that is known to be of the term's family.
 func (s *search) matchForm(t *term, node *tsgo.Node, rest next) bool {
 	switch t.form {

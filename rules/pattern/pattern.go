@@ -18,8 +18,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"prevent/engine/code"
+	"prevent/engine/plumbing/literal"
 	"prevent/engine/source"
-	"prevent/rules/literal"
 )
 
 // maxSteps bounds the work of one pattern in one function or other top-level statement, and

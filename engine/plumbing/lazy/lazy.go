@@ -6,41 +6,32 @@ import (
 	"sync/atomic"
 )
 
-// Map remembers values by key. The zero value is ready to use. Asking again for
-// a known key allocates nothing, which matters on the path of every import and name.
+// Map remembers values by key. The zero value is ready to use. Asking again for a known key
+// takes no lock and allocates nothing, which matters on the path of every import and name.
 type Map[K comparable, V any] struct {
-	mu     sync.Mutex
-	values map[K]*Value[V]
+	values sync.Map // K → *Value[V]
+	size   atomic.Int64
 }
 
 // Get returns the value for key, from compute if this is the first call for it.
 func (m *Map[K, V]) Get(key K, compute func() V) V {
-	m.mu.Lock()
-	value := m.values[key]
-	if value == nil {
-		if m.values == nil {
-			m.values = map[K]*Value[V]{}
+	value, known := m.values.Load(key)
+	if !known {
+		if value, known = m.values.LoadOrStore(key, &Value[V]{}); !known {
+			m.size.Add(1)
 		}
-		value = &Value[V]{}
-		m.values[key] = value
 	}
-	m.mu.Unlock()
-	return value.Get(compute)
+	return value.(*Value[V]).Get(compute)
 }
 
 // Has reports whether the value for a key is ready.
 func (m *Map[K, V]) Has(key K) bool {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.values[key] != nil && m.values[key].ready.Load()
+	value, known := m.values.Load(key)
+	return known && value.(*Value[V]).ready.Load()
 }
 
 // Len returns how many keys were asked for.
-func (m *Map[K, V]) Len() int {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return len(m.values)
-}
+func (m *Map[K, V]) Len() int { return int(m.size.Load()) }
 
 // Value is computed once. If that panics, so does every Get, and none returns a value that was never made.
 type Value[V any] struct {
@@ -52,6 +43,9 @@ type Value[V any] struct {
 
 // Get returns the value, from compute if this is the first call.
 func (v *Value[V]) Get(compute func() V) V {
+	if v.ready.Load() {
+		return v.value
+	}
 	v.once.Do(func() {
 		defer func() { v.fault = recover() }()
 		v.value = compute()

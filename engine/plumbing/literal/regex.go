@@ -8,18 +8,19 @@ import (
 	"sync"
 )
 
-// Regex is a regular expression in which ^ and $ match at the ends of lines.
+// Regex is a regular expression with the literals that it requires.
 type Regex struct {
 	// required holds literals of which every match has one. Nil requires nothing.
 	required []string
 	folded   bool
 	oneLine  bool
+	hasNames bool
 	// afterEscape is set where the match may take in an escape before its first group.
 	afterEscape bool
 	compiled    func() *regexp.Regexp
 }
 
-// Parse checks an expression and finds its literals. It does not compile it.
+// Parse checks an expression, in which ^ and $ match at the ends of lines, and finds its literals. It does not compile it.
 func Parse(expression string) (*Regex, error) {
 	tree, err := syntax.Parse(expression, syntax.Perl&^syntax.OneLine)
 	if err != nil {
@@ -30,19 +31,34 @@ func Parse(expression string) (*Regex, error) {
 	if afterEscape {
 		expression = `(?:\b|\\[nrt]|\\u00[0-9a-fA-F]{2}|%[0-9A-F]{2})` + expression[len(`\b`):]
 	}
+	r := newRegex(tree, "(?m)"+expression)
+	r.afterEscape = afterEscape
+	return r, nil
+}
+
+// ParseWhole is Parse for an expression in which ^ and $ match only at the ends of the text.
+func ParseWhole(expression string) (*Regex, error) {
+	tree, err := syntax.Parse(expression, syntax.Perl)
+	if err != nil {
+		return nil, err
+	}
+	return newRegex(tree, expression), nil
+}
+
+func newRegex(tree *syntax.Regexp, expression string) *Regex {
 	r := &Regex{
-		afterEscape: afterEscape,
-		required:    literalsOf(tree).best(),
-		folded:      anywhere(tree, func(re *syntax.Regexp) bool { return re.Op == syntax.OpLiteral && re.Flags&syntax.FoldCase != 0 }),
-		oneLine:     !anywhere(tree, leavesLine),
-		compiled:    sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)" + expression) }),
+		required: literalsOf(tree).best(),
+		folded:   anywhere(tree, func(re *syntax.Regexp) bool { return re.Op == syntax.OpLiteral && re.Flags&syntax.FoldCase != 0 }),
+		oneLine:  !anywhere(tree, leavesLine),
+		hasNames: anywhere(tree, func(re *syntax.Regexp) bool { return re.Name != "" }),
+		compiled: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) }),
 	}
 	if r.folded {
 		for i, word := range r.required {
 			r.required[i] = lowerASCII(word)
 		}
 	}
-	return r, nil
+	return r
 }
 
 // Required returns literals of which every match holds one, or nil if there are none such.
@@ -56,16 +72,35 @@ func (r *Regex) MayMatch(t *Text) bool {
 // Names returns the name of each group, as regexp's SubexpNames does.
 func (r *Regex) Names() []string { return r.compiled().SubexpNames() }
 
+// HasNames reports whether a group has a name.
+func (r *Regex) HasNames() bool { return r.hasNames }
+
+// Matches reports whether text holds a match.
+func (r *Regex) Matches(text string) bool {
+	return r.hasRequired(text) && r.compiled().MatchString(text)
+}
+
 // First returns the offsets of the first match in text and of its groups, or nil.
 func (r *Regex) First(text string) []int {
-	searched := text
-	if r.folded {
-		searched = lowerASCII(text)
-	}
-	if r.required != nil && !slices.ContainsFunc(r.required, func(word string) bool { return strings.Contains(searched, word) }) {
+	if !r.hasRequired(text) {
 		return nil
 	}
 	return r.compiled().FindStringSubmatchIndex(text)
+}
+
+// Groups returns the first match in text and its groups, or nil.
+func (r *Regex) Groups(text string) []string {
+	if !r.hasRequired(text) {
+		return nil
+	}
+	return r.compiled().FindStringSubmatch(text)
+}
+
+func (r *Regex) hasRequired(text string) bool {
+	if r.folded && r.required != nil {
+		text = lowerASCII(text)
+	}
+	return r.required == nil || slices.ContainsFunc(r.required, func(word string) bool { return strings.Contains(text, word) })
 }
 
 // All returns the offsets of every match in t and of its groups.

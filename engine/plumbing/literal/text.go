@@ -6,7 +6,10 @@
 // that hold a literal it requires, and is compiled only once a file has one.
 package literal
 
-import "sync"
+import (
+	"strings"
+	"sync"
+)
 
 const trigramBits = 16
 
@@ -68,6 +71,9 @@ func hash(window uint32) uint32 { return window * 0x9E3779B1 >> (32 - trigramBit
 
 // lowerASCII keeps every offset, which strings.ToLower does not.
 func lowerASCII(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return 'A' <= r && r <= 'Z' }) {
+		return text
+	}
 	lower := []byte(text)
 	for i, c := range lower {
 		if 'A' <= c && c <= 'Z' {
