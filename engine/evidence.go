@@ -44,7 +44,7 @@ func (e *Evidence) Project() *source.Project { return e.request.Project }
 func (g *Gate) newEvidence(snap *snapshot.Snapshot, entries []ratchet.Entry, options Options) *Evidence {
 	e := &Evidence{request: detector.Request{
 		Snapshot: snap, Project: source.NewProject(snap.Tree, options.Cache), Trigger: options.Trigger, Today: options.Today,
-		NoExec: options.NoExec, Ratchet: entries, Only: options.Only, Progress: options.Progress,
+		NoExec: options.NoExec, Ratchet: entries, Only: options.Only, Progress: options.Progress, Memory: options.StateDir,
 	}}
 	if options.Complete || options.Routes || g.Policy.Reads("input.routes") {
 		e.request.WantsRoutes, e.request.Detail = true, code.Detail{FullNames: true, Sinks: true}

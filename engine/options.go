@@ -15,8 +15,8 @@ type Options struct {
 	Trigger string
 	Today   time.Time
 	NoExec  bool
-	// StateDir is where admissions are remembered, or ""; they hold for one Build of the program.
-	StateDir, Build string
+	// StateDir is where admissions and results are remembered, or "".
+	StateDir string
 	// Complete gathers every fact of the input, also the costly ones that the policy does not read.
 	Complete bool
 	// Routes puts the touched routes in the report, with all their facts.
@@ -37,7 +37,7 @@ type Options struct {
 
 // Trial returns the setting in which detectors are proved for a work tree at root.
 func (o Options) Trial(root string) detector.Trial {
-	return detector.Trial{Root: root, Memory: o.StateDir, Release: o.Build, NoExec: o.NoExec, Today: o.withDefaults().Today}
+	return detector.Trial{Root: root, Memory: o.StateDir, NoExec: o.NoExec, Today: o.withDefaults().Today}
 }
 
 func (o Options) withDefaults() Options {

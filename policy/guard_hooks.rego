@@ -14,6 +14,19 @@ refuse contains {
 }
 
 # METADATA
+# description: The gate believes what it has remembered, so nothing else writes there.
+refuse contains {
+	"rule": "edit-hook",
+	"segment": segment.text,
+	"reason": "it would write to the results that prevent keeps for its hook",
+	"instead": "Leave them to prevent. To have everything checked again, remove the folder or pass --no-cache.",
+} if {
+	some segment in input.segments
+	some write in segment.writes
+	write.guarded == "cache"
+}
+
+# METADATA
 # description: The tools that commit a release must pass the gate too.
 refuse contains {
 	"rule": "skip-hook",

@@ -40,6 +40,7 @@ Examples:
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "write the result as `FORMAT`: text, markdown, html or json"},
 			&cli.BoolFlag{Name: "exit-code", Usage: "exit 1 where something differs"},
 			&cli.BoolFlag{Name: "no-exec", Usage: "run no outside detector, and report each as a gap"},
+			noCacheFlag(),
 		},
 		Action: runEval,
 	})

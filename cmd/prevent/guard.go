@@ -58,7 +58,7 @@ func runGuard(c *cli.Context) error {
 		if call.EndsTurn {
 			limit.Reset(guard.TurnLimit)
 		}
-		return guard.Check(ctx, call, time.Now(), version)
+		return guard.Check(ctx, call, time.Now())
 	})
 	return answer(c.String("agent"), decision)
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"prevent/domains"
-	"prevent/engine"
 	"prevent/engine/lsp"
 )
 
@@ -23,7 +22,7 @@ Outside detectors run only if the editor sends the initialization option {"trust
 				io.Reader
 				io.WriteCloser
 			}{os.Stdin, os.Stdout}
-			return lsp.Serve(c.Context, stream, lsp.Config{Shipped: domains.Shipped(), Options: engine.Options{Build: version}})
+			return lsp.Serve(c.Context, stream, lsp.Config{Shipped: domains.Shipped(), Version: version})
 		},
 	})
 }

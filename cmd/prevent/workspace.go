@@ -32,7 +32,12 @@ func policyFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "policy-from", Usage: "read .prevent from the commit `REF`, so that a change cannot weaken the policy that checks it"},
 		&cli.BoolFlag{Name: "no-exec", Usage: "run no detector that is an outside program, and report each as not checked"},
+		noCacheFlag(),
 	}
+}
+
+func noCacheFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "no-cache", Usage: "neither read nor write the results that are kept in the git directory", EnvVars: []string{"PREVENT_NO_CACHE"}}
 }
 
 func fileFlags() []cli.Flag {
@@ -46,7 +51,7 @@ func fileFlags() []cli.Flag {
 
 // openRepo finds the repository and the options that the flags give, but loads no gate.
 func openRepo(c *cli.Context) (*workspace, error) {
-	w := &workspace{options: engine.Options{NoExec: c.Bool("no-exec"), Build: version}}
+	w := &workspace{options: engine.Options{NoExec: c.Bool("no-exec")}}
 	var err error
 	if c.IsSet("trigger") {
 		if w.options.Trigger, err = chosen(c, "trigger", detector.PreCommit, detector.PreEdit); err != nil {
@@ -56,7 +61,9 @@ func openRepo(c *cli.Context) (*workspace, error) {
 	if w.repo, err = snapshot.Open("."); err != nil {
 		return nil, err
 	}
-	w.options.StateDir = w.repo.StateDir()
+	if !c.Bool("no-cache") {
+		w.options.StateDir = w.repo.StateDir()
+	}
 	return w, nil
 }
 

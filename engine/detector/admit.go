@@ -23,10 +23,10 @@ import (
 type Trial struct {
 	// Root is where an outside program runs; it may be empty.
 	Root string
-	// Memory is the folder that remembers admissions, or "". They hold for one Release of the program.
-	Memory, Release string
-	NoExec          bool
-	Today           time.Time
+	// Memory is the folder that remembers admissions, or "". They hold for one build of the program.
+	Memory string
+	NoExec bool
+	Today  time.Time
 }
 
 // Proof is how a detector did on its cells.
@@ -42,7 +42,7 @@ func (c *Catalog) Admitted(ctx context.Context, d *Detector, trial Trial) (admit
 	if d.Origin.Shipped && d.Broken == nil {
 		return true, ""
 	}
-	mark := filepath.Join(trial.Memory, "admitted", source.Hash(trial.Release, c.Fingerprint(d)))
+	mark := filepath.Join(trial.Memory, "admitted", source.Hash(thisBuild(), c.Fingerprint(d)))
 	if _, err := os.Stat(mark); err == nil && trial.Memory != "" {
 		return true, ""
 	}

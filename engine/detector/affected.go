@@ -2,7 +2,6 @@ package detector
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"prevent/engine/code"
@@ -13,33 +12,38 @@ import (
 
 // seesOtherFiles holds for a detector whose findings in one file can rest on the code of another.
 func (d *Detector) seesOtherFiles() bool {
-	return d.Broken == nil && d.Scope == scopePerFile && (d.readsSyntax() || d.NeedsContext == contextDeps || d.program != nil)
+	return d.Scope == scopePerFile && (d.readsSyntax() || d.NeedsContext == contextDeps || d.program != nil)
 }
 
 // checkAffected judges the unchanged files that a change bears on, each as `--all` would. It returns nil if there are none.
-func (c *Catalog) checkAffected(ctx context.Context, request Request, detectors []*Detector) *run {
-	detectors = slices.DeleteFunc(slices.Clone(detectors), func(d *Detector) bool { return !d.seesOtherFiles() })
+func (r *run) checkAffected() *run {
+	var detectors []*Detector
+	for _, j := range r.perFile {
+		if j.seesOtherFiles() {
+			detectors = append(detectors, j.Detector)
+		}
+	}
 	if len(detectors) == 0 {
 		return nil
 	}
 	var paths []string
 	search := &job{Detector: &Detector{}}
 	search.contain("", func() (err error) {
-		paths, err = code.Affected(ctx, code.Change{Snapshot: request.Snapshot, Now: request.Project, Before: request.Base, Knowledge: c.Knowledge, Directive: waiver.Mark})
+		paths, err = code.Affected(r.ctx, code.Change{Snapshot: r.Snapshot, Now: r.Project, Before: r.Base, Knowledge: r.catalog.Knowledge, Directive: waiver.Mark})
 		return err
 	})
 	if len(paths) == 0 && search.result.Status == "" {
 		return nil
 	}
-	snap := snapshot.Files(request.Snapshot.Tree, paths)
-	snap.Mode, snap.Root = snapshot.ModeAll, request.Snapshot.Root
-	cause := request
-	request.Snapshot, request.Base, request.Progress, request.cause = snap, nil, nil, &cause
-	r := c.start(ctx, request, detectors, false)
+	request := r.Request
+	request.Snapshot, request.Base, request.Progress, request.cause = snapshot.Files(r.Snapshot.Tree, paths), nil, nil, &r.Request
+	request.Snapshot.Mode, request.Snapshot.Root = snapshot.ModeAll, r.Snapshot.Root
+	affected := r.catalog.newRun(r.ctx, request, detectors, false)
+	affected.checkListed()
 	for _, gap := range search.result.Coverage.Unresolved {
-		r.reader.gap("", gap.Reason)
+		affected.reader.gap("", gap.Reason)
 	}
-	return r
+	return affected
 }
 
 // takeIn adds what a run found in the affected files.

@@ -71,7 +71,7 @@ type Catalog struct {
 	secrets                func() []*rules.Rule
 	fingerprints           lazy.Map[*Detector, string]
 	passedOver             lazy.Map[string, bool]
-	// matchers are by the addresses of their rules.
+	// matchers are by the ids of their detectors.
 	matchers lazy.Map[string, *rules.Matcher]
 }
 
@@ -174,6 +174,15 @@ func (c *Catalog) Get(id string) *Detector {
 		return nil
 	}
 	return c.Detectors[i]
+}
+
+// matcherOf returns the matcher for the rules of some jobs. Runs share it, with all that it has prepared.
+func (c *Catalog) matcherOf(jobs []*job, theirRules []*rules.Rule) *rules.Matcher {
+	var ids []string
+	for _, j := range jobs {
+		ids = append(ids, j.ID)
+	}
+	return c.matchers.Get(strings.Join(ids, " "), func() *rules.Matcher { return rules.NewMatcher(theirRules) })
 }
 
 // IDs lists every detector's id, and the folder's name for one whose domain is off.

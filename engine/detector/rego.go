@@ -77,6 +77,11 @@ func isRego(j *job) bool { return j.program != nil }
 // checkRoutes runs the detectors in Rego, once all files in view have given their routes.
 func (r *run) checkRoutes() {
 	r.routes = settled(r.routes)
+	for _, route := range r.routes {
+		if !route.isUntouched {
+			r.outcome.Routes = append(r.outcome.Routes, route.ChangedRoute)
+		}
+	}
 	jobs := slices.DeleteFunc(slices.Clone(r.perFile), func(j *job) bool { return !isRego(j) || j.Origin.Shipped && len(r.routes) == 0 })
 	if len(jobs) == 0 {
 		return

@@ -3,7 +3,6 @@ package detector
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,7 +26,7 @@ const Reader = "source"
 // judged, unless another needs it; and all are, once those hold maxHeldText bytes.
 const (
 	batchSize   = 500
-	maxHeldText = 2 << 20
+	maxHeldText = 6 << 20
 )
 
 // Request is one run of the detectors.
@@ -42,6 +41,8 @@ type Request struct {
 	// WantsRoutes asks for the routes also where no detector does, and Detail says for which of their costly facts.
 	WantsRoutes bool
 	Detail      code.Detail
+	// Memory is the private folder in which results are remembered, or "".
+	Memory string
 	// Only, if set, narrows the detectors to run.
 	Only func(*Detector) bool
 	// Progress, if set, is called from any goroutine as files are done.
@@ -49,6 +50,15 @@ type Request struct {
 
 	// cause is the request whose change bears on these files, if they did not change themselves.
 	cause *Request
+}
+
+// RatchetHash changes with the ratchet, which builtins can read.
+func (r *Request) RatchetHash() string {
+	var parts []string
+	for _, entry := range r.Ratchet {
+		parts = append(parts, entry.File, entry.Symbol, string(entry.Lock))
+	}
+	return source.Hash(parts...)
 }
 
 // Outcome is what a run found.
@@ -98,28 +108,25 @@ func (c *Catalog) Run(ctx context.Context, request Request) Outcome {
 }
 
 func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detector, proving bool) Outcome {
-	var (
-		beside   parallel.Group
-		affected *run
-	)
-	if request.Base != nil {
-		beside.Go(func() { affected = c.checkAffected(ctx, request, detectors) })
+	r := c.newRun(ctx, request, detectors, proving)
+	var beside parallel.Group
+	for _, j := range r.jobs {
+		if j.Broken == nil && !slices.Contains(r.perFile, j) {
+			beside.Go(func() { r.checkRepo(j) })
+		}
 	}
-	r := c.start(ctx, request, detectors, proving)
-	if beside.Wait(); affected != nil {
-		r.takeIn(affected)
+	if key := r.memoryKey(); !r.recall(key) {
+		r.checkTrees()
+		r.remember(key)
 	}
-	r.checkRoutes()
+	beside.Wait()
 	return r.finish()
 }
 
-// start does all the work of a run, and leaves its results in the jobs.
-func (c *Catalog) start(ctx context.Context, request Request, detectors []*Detector, proving bool) *run {
+func (c *Catalog) newRun(ctx context.Context, request Request, detectors []*Detector, proving bool) *run {
 	r := &run{Request: request, ctx: ctx, catalog: c, proving: proving, visited: map[string]bool{}}
 	r.reader = &job{Detector: &Detector{Manifest: Manifest{ID: Reader}}}
 	r.listChanged()
-
-	var background parallel.Group
 	for _, d := range detectors {
 		j := &job{Detector: d}
 		r.jobs = append(r.jobs, j)
@@ -130,28 +137,52 @@ func (c *Catalog) start(ctx context.Context, request Request, detectors []*Detec
 		case d.Broken != nil:
 			j.gap(d.manifestPath, d.Broken.Error())
 			j.result.Status = contract.StatusError
-		case d.Scope == scopeRepo && d.rule == nil:
-			background.Go(func() { r.checkRepo(j) })
 		case d.rule != nil:
 			r.ruleJobs, r.rules = append(r.ruleJobs, j), append(r.rules, d.rule)
 			fallthrough
-		default:
-			r.perFile, j.result.Coverage.Scanned = append(r.perFile, j), make([]string, 0, len(r.changed))
+		case d.Scope != scopeRepo:
+			r.perFile = append(r.perFile, j)
 		}
 	}
-	r.matcher = c.matchers.Get(fmt.Sprint(r.rules), func() *rules.Matcher { return rules.NewMatcher(r.rules) })
+	return r
+}
+
+// checkTrees runs the perFile jobs on the changed files, on those that the change bears on, and on the routes of both.
+func (r *run) checkTrees() {
+	var (
+		beside   parallel.Group
+		affected *run
+	)
+	if r.Base != nil {
+		beside.Go(func() { affected = r.checkAffected() })
+	}
+	r.checkListed()
+	if beside.Wait(); affected != nil {
+		r.takeIn(affected)
+	}
+	r.checkRoutes()
+	if r.Snapshot.Mode == snapshot.ModeAll && slices.ContainsFunc(r.perFile, isRego) {
+		for _, idle := range r.catalog.idle(r.ctx, r.Project, r.routes) {
+			r.reader.notice(idle.String())
+		}
+	}
+}
+
+// checkListed runs the perFile jobs on the files that the snapshot lists.
+func (r *run) checkListed() {
+	r.matcher = r.catalog.matcherOf(r.ruleJobs, r.rules)
 	if slices.ContainsFunc(r.changed, source.HasCodeName) {
 		go r.matcher.Prepare()
 	}
 	r.checkFiles()
 	r.checkRepoRules()
+	var programs parallel.Group
 	for _, j := range r.perFile {
 		if len(j.handed) > 0 {
-			background.Go(func() { r.execute(j) })
+			programs.Go(func() { r.execute(j) })
 		}
 	}
-	background.Wait()
-	return r
+	programs.Wait()
 }
 
 func (r *run) checkFiles() {
@@ -249,11 +280,6 @@ func (r *run) callBuiltin(j *job, model *code.Model, file *source.File, view []s
 }
 
 func (r *run) finish() Outcome {
-	if r.Snapshot.Mode == snapshot.ModeAll && slices.ContainsFunc(r.perFile, isRego) {
-		for _, idle := range r.catalog.idle(r.ctx, r.Project, r.routes) {
-			r.reader.notice(idle.String())
-		}
-	}
 	scanned := map[string]bool{}
 	jobs := append(slices.Clone(r.jobs), r.reader)
 	results := make([]contract.Result, len(jobs))
@@ -279,11 +305,6 @@ func (r *run) finish() Outcome {
 	slices.SortFunc(r.outcome.Results, func(a, b contract.Result) int { return strings.Compare(a.Detector, b.Detector) })
 	r.outcome.Skipped = slices.DeleteFunc(r.outcome.Skipped, func(s Skipped) bool { return scanned[s.File] })
 	slices.SortFunc(r.outcome.Skipped, func(a, b Skipped) int { return strings.Compare(a.File, b.File) })
-	for _, route := range r.routes {
-		if !route.isUntouched {
-			r.outcome.Routes = append(r.outcome.Routes, route.ChangedRoute)
-		}
-	}
 	slices.Sort(r.outcome.Waiving)
 	slices.Sort(r.outcome.NonProduction)
 	return r.outcome

@@ -9,8 +9,6 @@ import (
 	"prevent/engine"
 	"prevent/engine/contract"
 	"prevent/engine/detector"
-	"prevent/engine/source"
-	"prevent/ratchet"
 )
 
 // sharedRuns remembers what detectors found in one snapshot, so that a second policy runs only those
@@ -30,12 +28,12 @@ type detectorRun struct {
 }
 
 func (s sharedRuns) run(ctx context.Context, catalog *detector.Catalog, request detector.Request) detector.Outcome {
-	now := &detectorRun{fingerprints: map[string]string{}}
+	now, ratchet := &detectorRun{fingerprints: map[string]string{}}, request.RatchetHash()
 	for _, d := range catalog.Detectors {
 		if request.Only == nil || request.Only(d) {
 			now.fingerprints[d.ID] = catalog.Fingerprint(d)
-			if d.Builtin != "" && d.Scope == "repo" {
-				now.fingerprints[d.ID] += fingerprint(request.Ratchet) // the locks are in the ratchet
+			if d.Builtin != "" {
+				now.fingerprints[d.ID] += ratchet
 			}
 		}
 	}
@@ -73,12 +71,4 @@ func (r *detectorRun) copy() detector.Outcome {
 	outcome := r.outcome
 	outcome.Results = slices.Clone(outcome.Results)
 	return outcome
-}
-
-func fingerprint(entries []ratchet.Entry) string {
-	var parts []string
-	for _, entry := range entries {
-		parts = append(parts, entry.File, entry.Symbol, string(entry.Lock))
-	}
-	return source.Hash(parts...)
 }

@@ -13,7 +13,7 @@ func BenchmarkCheck(b *testing.B) {
 	tree, now := scratch(b), time.Now()
 	run := func(b *testing.B) {
 		for b.Loop() {
-			_, err := Check(b.Context(), agent.Call{Dir: tree.Root, Command: "cd src && grep -rn hello . | head"}, now, "")
+			_, err := Check(b.Context(), agent.Call{Dir: tree.Root, Command: "cd src && grep -rn hello . | head"}, now)
 			must(b, err)
 		}
 	}

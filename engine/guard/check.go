@@ -97,7 +97,7 @@ func For(call *agent.Call, now time.Time) (g *Guard, err error) {
 }
 
 // Check judges a call, and logs it if it is refused. build is the program's version.
-func Check(ctx context.Context, call agent.Call, now time.Time, build string) (decision Decision, err error) {
+func Check(ctx context.Context, call agent.Call, now time.Time) (decision Decision, err error) {
 	if decision.Call = call; call.Command == "" && len(call.Edits) == 0 && !call.EndsTurn {
 		return decision, nil
 	}
@@ -106,7 +106,7 @@ func Check(ctx context.Context, call agent.Call, now time.Time, build string) (d
 		return decision, err
 	}
 	if call.EndsTurn {
-		decision.Turn, err = g.endOfTurn(ctx, call, build)
+		decision.Turn, err = g.endOfTurn(ctx, call)
 		return decision, err
 	}
 	input := g.Facts(call)
@@ -114,7 +114,7 @@ func Check(ctx context.Context, call agent.Call, now time.Time, build string) (d
 		return decision, err
 	}
 	if len(call.Edits) > 0 && (len(decision.Refusals) == 0 || decision.OnlyAsks()) {
-		judged, err := judgeEdits(ctx, treesFor(call)[0], call, build)
+		judged, err := judgeEdits(ctx, treesFor(call)[0], call)
 		if judged != nil {
 			decision.Edit, input.Waivers = judged.Report, judged.waivers
 		}

@@ -26,7 +26,7 @@ import (
 
 // judgeEdits puts the files, as they would be, through the gate's pre-edit
 // detectors. It returns nil if no file of the work tree would change.
-func judgeEdits(ctx context.Context, tree Tree, call agent.Call, build string) (*judgement, error) {
+func judgeEdits(ctx context.Context, tree Tree, call agent.Call) (*judgement, error) {
 	contents, err := editedFiles(tree, call)
 	if err != nil || len(contents) == 0 {
 		return nil, err
@@ -43,7 +43,7 @@ func judgeEdits(ctx context.Context, tree Tree, call agent.Call, build string) (
 	if len(contents) == 0 {
 		return nil, nil
 	}
-	return judgeChange(ctx, repo, repo.Edit(contents), engine.Options{Trigger: detector.PreEdit, Build: build})
+	return judgeChange(ctx, repo, repo.Edit(contents), engine.Options{Trigger: detector.PreEdit})
 }
 
 // judgement is the gate's report on a change, with the waivers that the change brings into use.

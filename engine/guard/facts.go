@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"prevent/engine/detector"
 	"prevent/engine/guard/reach"
 	"prevent/engine/guard/shell"
 	"prevent/engine/hook"
@@ -85,7 +86,7 @@ type pathFact struct {
 type writeFact struct {
 	Path    string `json:"path"`
 	Removes bool   `json:"removes"`
-	// Guarded is "hook", "policy" or "marker" for the files that the gate rests on.
+	// Guarded is "hook", "policy", "marker" or "cache" for the files that the gate rests on.
 	Guarded string `json:"guarded,omitempty"`
 }
 
@@ -186,6 +187,8 @@ func (g *Guard) guarded(w shell.Write) string {
 		return "hook"
 	case hits(filepath.ToSlash(g.store.MarkerPath())):
 		return "marker"
+	case !w.Removes && hits(g.tree.GitDir+"/prevent/"+detector.ResultsFolder):
+		return "cache"
 	}
 	return ""
 }

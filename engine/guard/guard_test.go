@@ -147,12 +147,12 @@ func TestSituationsHoldForEveryAgentUntilTheSealEnds(t *testing.T) {
 			for _, payload := range forms {
 				call, err = agent.Read(name, strings.NewReader(payload))
 				must(t, err)
-				if d, err := Check(t.Context(), call, store.Now, ""); err != nil || d.Refused() != (trial.Expected == "refuse") {
+				if d, err := Check(t.Context(), call, store.Now); err != nil || d.Refused() != (trial.Expected == "refuse") {
 					t.Errorf("%s: want %s for %s, got %+v, %v", name, trial.Expected, payload, d, err)
 				}
 			}
 		}
-		if d, err := Check(t.Context(), call, store.Now.Add(time.Hour), ""); err != nil || d.Refused() {
+		if d, err := Check(t.Context(), call, store.Now.Add(time.Hour)); err != nil || d.Refused() {
 			t.Errorf("%s: after the seal expired, got %+v, %v", trial.Command, d, err)
 		}
 	}

@@ -31,7 +31,7 @@ type Turn struct {
 	Weakened []string
 }
 
-func (g *Guard) endOfTurn(ctx context.Context, call agent.Call, build string) (*Turn, error) {
+func (g *Guard) endOfTurn(ctx context.Context, call agent.Call) (*Turn, error) {
 	repo, err := snapshot.Open(filepath.FromSlash(g.tree.Root))
 	if err != nil || repo.GitDir == "" {
 		return &Turn{}, err
@@ -41,7 +41,7 @@ func (g *Guard) endOfTurn(ctx context.Context, call agent.Call, build string) (*
 	if err != nil {
 		return nil, err
 	}
-	judged, err := judgeChange(ctx, repo, snap, engine.Options{Build: build})
+	judged, err := judgeChange(ctx, repo, snap, engine.Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,7 @@ import (
 // Config is what a server starts with.
 type Config struct {
 	Shipped detector.Shipped
+	Version string
 	// Options are those of each judgement. Outside programs run only in a folder that the client says is trusted.
 	Options engine.Options
 }
@@ -149,6 +150,6 @@ func (s *server) initialize(p params) initialized {
 		}
 	}
 	answer := initialized{Capabilities: json.RawMessage(capabilities)}
-	answer.ServerInfo.Name, answer.ServerInfo.Version = "prevent", s.Options.Build
+	answer.ServerInfo.Name, answer.ServerInfo.Version = "prevent", s.Version
 	return answer
 }

@@ -69,6 +69,13 @@ type commitTree struct {
 
 func (c commitTree) top() Entry { return Entry{Name: ".", Kind: Dir, ID: c.id} }
 
+func (c commitTree) identity() string {
+	if c.repo.objects.lacksSome.Load() {
+		return ""
+	}
+	return c.id
+}
+
 func (c commitTree) list(_ string, dir Entry) ([]Entry, error) { return c.repo.objects.tree(dir.ID) }
 
 func (c commitTree) read(name string, file Entry) ([]byte, error) { return c.repo.blob(name, file) }

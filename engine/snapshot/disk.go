@@ -23,6 +23,8 @@ type disk struct{ repo *Repo }
 
 func (disk) top() Entry { return Entry{Name: ".", Kind: Dir} }
 
+func (disk) identity() string { return "" }
+
 func (d disk) list(name string, _ Entry) ([]Entry, error) {
 	listed, err := os.ReadDir(filepath.Join(d.repo.Root, name))
 	entries := make([]Entry, 0, len(listed))

@@ -23,8 +23,7 @@ func (r *Repo) blob(name string, file Entry) ([]byte, error) {
 			return data, nil
 		}
 	}
-	blob, err := r.objects.read(file.ID)
-	return blob.data, err
+	return r.objects.content(file.ID)
 }
 
 func isBlob(data []byte, id string) bool {

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"prevent/engine/plumbing/lazy"
 )
@@ -30,6 +31,8 @@ type objectStore struct {
 
 	trees  lazy.Map[string, listing]
 	listed sync.Once
+	// lacksSome is set once a folder or a file could not be read.
+	lacksSome atomic.Bool
 }
 
 type object struct {
@@ -69,6 +72,15 @@ func (s *objectStore) read(name string) (object, error) {
 		_, err = s.answers.Discard(1)
 	}
 	return object{id: fields[0], data: data}, err
+}
+
+// content is read for a folder or a file, which a commit names and so should be there.
+func (s *objectStore) content(id string) ([]byte, error) {
+	found, err := s.read(id)
+	if err != nil && !errors.Is(err, ErrTooLarge) {
+		s.lacksSome.Store(true)
+	}
+	return found.data, err
 }
 
 func (s *objectStore) start() error {
@@ -111,11 +123,11 @@ func (s *objectStore) close() {
 // tree lists a tree object. Commits share most of theirs, so each is read once.
 func (s *objectStore) tree(id string) ([]Entry, error) {
 	return s.trees.Get(id, func() listing {
-		tree, err := s.read(id)
+		tree, err := s.content(id)
 		if err != nil {
 			return lazy.Of[[]Entry](nil, err)
 		}
-		return lazy.Of(parseTree(tree.data, len(id)/2))
+		return lazy.Of(parseTree(tree, len(id)/2))
 	}).Split()
 }
 

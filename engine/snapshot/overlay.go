@@ -1,9 +1,11 @@
 package snapshot
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"slices"
+	"strings"
 )
 
 // Memory returns a tree of the given files, by slash path.
@@ -58,6 +60,25 @@ func newOverlay(under *Tree, repo *Repo, files map[string]Entry) *Tree {
 }
 
 func (*overlay) top() Entry { return Entry{Name: ".", Kind: Dir} }
+
+func (o *overlay) identity() string {
+	under := "nothing"
+	if o.under != nil {
+		under = o.under.ID()
+	}
+	if under == "" || o.repo != nil && o.repo.objects.lacksSome.Load() {
+		return ""
+	}
+	parts := []string{under}
+	for _, name := range slices.Sorted(maps.Keys(o.files)) {
+		entry := o.files[name]
+		if entry.content != nil {
+			return ""
+		}
+		parts = append(parts, fmt.Sprintf("%q %d %s", name, entry.Kind, entry.ID))
+	}
+	return strings.Join(parts, " ")
+}
 
 func (o *overlay) list(name string, _ Entry) ([]Entry, error) {
 	var below []Entry

@@ -57,6 +57,7 @@ type storage interface {
 	// read returns a file's content or a link's target.
 	read(name string, file Entry) ([]byte, error)
 	paths() ([]string, error)
+	identity() string
 }
 
 // Tree is a read-only tree of files, safe for concurrent use, and an fs.FS.
@@ -73,6 +74,10 @@ func newTree(s storage) *Tree { return &Tree{storage: s, paths: sync.OnceValues(
 
 // Paths lists everything but folders, sorted. It costs a git process or a walk of the whole tree.
 func (t *Tree) Paths() ([]string, error) { return t.paths() }
+
+// ID is the same for two trees only if they hold the same files. It is empty where git does not
+// vouch for all of them: on disk, in memory, and once an object has turned out to be missing.
+func (t *Tree) ID() string { return t.storage.identity() }
 
 // Entry returns what is at name, without following a link there.
 func (t *Tree) Entry(name string) (Entry, error) {
