@@ -99,15 +99,26 @@ func (r Ref) Callers() (calls []Ref, all bool) {
 	return calls, all
 }
 
-// EveryCall reports whether the function r is called, and accept holds at each call, or within depth at each call of the function that makes it.
-func (r Ref) EveryCall(depth int, accept func(call Ref) bool) bool {
-	if r.Node == nil || depth == 0 || r.IsCalledByFramework(r.Node) {
+// EveryCall reports whether a function is called, and accept holds at each call, or within depth at each call of the function that makes it.
+// accept is given what is known inside the called function, and returns what that tells of the caller's code.
+func EveryCall[Known any](function Ref, depth int, inside Known, accept func(call, called Ref, inside Known) (Known, bool)) bool {
+	if function.Node == nil || depth == 0 || function.IsCalledByFramework(function.Node) {
 		return false
 	}
-	calls, all := r.Callers()
+	calls, all := function.Callers()
 	return all && len(calls) > 0 && !slices.ContainsFunc(calls, func(call Ref) bool {
-		return !accept(call) && !call.Ref(source.EnclosingFunction(call.Node), "").EveryCall(depth-1, accept)
+		outside, holds := accept(call, function, inside)
+		return !holds && !EveryCall(call.Ref(OwningFunction(call.Node), ""), depth-1, outside, accept)
 	})
+}
+
+// OwningFunction returns the function around node, looking out of callbacks such as a transaction's.
+func OwningFunction(node *tsgo.Node) *tsgo.Node {
+	function := source.EnclosingFunction(node)
+	for function != nil && source.Parent(function).Kind == tsgo.KindCallExpression && source.EnclosingFunction(function) != nil {
+		function = source.EnclosingFunction(function)
+	}
+	return function
 }
 
 // IsCalledByFramework holds for an exported or decorated handler, whoever else calls it.

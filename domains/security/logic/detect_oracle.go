@@ -175,18 +175,9 @@ func (c *oracleChecker) leftToCallee(s *sink, p pair, guardsOthers bool) bool {
 
 // callersGuard reports whether the sink's function has callers, and each of them guards the pair.
 func (c *oracleChecker) callersGuard(s *sink, p pair) bool {
-	return c.allGuard(s.frame.file.Ref(s.function, ""), s.frame, p, 0)
-}
-
-func (c *oracleChecker) allGuard(function code.Ref, inner *frame, p pair, depth int) bool {
-	const maxDepth = 3
-	if function.Node == nil || depth == maxDepth || function.IsCalledByFramework(function.Node) {
-		return false
-	}
-	sites, all := function.Callers()
-	return all && len(sites) > 0 && !slices.ContainsFunc(sites, func(site code.Ref) bool {
-		outer := c.callerFrame(site, inner, function.Node)
-		return !(&proof{pair: p}).holdsAt(outer, site.Node) &&
-			!c.allGuard(site.Ref(owningFunction(site.Node), ""), outer, p, depth+1)
+	const depth = 3
+	return code.EveryCall(s.frame.file.Ref(s.function, ""), depth, s.frame, func(call, called code.Ref, inner *frame) (*frame, bool) {
+		outer := c.callerFrame(call, inner, called.Node)
+		return outer, (&proof{pair: p}).holdsAt(outer, call.Node)
 	})
 }

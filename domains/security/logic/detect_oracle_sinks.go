@@ -81,7 +81,7 @@ func (c *oracleChecker) sinkAt(file *code.Unit, call code.Call, access code.Acce
 	if moves {
 		s.kind = moving
 	}
-	s.function = owningFunction(call.Node)
+	s.function = code.OwningFunction(call.Node)
 	s.frame = &frame{oracleLexicon: c.oracleLexicon, file: file, labels: map[string]string{}, aliases: map[string]string{}}
 	s.principals = map[string]string{}
 	given := s.readArguments()
@@ -100,19 +100,6 @@ func (c *oracleChecker) mayMatter(file *code.Unit, write code.Access) bool {
 		}
 	}
 	return slices.ContainsFunc(write.Arguments, func(argument *tsgo.Node) bool { return c.Amounts.Match(source.DottedName(argument)) })
-}
-
-// owningFunction returns the function around node, looking out of callbacks such as a transaction's.
-func owningFunction(node *tsgo.Node) *tsgo.Node {
-	function := source.EnclosingFunction(node)
-	for isCallback(function) && source.EnclosingFunction(function) != nil {
-		function = source.EnclosingFunction(function)
-	}
-	return function
-}
-
-func isCallback(function *tsgo.Node) bool {
-	return function != nil && source.Parent(function).Kind == tsgo.KindCallExpression
 }
 
 // readArguments notes the amounts and principals that the write is given, and returns where each role is stored.

@@ -121,8 +121,8 @@ func (c *webhookChecker) isSecret(file *code.Unit, node *tsgo.Node) bool {
 // isVerifiedEarlier reports whether every call of a helper is behind a check. One that nothing calls is judged alone.
 func (c *webhookChecker) isVerifiedEarlier(h *code.Route) bool {
 	const depth = 2
-	return h.Framework == nil && h.Handler().EveryCall(depth, func(call code.Ref) bool {
-		return slices.ContainsFunc(call.Handlers(), func(user *code.Route) bool {
+	return h.Framework == nil && code.EveryCall(h.Handler(), depth, nil, func(call, _ code.Ref, _ any) (any, bool) {
+		return nil, slices.ContainsFunc(call.Handlers(), func(user *code.Route) bool {
 			return user.Handler().Unit == call.Unit && user.Handler().Node.Holds(call.Node) && (user.Authenticated() || c.isVerified(user))
 		})
 	})
