@@ -91,6 +91,18 @@ func (u *Unit) Enforced(call Call) bool {
 	return !u.IsCaught(call.Node) || isFollowedInTry(call.Node)
 }
 
+// Heeds reports whether the code r acts on a check, wherever in it that stands: a call for which isCheck
+// holds, or a comparison that passes where its sides are equal. compares is tried with each side as the value.
+func (r Ref) Heeds(compares func(value, with *tsgo.Node) bool, isCheck func(Call) bool) bool {
+	return Has(r.Node, func(node *tsgo.Node) bool {
+		if left, right, equal, ok := Comparison(node); ok {
+			return (compares(left, right) || compares(right, left)) && r.Heeded(node, equal)
+		}
+		call, ok := CallAt(node)
+		return ok && isCheck(call) && r.Enforced(call)
+	})
+}
+
 // answersOnly recognises a function that returns a verdict and never throws one.
 func (u *Unit) answersOnly(function *tsgo.Node) bool {
 	isVerdict := func(node *tsgo.Node) bool {

@@ -86,14 +86,10 @@ func (l *csrfLexicon) hasSessions(p *detector.Pass) bool {
 // checksItself reports whether the handler heeds a test of a token or of the Origin header.
 func (l *csrfLexicon) checksItself(h *code.Route) bool {
 	handler := h.Handler()
-	return code.Has(h.Handler().Node, func(node *tsgo.Node) bool {
-		if _, _, equal, ok := code.Comparison(node); ok {
-			text := strings.ToLower(handler.File.TextOf(node))
-			return (strings.Contains(text, "srf") || slices.Contains(code.SplitWords(handler.File.TextOf(node)), "origin")) && handler.Heeded(node, equal)
-		}
-		call, ok := code.CallAt(node)
-		return ok && l.Protections.Within(call.Name) && handler.Enforced(call)
-	})
+	return handler.Heeds(func(value, _ *tsgo.Node) bool {
+		text := handler.File.TextOf(value)
+		return strings.Contains(strings.ToLower(text), "srf") || slices.Contains(code.SplitWords(text), "origin")
+	}, func(call code.Call) bool { return l.Protections.Within(call.Name) })
 }
 
 // isDefended looks for a defence outside this file's handlers, whose own checks have been judged.

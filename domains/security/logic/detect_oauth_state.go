@@ -58,7 +58,7 @@ func (c *stateChecker) checkCallback(h *code.Route) {
 	at := slices.IndexFunc(calls, func(call code.Call) bool {
 		return code.User(call.Node) != source.Parent(call.Node) && c.exchanges(call, isCode)
 	})
-	if at < 0 || c.Proofs.In(h.Handler().Node) || c.checks(h.Handler().Node, isState) || c.isCheckedElsewhere(h) {
+	if at < 0 || c.Proofs.In(h.Handler().Node) || c.checks(h.Handler(), isState) || c.isCheckedElsewhere(h) {
 		return
 	}
 	if state := code.Find(h.Handler().Node.Body(), isState); state != nil {
@@ -92,20 +92,12 @@ func (c *stateChecker) isCheckedElsewhere(h *code.Route) bool {
 }
 
 // checks reports whether some code compares the state with something, or looks it up.
-func (c *stateChecker) checks(root *tsgo.Node, isState func(*tsgo.Node) bool) bool {
-	known := c.file.Known()
-	return code.Has(root, func(node *tsgo.Node) bool {
-		if left, right, equal, ok := code.Comparison(node); ok {
-			_, isLiteral := code.Truthiness(right)
-			return !isLiteral && (c.file.Fed(left, isState) || c.file.Fed(right, isState)) && c.file.Heeded(node, equal)
-		}
-		call, ok := code.CallAt(node)
-		if !ok || known.Inert.Match(call.Name) || c.Unpackers.Match(call.Name) || call.Name == "fetch" {
-			return false
-		}
-		given := slices.ContainsFunc(call.Arguments(), func(argument *tsgo.Node) bool {
-			return !tsgo.IsFunction(argument) && (code.Has(argument, isState) || code.Has(c.file.Value(argument), isState) && argument.Kind == tsgo.KindIdentifier && c.file.Value(argument).Kind != tsgo.KindCallExpression)
-		})
-		return given && c.file.Enforced(call)
+func (c *stateChecker) checks(body code.Ref, isState func(*tsgo.Node) bool) bool {
+	holdsState := func(argument *tsgo.Node) bool {
+		value := body.Value(argument)
+		return !tsgo.IsFunction(argument) && (code.Has(argument, isState) || argument.Kind == tsgo.KindIdentifier && value.Kind != tsgo.KindCallExpression && code.Has(value, isState))
+	}
+	return body.Heeds(func(value, with *tsgo.Node) bool { return !isWrittenOut(with) && body.Fed(value, isState) }, func(call code.Call) bool {
+		return !code.MatchAny(call.Name, &body.Known().Inert, &c.Unpackers) && call.Name != "fetch" && slices.ContainsFunc(call.Arguments(), holdsState)
 	})
 }

@@ -70,21 +70,37 @@ func (c *webhookChecker) managesWebhooks(h *code.Route) bool {
 
 func (c *webhookChecker) isVerified(h *code.Route) bool {
 	const depth = 2
-	return h.Handler().Node != nil && c.verifiesWithin(h.Handler(), depth) || anyLayer(h, &c.Verifiers) || h.LayerReaches(depth, c.verifies)
+	return c.verifies(h.Handler(), depth) || anyLayer(h, &c.Verifiers) || h.LayerReaches(depth, func(body code.Ref) bool { return c.verifies(body, 0) })
 }
 
-// verifiesWithin follows only the calls that can stop the request, so a verifier whose answer is dropped does not count.
-func (c *webhookChecker) verifiesWithin(body code.Ref, depth int) bool {
-	return c.verifies(body) || depth > 0 && slices.ContainsFunc(body.Calls(body.Node), func(call code.Call) bool {
-		if c.Verifiers.Match(call.Name) || c.pass.Model.Known().Inert.Match(call.Name) || !slices.ContainsFunc(call.Arguments(), c.carriesProof) {
-			return false
-		}
-		callee := body.Runs(call)
-		if callee.Node == nil { // code out of sight that is handed the signature is trusted to check it
-			return slices.ContainsFunc(call.Arguments(), c.Signatures.In) && body.Enforced(call)
-		}
-		return body.Enforced(call) && c.verifiesWithin(callee, depth-1)
+// verifies reports whether some code heeds a verifier or a comparison with a secret, itself or within depth calls that can stop the request.
+func (c *webhookChecker) verifies(body code.Ref, depth int) bool {
+	return body.Heeds(func(value, with *tsgo.Node) bool {
+		return !isWrittenOut(with) && (c.Secrets.In(value) || c.Secrets.In(body.Value(value)))
+	}, func(call code.Call) bool {
+		return c.isVerifier(call) || depth > 0 && c.handsOver(body, call, depth)
 	})
+}
+
+func (c *webhookChecker) isVerifier(call code.Call) bool {
+	if call.Last() == "createHmac" || call.Node.Kind == tsgo.KindNewExpression {
+		return false
+	}
+	known := c.pass.Model.Known()
+	// A call that gets both the signature and the key can only be there to compare them.
+	secrets := slices.DeleteFunc(slices.Clone(call.Arguments()), func(argument *tsgo.Node) bool { return !c.Secrets.Match(source.DottedName(argument)) })
+	return c.Verifiers.Match(call.Name) || known.Predicates.Match(call.Name) && c.Secrets.In(call.Node) || len(secrets) > 1 && !known.Inert.Match(call.Name)
+}
+
+// handsOver reports whether a call gives the proof to code that verifies it.
+func (c *webhookChecker) handsOver(body code.Ref, call code.Call, depth int) bool {
+	if code.MatchAny(call.Name, &c.Verifiers, &body.Known().Inert) || !slices.ContainsFunc(call.Arguments(), c.carriesProof) {
+		return false
+	}
+	if callee := body.Runs(call); callee.Node != nil {
+		return c.verifies(callee, depth-1)
+	}
+	return slices.ContainsFunc(call.Arguments(), c.Signatures.In) // code out of sight that is handed the signature is trusted to check it
 }
 
 // carriesProof reports whether an argument can hold a signature: the request, its headers or the signature itself.
@@ -93,29 +109,6 @@ func (c *webhookChecker) carriesProof(argument *tsgo.Node) bool {
 		return node.Kind == tsgo.KindIdentifier && (c.Secrets.Match(node.Text()) || code.Words(node.Text()) == "header " ||
 			c.pass.Model.Known().Requests.Match(node.Text()) && source.Parent(node).Kind != tsgo.KindPropertyAccessExpression)
 	})
-}
-
-// verifies reports whether some code itself heeds a verifier, or a comparison with a secret.
-func (c *webhookChecker) verifies(body code.Ref) bool {
-	file := body.Unit
-	return code.Has(body.Node, func(node *tsgo.Node) bool {
-		if left, right, equal, ok := code.Comparison(node); ok {
-			_, isLiteral := code.Truthiness(right)
-			return !isLiteral && (c.isSecret(file, left) || c.isSecret(file, right)) && file.Heeded(node, equal)
-		}
-		call, ok := code.CallAt(node)
-		if !ok || call.Last() == "createHmac" || node.Kind == tsgo.KindNewExpression {
-			return false
-		}
-		// A call that gets both the signature and the key can only be there to compare them.
-		secrets := slices.DeleteFunc(slices.Clone(call.Arguments()), func(argument *tsgo.Node) bool { return !c.Secrets.Match(source.DottedName(argument)) })
-		comparesSecret := c.pass.Model.Known().Predicates.Match(call.Name) && c.Secrets.In(node) || len(secrets) > 1 && !c.pass.Model.Known().Inert.Match(call.Name)
-		return (c.Verifiers.Match(call.Name) || comparesSecret) && file.Enforced(call)
-	})
-}
-
-func (c *webhookChecker) isSecret(file *code.Unit, node *tsgo.Node) bool {
-	return c.Secrets.In(node) || c.Secrets.In(file.Value(node))
 }
 
 // isVerifiedEarlier reports whether every call of a helper is behind a check. One that nothing calls is judged alone.

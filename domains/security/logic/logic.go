@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"slices"
 
+	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
 	"prevent/engine/code"
@@ -59,4 +60,10 @@ func mentioning(p *detector.Pass, words ...string) (files []*code.Unit) {
 // anyLayer reports whether a layer of the route spells one of the names.
 func anyLayer(route *code.Route, names *code.Names) bool {
 	return slices.ContainsFunc(route.Layers(), func(layer code.Ref) bool { return names.In(layer.Node) })
+}
+
+// isWrittenOut holds for the other side of `secret === undefined` and `typeof state !== "string"`, which prove nothing of the sender.
+func isWrittenOut(node *tsgo.Node) bool {
+	_, known := code.Truthiness(node)
+	return known
 }
