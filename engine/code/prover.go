@@ -128,3 +128,23 @@ func (p Prover) byLayer(layer Ref) bool {
 	}
 	return p.byEach(body.Unit, body.Passings(Returns))
 }
+
+// Apart reports whether no path leads to both nodes, since an `if` must come out one way for each.
+func (u *Unit) Apart(x, y *tsgo.Node) bool {
+	if y.Pos() < x.Pos() {
+		x, y = y, x
+	}
+	return slices.ContainsFunc(u.Before(x).Since(nil), func(taken Fact) bool {
+		choice := taken.Node.Parent
+		return choice.Kind == tsgo.KindIfStatement && choice.Holds(x) && contradict(u.Before(y).Since(nil), taken)
+	})
+}
+
+func contradict(facts []Fact, tested Fact) bool {
+	return slices.ContainsFunc(facts, func(fact Fact) bool {
+		if fact.Kind == Either {
+			return contradict(slices.Concat(fact.Branches...), tested)
+		}
+		return fact.Node == tested.Node && fact.Truth != tested.Truth
+	})
+}

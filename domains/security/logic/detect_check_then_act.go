@@ -16,8 +16,8 @@ import (
 
 // raceLexicon is detectors/check-then-act/lexicon.yaml, which describes each list.
 type raceLexicon struct {
-	Spendable, Locks code.Names
-	SingleUse        code.Names `yaml:"single-use"`
+	Spendable, Locks, Claims, Saves, Transactions code.Names
+	SingleUse                                     code.Names `yaml:"single-use"`
 }
 
 // CheckThenAct finds a balance, quota or one-time code that is read, checked and then spent in separate steps.
@@ -95,8 +95,7 @@ func (c *raceChecker) spendsField(write code.Access) race {
 
 // spendsRecord finds a one-time record that is looked up, checked, and deleted without asking whether it was still there.
 func (c *raceChecker) spendsRecord(write code.Access) race {
-	// Prisma's `delete` throws where the record is gone, and so lets only one request on.
-	throwsIfGone := write.Last() == "delete" && write.Filters != nil && code.User(write.Node).Kind == tsgo.KindExpressionStatement
+	throwsIfGone := c.Claims.Spells(write.Name) && write.Filters != nil
 	if throwsIfGone || code.User(write.Node).Kind != tsgo.KindExpressionStatement || c.endsInRefusal(write.Node) {
 		return race{}
 	}
@@ -137,7 +136,7 @@ func (c *raceChecker) fieldsSet(write code.Access) (fields []string) {
 			return !slices.Contains(write.Filters, node) && !tsgo.IsFunction(node) && (!code.IsProperty(node) || source.NameOf(node) != "select")
 		})
 	}
-	if record, method, ok := source.Member(write.Callee()); ok && method == "save" { // user.balance -= n; await user.save()
+	if record, method, ok := source.Member(write.Callee()); ok && c.Saves.Spells(method) { // user.balance -= n; await user.save()
 		source.Walk(source.EnclosingFunction(write.Node), func(node *tsgo.Node) bool {
 			if code.IsAssignment(node) && node.End() <= write.Node.Pos() {
 				if object, name, ok := source.Member(node.Left()); ok && source.DottedName(object) == source.DottedName(record) {
@@ -214,7 +213,7 @@ func (c *raceChecker) isLocked(read, write *tsgo.Node) bool {
 		}
 	}
 	call, _ := code.CallAt(read)
-	if root, _, _ := strings.Cut(code.Words(call.Name), " "); root == "tx" || root == "trx" || c.Locks.In(read) {
+	if root, _, _ := strings.Cut(code.Words(call.Name), " "); c.Transactions.Spells(root) || c.Locks.In(read) {
 		return true // in a transaction that the caller opened
 	}
 	return function != nil && slices.ContainsFunc(c.file.Calls(function), func(earlier code.Call) bool {

@@ -16,7 +16,7 @@ import (
 
 // idorLexicon is detectors/idor/lexicon.yaml, which describes each list. Authorizers adds to the shared vocabulary's.
 type idorLexicon struct {
-	Administrators, Machines, Caches, Secrets, Shared, Address, Authorizers, Grants, Keys code.Names
+	Administrators, Machines, Caches, Secrets, Shared, Address, Authorizers, Grants, Keys, Targeted code.Names
 }
 
 // IDOR finds records that are reached by an id from the request, with nothing that ties the id to the caller.
@@ -107,7 +107,7 @@ func (a *idorChecker) reaches() (reaches []reach) {
 		if access.Verb == code.Create || a.Caches.Within(access.Name) || a.isAuthorizer(access.Name) || a.handler.Origin(access.Node).Party != code.Nobody {
 			continue
 		}
-		for _, argument := range choosing(access) {
+		for _, argument := range a.choosing(access) {
 			source.Walk(argument, func(node *tsgo.Node) bool {
 				id, ok := a.idAt(node)
 				isKey := id.Party == code.Client && access.Verb != code.Read && access.Filters != nil && a.Keys.Match(id.Key)
@@ -123,11 +123,11 @@ func (a *idorChecker) reaches() (reaches []reach) {
 }
 
 // choosing returns the arguments that say which records an access is about.
-func choosing(access code.Access) []*tsgo.Node {
+func (l *idorLexicon) choosing(access code.Access) []*tsgo.Node {
 	if access.Filters != nil {
 		return access.Filters
 	}
-	if strings.Contains(access.Last(), "ById") || access.Last() == "findOneAndUpdate" || access.Last() == "updateOne" {
+	if l.Targeted.Match(access.Name) {
 		return access.Arguments[:min(1, len(access.Arguments))]
 	}
 	var parts []*tsgo.Node
@@ -207,7 +207,7 @@ func (a *idorChecker) isSharedByRole() bool {
 	return !slices.ContainsFunc(handlers(a.pass), func(route *code.Route) bool {
 		other := &idorChecker{idorLexicon: a.idorLexicon, file: route.Handler().Unit, handler: route}
 		return slices.ContainsFunc(other.file.Accesses(route.Handler().Node), func(access code.Access) bool {
-			return access.Verb != code.Create && slices.Contains(other.facts(choosing(access)...).list(), caller)
+			return access.Verb != code.Create && slices.Contains(other.facts(a.choosing(access)...).list(), caller)
 		})
 	})
 }

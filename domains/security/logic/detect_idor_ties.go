@@ -161,7 +161,7 @@ func (a *idorChecker) tieCall(call code.Call) {
 	case isAccess && (access.Awaited() || !a.followsAccess(call)):
 		given := access.Arguments // in a read, a join or an `include` may name the caller
 		if access.Verb != code.Read {
-			given = choosing(access)
+			given = a.choosing(access)
 		}
 		found := a.facts(a.heeded(call, given)...)
 		if receiver, _, ok := source.Member(call.Callee()); ok && access.Filters == nil {
@@ -250,18 +250,8 @@ func (a *idorChecker) isTied(id use) bool {
 	return slices.Contains(tied, id.Key)
 }
 
-// isApart reports whether no request gets to both nodes: the earlier lies in a branch that leaves, or whose `else` holds the other.
-func (a *idorChecker) isApart(x, y *tsgo.Node) bool {
-	if branch := code.MethodBranch(x); branch != nil && branch != code.MethodBranch(y) {
-		return true
-	}
-	if y.Pos() < x.Pos() {
-		x, y = y, x
-	}
-	for ; x.Parent != nil && !x.Holds(y); x = x.Parent {
-		if choice := x.Parent; choice.Kind == tsgo.KindIfStatement && x != choice.Condition() && (choice.Holds(y) || a.file.Leaves(x) && !a.file.Refuses(x)) {
-			return true
-		}
-	}
-	return false
+// isApart reports whether a check cannot stand for a use: it is made for another method, or no request gets to both.
+func (a *idorChecker) isApart(check, use *tsgo.Node) bool {
+	branch := code.MethodBranch(check)
+	return branch != nil && branch != code.MethodBranch(use) || a.file.Apart(check, use)
 }

@@ -8,3 +8,9 @@ spendable: >-
 single-use: "*otp* *nonce* *verificationToken* *verificationCode* *verificationValue* *resetToken* *magicLink* *authorizationCode* *authCode* *oAuthCode* *backupCode* *recoveryCode* invite *invitation *coupon *voucher"
 # Calls under which a check and a write are one step.
 locks: "*transaction* *lock *locked withLock* *mutex* runExclusive forUpdate atomic*"
+# The first word of the handle of a transaction that a caller has opened.
+transactions: tx trx
+# Methods that delete by a `where` and throw if the record is gone, as Prisma's does, and so let only one request on.
+claims: delete
+# Methods that store the fields which were set on their record.
+saves: save

@@ -16,3 +16,5 @@ grants: can* may* has* *owner* *member* *allowed* *authorized* *admin* *equal*
 
 # Fields besides ids that choose the record of a change.
 keys: slug name username email domain key
+# Calls whose first argument alone chooses the record.
+targeted: "*ById* *ByIdentifier* findOneAndUpdate updateOne"
