@@ -116,7 +116,7 @@ func (all Templates) In(unit *code.Unit) func(contract.Finding) *contract.Fix {
 		start, end := textfile.Offset(file.Text, f.Line, f.Column), textfile.Offset(file.Text, f.EndLine, f.EndColumn)
 		for i, t := range all {
 			if match := nearest(file, found[i].Matches, start, end); match != nil {
-				if edits := t.edits(file, match); len(edits) > 0 {
+				if edits := t.edits(unit, match); len(edits) > 0 {
 					return &contract.Fix{Title: t.Title, Edits: edits}
 				}
 			}
@@ -160,6 +160,7 @@ func nearest(file *source.File, matches []*pattern.Match, start, end int) *patte
 
 // A draft is one fix as it is put together.
 type draft struct {
+	unit *code.Unit
 	file *source.File
 	// captures are the parts that can be replaced; words hold the text of each `$NAME` and imported name.
 	captures map[string]pattern.Value
@@ -172,8 +173,8 @@ type splice struct {
 	text       string
 }
 
-func (t *template) edits(file *source.File, match *pattern.Match) (edits []contract.Edit) {
-	d := newDraft(file, match)
+func (t *template) edits(unit *code.Unit, match *pattern.Match) (edits []contract.Edit) {
+	d, file := newDraft(unit, match), unit.File
 	ok := (t.Shell == "" || d.splitCommand(d.captures[t.Shell].Node)) && (t.SQL == nil || d.splitSQL(t.SQL))
 	// In a page or a component, the end of the file and the line before a statement may be markup.
 	declares := len(t.Imports) > 0 || t.Define != ""
@@ -203,8 +204,9 @@ func (t *template) edits(file *source.File, match *pattern.Match) (edits []contr
 	return edits
 }
 
-func newDraft(file *source.File, match *pattern.Match) *draft {
-	d := &draft{file: file, captures: map[string]pattern.Value{wholeMatch: match.Value}, words: map[string]string{}}
+func newDraft(unit *code.Unit, match *pattern.Match) *draft {
+	file := unit.File
+	d := &draft{unit: unit, file: file, captures: map[string]pattern.Value{wholeMatch: match.Value}, words: map[string]string{}}
 	if call := match.Node; call != nil && call.Kind == tsgo.KindCallExpression {
 		d.captures["CALLEE"], d.words["$TYPES"] = pattern.Value{Node: call.Expression()}, ""
 		if types := call.TypeArguments(); len(types) > 0 {

@@ -24,28 +24,17 @@ type spliced struct {
 	values []*tsgo.Node
 }
 
-// readSpliced reads a template, or a sum that starts with a string. It is false for anything else.
-func readSpliced(node *tsgo.Node) (s spliced, ok bool) {
-	node = source.Unwrap(node)
-	if text, isString := source.StringValue(node); isString || node == nil {
-		return spliced{text: text}, isString && !strings.Contains(text, hole)
+// readSpliced is false for text that holds a hole of its own.
+func (d *draft) readSpliced(node *tsgo.Node) (s spliced, ok bool) {
+	if node == nil {
+		return s, false
 	}
-	switch {
-	case node.Kind == tsgo.KindTemplateExpression:
-		s.text = node.Head().Text()
-		for _, span := range node.Spans() {
-			s.text, s.values = s.text+hole+span.Literal().Text(), append(s.values, span.Expression())
+	for _, piece := range d.unit.Operands(node) {
+		if s.text += piece.Text; piece.Value.Node != nil {
+			s.text, s.values = s.text+hole, append(s.values, piece.Value.Node)
 		}
-		return s, strings.Count(s.text, hole) == len(s.values)
-	case node.Kind == tsgo.KindBinaryExpression && node.Operator() == tsgo.KindPlusToken:
-		s, ok = readSpliced(node.Left())
-		right, isText := readSpliced(node.Right())
-		if !isText {
-			right = spliced{hole, []*tsgo.Node{node.Right()}}
-		}
-		return spliced{s.text + right.text, append(s.values, right.values...)}, ok
 	}
-	return s, false
+	return s, strings.Count(s.text, hole) == len(s.values)
 }
 
 // take returns the code of the next value.
@@ -95,7 +84,7 @@ var grammar = sync.OnceValue(func() (g struct{ shellWord, shellQuoted, sqlToken,
 
 // splitCommand sets $PROGRAM and $ARGUMENTS from a command line that needs no shell, and whose program is a constant.
 func (d *draft) splitCommand(node *tsgo.Node) bool {
-	command, ok := readSpliced(node)
+	command, ok := d.readSpliced(node)
 	words := grammar().shellWord.FindAllString(command.text, -1)
 	if !ok || len(words) == 0 || strings.Trim(grammar().shellWord.ReplaceAllString(command.text, ""), " \t") != "" || strings.ContainsAny(words[0], hole+"=") {
 		return false
@@ -135,7 +124,7 @@ func (s *sqlSplit) UnmarshalYAML(node *yaml.Node) (err error) {
 
 // splitSQL sets $STATEMENT and $VALUES from one statement with no placeholders, in which every hole is a value.
 func (d *draft) splitSQL(how *sqlSplit) bool {
-	sql, ok := readSpliced(d.captures[how.From].Node)
+	sql, ok := d.readSpliced(d.captures[how.From].Node)
 	if !ok || len(sql.values) == 0 {
 		return false
 	}
