@@ -13,29 +13,18 @@ type Provider struct {
 	Export string
 }
 
-// The folders from which Nuxt imports for its pages, and for its server.
-var (
-	appProviders    = []string{"app/composables", "app/utils", "app/components", "composables", "utils", "components", "shared/utils"}
-	serverProviders = []string{"server/utils", "shared/utils"}
-)
-
 // providerFolders returns the folders whose exports a file may use without an import.
-func (p *Project) providerFolders(name string) (folders []string) {
-	root := p.imports.nuxtRoot(folderOf(name))
-	if root == "" {
-		return nil
+func (p *Project) providerFolders(name string) []string {
+	r, dir := p.imports, folderOf(name)
+	for _, provides := range r.frameworkOf(dir).Provides {
+		if inside, _ := below(r.packageRoot(dir), name); strings.HasPrefix(inside, provides.Under) {
+			return r.inFolders(dir, provides.Folders, "")
+		}
 	}
-	folders = slices.Clone(appProviders)
-	if inside, _ := below(root, name); strings.HasPrefix(inside, "server/") {
-		folders = slices.Clone(serverProviders)
-	}
-	for i, folder := range folders {
-		folders[i] = path.Join(root, folder)
-	}
-	return folders
+	return nil
 }
 
-// AutoImport finds what Nuxt or Nitro imports for a name that a file uses and does not declare.
+// AutoImport finds what a framework imports for a name that a file uses and does not declare.
 func (p *Project) AutoImport(file *File, name string) (Provider, bool) {
 	for _, folder := range p.providerFolders(file.Path) {
 		if provider, ok := p.providers(folder)[name]; ok {
@@ -68,7 +57,7 @@ func (p *Project) autoImporters(module string) (importers []Importer) {
 		if from != module && HasCodeName(from) && p.MayAutoImport(from, module) {
 			text, _ := p.Text(from)
 			if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) }) {
-				importers = append(importers, Importer{from, "#imports"})
+				importers = append(importers, Importer{from, p.imports.frameworkOf(folderOf(from)).Module})
 			}
 		}
 	}
@@ -97,7 +86,7 @@ func (p *Project) providersIn(folder string) map[string]Provider {
 			case path.Ext(name) == ".vue":
 				offer(componentName(inside), "default")
 				offer(componentName(path.Base(inside)), "default")
-			case HasCodeName(name) && path.Base(folder) != "components":
+			case HasCodeName(name) && !slices.Contains(conventions().Components, path.Base(folder)):
 				text, _ := p.Text(name)
 				for export := range skimExports(fileOf(name, text)) {
 					offer(export, export)

@@ -40,7 +40,7 @@ type resolver struct {
 
 	resolutions lazy.Map[[2]string, Resolution] // by folder and specifier
 	anchors     lazy.Map[string, string]        // by folder, like those below
-	nuxtRoots   lazy.Map[string, string]
+	frameworks  lazy.Map[string, framework]
 	broken      lazy.Map[string, string]
 	homes       lazy.Map[string, *compilerConfig]
 	configs     lazy.Map[string, *compilerConfig]

@@ -1,11 +1,40 @@
 package source
 
 import (
+	_ "embed"
 	"path"
+	"slices"
 	"strings"
+	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
+	"gopkg.in/yaml.v3"
 )
+
+//go:embed frameworks.yaml
+var frameworksYAML []byte
+
+// conventions is frameworks.yaml, which explains its keys.
+var conventions = sync.OnceValue(func() (known struct {
+	Bundlers, Components []string
+	Aliases              map[string][]string
+	Frameworks           []framework
+}) {
+	if err := yaml.Unmarshal(frameworksYAML, &known); err != nil {
+		panic(err) // it is a part of the program
+	}
+	return known
+})
+
+type framework struct {
+	Configs  []string
+	Aliases  map[string][]string
+	Module   string
+	Provides []struct {
+		Under   string
+		Folders []string
+	}
+}
 
 // aliasMap is what a folder's import map and bundler say that names stand for.
 type aliasMap struct {
@@ -53,8 +82,8 @@ func (r *resolver) readAliases(dir string) aliasMap {
 			add(dir, name, target)
 		}
 	}
-	for _, tool := range []string{"vite", "electron.vite", "astro", "nuxt", "svelte"} {
-		if config := r.fileOrIndex(path.Join(dir, tool+".config")); config.Kind == FirstParty && !aliases.isExact {
+	for _, bundler := range conventions().Bundlers {
+		if config := r.fileOrIndex(path.Join(dir, bundler)); config.Kind == FirstParty && !aliases.isExact {
 			data, _ := r.tree.ReadFile(config.Path)
 			writtenAliases(NewFile(config.Path, data), func(name, target string) { add(dir, name, target) })
 		}
@@ -92,34 +121,37 @@ func (r *resolver) packageRoot(dir string) string {
 	return "."
 }
 
-// nuxtRoot returns the folder of the Nuxt or Nitro application that holds dir, or "".
-func (r *resolver) nuxtRoot(dir string) string {
-	return r.nuxtRoots.Get(dir, func() string {
-		if root := r.packageRoot(dir); r.hasStem(path.Join(root, "nuxt.config")) || r.hasStem(path.Join(root, "nitro.config")) {
-			return root
+// frameworkOf returns the framework of the package that holds dir, or the zero one.
+func (r *resolver) frameworkOf(dir string) framework {
+	return r.frameworks.Get(dir, func() framework {
+		for _, known := range conventions().Frameworks {
+			if slices.ContainsFunc(known.Configs, func(config string) bool { return r.hasStem(path.Join(r.packageRoot(dir), config)) }) {
+				return known
+			}
 		}
-		return ""
+		return framework{}
 	})
 }
 
 // conventional returns what a specifier may stand for by the aliases that frameworks set up themselves.
-func (r *resolver) conventional(dir, specifier string) (targets []string) {
+func (r *resolver) conventional(dir, specifier string) []string {
 	alias, rest, hasRest := strings.Cut(specifier, "/")
-	var folders []string
-	switch isShort := hasRest && (alias == "@" || alias == "~"); {
-	case alias == "$lib":
-		folders = []string{"src/lib", "lib", "app/lib"}
-	case hasRest && (alias == "@@" || alias == "~~"):
-		folders = []string{"."}
-	case (alias == "#shared" || alias == "#server") && r.nuxtRoot(dir) != "":
-		folders = []string{alias[1:]}
-	case isShort && r.nuxtRoot(dir) != "":
-		folders = []string{"app", ".", "src", "server"}
-	case isShort, hasRest && alias == "src":
-		folders = []string{"src", ".", "app"}
+	for _, aliases := range []map[string][]string{r.frameworkOf(dir).Aliases, conventions().Aliases} {
+		folders := aliases[alias]
+		if folders == nil && hasRest {
+			folders = aliases[alias+"/"]
+		}
+		if folders != nil {
+			return r.inFolders(dir, folders, rest)
+		}
 	}
+	return nil
+}
+
+// inFolders returns the path of a name in each of some folders of the package that holds dir.
+func (r *resolver) inFolders(dir string, folders []string, name string) (paths []string) {
 	for _, folder := range folders {
-		targets = append(targets, path.Join(r.packageRoot(dir), folder, rest))
+		paths = append(paths, path.Join(r.packageRoot(dir), folder, name))
 	}
-	return targets
+	return paths
 }
