@@ -55,6 +55,19 @@ func (r Ref) Wrapped() Ref {
 	return found.Function()
 }
 
+// TextFrom returns the values whose text the result of a pure method can hold, or nil for any other call.
+// The arguments of most only choose a part of the receiver.
+func TextFrom(call *tsgo.Node) []*tsgo.Node {
+	switch receiver, method := MethodOf(call); {
+	case receiver == nil || !IsPureMethod(method):
+		return nil
+	case method == "concat", method == "replace", method == "join":
+		return append([]*tsgo.Node{receiver}, call.Arguments()...)
+	default:
+		return []*tsgo.Node{receiver}
+	}
+}
+
 // MayRun returns the functions of the file that a call of an expression may run. Function gives the one that it is known to run.
 func (u *Unit) MayRun(callee *tsgo.Node) []*tsgo.Node {
 	return Remember(u.Model, &u.runs, callee, func() (functions []*tsgo.Node) {

@@ -40,11 +40,8 @@ func takenFrom(value code.Ref) (from []code.Ref, ok bool) {
 	case code.IsMember(node):
 		return refs(value.Unit, node.Expression()), true
 	case node.Kind == tsgo.KindCallExpression:
-		if receiver, method := code.MethodOf(node); receiver != nil && code.IsPureMethod(method) {
-			if method == "concat" || method == "replace" {
-				return refs(value.Unit, append(slices.Clone(node.Arguments()), receiver)...), true
-			}
-			return refs(value.Unit, receiver), true
+		if parts := code.TextFrom(node); parts != nil {
+			return refs(value.Unit, parts...), true
 		}
 		return refs(value.Unit, node.Arguments()...), slices.Contains(listsKeys, source.DottedName(node))
 	case node.Kind == tsgo.KindObjectLiteralExpression:
