@@ -16,11 +16,10 @@ import (
 type codeReader struct {
 	*config
 	unit *code.Unit
-	file *source.File
 }
 
 func (r codeReader) read() {
-	source.Walk(r.file.Root(), func(node *tsgo.Node) bool {
+	source.Walk(r.unit.File.Root(), func(node *tsgo.Node) bool {
 		if r.isUnused(node) {
 			return false
 		}
@@ -96,7 +95,7 @@ func (r codeReader) setter(call *tsgo.Node) {
 
 func (r codeReader) pair(name string, value *tsgo.Node) {
 	if r.canonical(name) != "" && !r.isOff(value) {
-		r.addHeader(name, r.file.Line(r.file.Start(value)))
+		r.addHeader(name, r.unit.Ref(value, "").Line())
 	}
 }
 

@@ -20,7 +20,7 @@ func (r codeReader) middleware(call *tsgo.Node) {
 		}
 		for _, lib := range r.Libraries {
 			if slices.Contains(lib.Modules, module) {
-				r.use(lib, strings.Join(members, "."), operands[i+1], r.file.Line(r.file.Start(call)))
+				r.use(lib, strings.Join(members, "."), operands[i+1], r.unit.Ref(call, "").Line())
 			}
 		}
 	}

@@ -11,22 +11,19 @@ import (
 
 // read adds what a file sets. After an error it has added what it could.
 func (c *config) read(unit *code.Unit) error {
-	file := unit.File
-	switch {
+	switch file := unit.File; {
 	case file.IsCode():
 	case path.Ext(file.Path) == ".json":
 		// JSON is an expression, and names headers in the same shapes as code does.
-		file = source.NewFile(file.Path+".ts", []byte("export default "+file.Text))
+		unit = unit.In(source.NewFile(file.Path+".ts", []byte("export default "+file.Text)))
 	case path.Base(file.Path) == "_headers":
 		c.readHeadersFile(file.Text)
 		return nil
 	default:
 		return errors.New("not TypeScript, JavaScript, JSON or a _headers file")
 	}
-	if file.Root() != nil {
-		codeReader{c, unit, file}.read()
-	}
-	return file.SyntaxError()
+	codeReader{c, unit}.read()
+	return unit.File.SyntaxError()
 }
 
 // readHeadersFile reads the format of Netlify and Cloudflare Pages: a path, then
