@@ -130,7 +130,7 @@ func (l Lock) mayReplace(test *outline.Test) bool {
 	if test.IsPresence() {
 		return false
 	}
-	ownerNeeded := l.Filter && slices.ContainsFunc(l.Needs, func(need string) bool { return relationOf(need) != "" })
+	ownerNeeded := l.Filter && slices.ContainsFunc(l.Needs, func(need string) bool { return outline.RelationOf(need) != "" })
 	if test.SoundsLikeCheck() && test.Helper() == nil && (l.Kind != Argument || ownerNeeded) {
 		return true // a library's check, which cannot be read
 	}

@@ -62,18 +62,8 @@ func (l Lock) isGiven(terms outline.Terms) bool {
 	return !slices.ContainsFunc(l.Needs, func(need string) bool {
 		// A boolean that became a setting may still be right.
 		key, value, _ := strings.Cut(need, ":")
-		return !terms.Mentions(need) && (value == "" || !terms[key+":…"]) && !terms[relationOf(need)]
+		return !terms.Mentions(need) && (value == "" || !terms[key+":…"]) && !terms[outline.RelationOf(need)]
 	})
-}
-
-// relationOf returns `team:id` for `teamId:` and `team_id:`, and "" for a term that is no such key.
-func relationOf(need string) string {
-	for _, suffix := range []string{"Id:", "_id:"} {
-		if relation, ok := strings.CutSuffix(need, suffix); ok {
-			return relation + ":id"
-		}
-	}
-	return ""
 }
 
 // fieldOf returns the term by which a test reads what a need names.
@@ -87,7 +77,7 @@ func (l Lock) isCheckedAfter(site *outline.Site) bool {
 	return !slices.ContainsFunc(l.Needs, func(need string) bool {
 		return !site.Filters().Mentions(need) && !slices.ContainsFunc(site.ResultTests(), func(test *outline.Test) bool {
 			// That an id is there says nothing of whose it is.
-			proves := !test.WantsDifference() && (!test.IsPresence() || relationOf(need) == "")
+			proves := !test.WantsDifference() && (!test.IsPresence() || outline.RelationOf(need) == "")
 			return proves && test.Role != outline.Assertion && test.About()[fieldOf(need)]
 		})
 	})

@@ -49,6 +49,7 @@ func (f *Frame) enter(unit *anchor.Unit, call *tsgo.Node) *Frame {
 }
 
 // Helper returns the first-party function that a call runs or that a name refers to, or nil.
+// It stops short of Unit.Callee: a stored lock knows a factory's method by name, and counts no site inside it.
 func (f *Frame) Helper(node *tsgo.Node) *Frame {
 	helper, known := f.helpers[node]
 	if known || f.depth >= maxDepth {

@@ -46,3 +46,14 @@ func isCommon(name string) bool {
 	}
 	return false
 }
+
+// RelationOf returns `team:id` for `teamId:` and `team_id:`, and "" for a term that is no such key.
+// code.IsID knows more ids, which a stored Had lacks: each would pass for a new protection.
+func RelationOf(term string) string {
+	for _, suffix := range []string{"Id:", "_id:"} {
+		if relation, ok := strings.CutSuffix(term, suffix); ok {
+			return relation + ":id"
+		}
+	}
+	return ""
+}

@@ -35,6 +35,5 @@ func (l *Lexicon) BearsOnSecurity(text string) bool {
 	if strings.HasPrefix(text, ".") {
 		name = strings.TrimSuffix(name, "s") // a list of ids that is read
 	}
-	return l.SecurityStems.Begins(text) || l.SecurityOptions.Spells(key) ||
-		slices.ContainsFunc([]string{"Id", "_id", ":id"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+	return l.SecurityStems.Begins(text) || l.SecurityOptions.Spells(key) || RelationOf(name+":") != "" || strings.HasSuffix(name, ":id")
 }
