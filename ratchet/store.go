@@ -17,19 +17,13 @@ import (
 
 // Load reads the ratchet of a work tree. One with no ratchet file has no entries.
 func Load(repo *snapshot.Repo) ([]Entry, error) {
-	data, err := os.ReadFile(filepath.Join(repo.Root, Path))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return Parse(Path, data)
+	return parseStored(os.ReadFile(filepath.Join(repo.Root, Path)))
 }
 
-// In reads the ratchet that a tree holds. One with no ratchet file has no entries.
-func In(tree *snapshot.Tree) ([]Entry, error) {
-	data, err := tree.ReadFile(Path)
+// In is Load for the ratchet that a tree holds.
+func In(tree *snapshot.Tree) ([]Entry, error) { return parseStored(tree.ReadFile(Path)) }
+
+func parseStored(data []byte, err error) ([]Entry, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

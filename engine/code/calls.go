@@ -125,15 +125,6 @@ func EveryCall[Known any](function Ref, depth int, inside Known, accept func(cal
 	})
 }
 
-// OwningFunction returns the function around node, looking out of callbacks such as a transaction's.
-func OwningFunction(node *tsgo.Node) *tsgo.Node {
-	function := source.EnclosingFunction(node)
-	for function != nil && source.Parent(function).Kind == tsgo.KindCallExpression && source.EnclosingFunction(function) != nil {
-		function = source.EnclosingFunction(function)
-	}
-	return function
-}
-
 // IsCalledByFramework holds for an exported or decorated handler, whoever else calls it.
 func (u *Unit) IsCalledByFramework(function *tsgo.Node) bool {
 	route := u.RouteOf(function)

@@ -9,6 +9,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/anchor"
 	"prevent/ratchet/lock"
@@ -214,8 +215,7 @@ func isRiskyLiteral(frame *outline.Frame, node *tsgo.Node) bool {
 	}
 	switch parent := source.Parent(node); parent.Kind {
 	case tsgo.KindBinaryExpression:
-		operator := parent.Operator()
-		return (operator == tsgo.KindBarBarToken || operator == tsgo.KindQuestionQuestionToken) && frame.Words.SecretStems.Begins(frame.File.TextOf(parent))
+		return code.IsFallback(parent) && frame.Words.SecretStems.Begins(frame.File.TextOf(parent))
 	case tsgo.KindVariableDeclaration, tsgo.KindPropertyAssignment:
 		return frame.SpeaksOfSecurity(parent.Name()) && frame.Words.SecretStems.Begins(source.NameOf(parent))
 	default:

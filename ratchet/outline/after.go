@@ -78,9 +78,7 @@ func (f *Frame) firstChange(statement *tsgo.Node) *tsgo.Node {
 
 // reads reports whether the test looks at what a site gave.
 func (t *Test) reads(site *Site) bool {
-	var c collector
-	c.start()
-	c.value(t.Frame, t.Node)
+	c := collector{}.of(t.Frame, t.Node)
 	for f, node := site.Frame, site.Node; f != nil && node != nil; f, node = f.caller, f.call {
 		if c.seen[visit{f, node}] {
 			return true

@@ -62,9 +62,7 @@ func (s *Site) HasUnreadSpread() bool {
 			if node.Kind != tsgo.KindSpreadAssignment || s.Frame.Helper(code.Bare(s.Frame.File.Value(node.Expression()))) != nil {
 				return false
 			}
-			c := collector{helpers: true}
-			c.start()
-			c.value(s.Frame, node.Expression())
+			c := collector{helpers: true}.of(s.Frame, node.Expression())
 			return !s.Frame.isConstant(node.Expression()) && len(c.terms.Sorted(IsKey)) == 0
 		})
 	})
@@ -80,13 +78,11 @@ func (s *Site) HasTag() bool {
 
 // Receiver returns the terms of the object that the site calls a method of.
 func (s *Site) Receiver() Terms {
-	c := collector{filtering: true}
-	c.start()
-	if isCall(s.Node) {
-		object, _, _ := source.Member(s.Node.Expression())
-		c.value(s.Frame, object)
+	if !isCall(s.Node) {
+		return nil
 	}
-	return c.terms
+	object, _, _ := source.Member(s.Node.Expression())
+	return collector{filtering: true}.of(s.Frame, object).terms
 }
 
 // SharesCallee reports whether two sites of one function call the same thing on the same object.
@@ -102,5 +98,5 @@ func isBoolean(node *tsgo.Node) bool {
 }
 
 func isUndefined(node *tsgo.Node) bool {
-	return node.Kind == tsgo.KindVoidExpression || node.Kind == tsgo.KindIdentifier && node.Text() == "undefined"
+	return node.Kind == tsgo.KindVoidExpression || code.IsName(node, "undefined")
 }

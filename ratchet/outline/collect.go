@@ -36,7 +36,14 @@ type visit struct {
 	node  *tsgo.Node
 }
 
-func (c *collector) start() { c.terms, c.seen = Terms{}, map[visit]bool{} }
+// of starts a collector with these settings on some values.
+func (c collector) of(f *Frame, values ...*tsgo.Node) *collector {
+	c.terms, c.seen = Terms{}, map[visit]bool{}
+	for _, value := range values {
+		c.value(f, value)
+	}
+	return &c
+}
 
 func (c *collector) value(f *Frame, node *tsgo.Node) {
 	if node = code.Bare(node); node == nil || tsgo.IsType(node) || c.seen[visit{f, node}] || c.steps > maxSteps {
@@ -44,7 +51,7 @@ func (c *collector) value(f *Frame, node *tsgo.Node) {
 	}
 	c.seen[visit{f, node}] = true
 	c.steps++
-	if c.filtering && (node.Kind == tsgo.KindPropertyAssignment || node.Kind == tsgo.KindShorthandPropertyAssignment) && c.filterKey(f, node) {
+	if c.filtering && code.IsProperty(node) && c.filterKey(f, node) {
 		return
 	}
 	if object, name, ok := source.Member(node); ok {
@@ -221,8 +228,7 @@ func (c *collector) stops(f *Frame, call *tsgo.Node, name string) bool {
 	if c.stop(name) {
 		return !helper.isEmptied()
 	}
-	inner := collector{helpers: true}
-	inner.start()
+	inner := collector{helpers: true}.of(f)
 	for _, argument := range call.Arguments() {
 		inner.seen[visit{f, code.Bare(argument)}] = true
 	}

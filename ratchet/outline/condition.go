@@ -116,7 +116,7 @@ func isDecided(operand *tsgo.Node, by tsgo.Kind) bool {
 func (t *Test) Terms() Terms {
 	if t.terms == nil {
 		// An assertion's helper gives tests of its own.
-		t.terms = t.gather(collector{helpers: t.Role != Assertion, filtering: true})
+		t.terms = collector{helpers: t.Role != Assertion, filtering: true}.of(t.Frame, t.Node).terms
 		if name := t.Callee(); name != "" && t.Role == Middleware && t.Helper() == nil {
 			t.terms[name+"()"] = true
 		}
@@ -125,7 +125,7 @@ func (t *Test) Terms() Terms {
 }
 
 // Near returns the few terms that say what the test is about.
-func (t *Test) Near() Terms { return t.gather(collector{near: true}) }
+func (t *Test) Near() Terms { return collector{near: true}.of(t.Frame, t.Node).terms }
 
 // About is Near, with what the test's helper tests and returns.
 func (t *Test) About() Terms {
@@ -134,12 +134,6 @@ func (t *Test) About() Terms {
 		maps.Copy(terms, helper.Gist())
 	}
 	return terms
-}
-
-func (t *Test) gather(c collector) Terms {
-	c.start()
-	c.value(t.Frame, t.Node)
-	return c.terms
 }
 
 // Callee returns the name of the function that the test consists of, or "".
@@ -181,8 +175,7 @@ func (t *Test) Helper() *Frame { return t.Frame.Helper(t.Node) }
 
 // Gist returns the near terms of what a helper tests and returns.
 func (f *Frame) Gist() Terms {
-	c := collector{near: true}
-	c.start()
+	c := collector{near: true}.of(f)
 	c.results(f)
 	return c.terms
 }
@@ -239,15 +232,10 @@ func (t *Test) ID() string {
 // `b !== a`, and the answer on which the site runs.
 func (t *Test) Sense() (string, Truth) {
 	file := t.Frame.File
-	if t.Node.Kind != tsgo.KindBinaryExpression {
+	equal, compares := code.Equality(t.Node)
+	if !compares {
 		return Shape(file, t.Node), t.Passes
 	}
-	sides := []string{Shape(file, t.Node.Left()), Shape(file, t.Node.Right())}
-	switch equal, compares := code.Equality(t.Node); {
-	case !compares:
-		return Shape(file, t.Node), t.Passes
-	case equal:
-		return source.Hash(slices.Sorted(slices.Values(sides))...), t.Passes
-	}
-	return source.Hash(slices.Sorted(slices.Values(sides))...), -t.Passes
+	left, right := Shape(file, t.Node.Left()), Shape(file, t.Node.Right())
+	return source.Hash(min(left, right), max(left, right)), t.Passes * truthOf(equal)
 }

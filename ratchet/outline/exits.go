@@ -118,11 +118,7 @@ func (e exits) collects(node *tsgo.Node) bool {
 			return false
 		}
 		return slices.ContainsFunc(e.Code.Uses(e.File.Declaration(list)), func(use *tsgo.Node) bool {
-			statement := use
-			for statement.Parent != nil && !tsgo.IsStatement(statement) {
-				statement = statement.Parent
-			}
-			return use.Pos() >= node.End() && statement.Kind == tsgo.KindIfStatement
+			return use.Pos() >= node.End() && code.StatementOf(use).Kind == tsgo.KindIfStatement
 		})
 	})
 }

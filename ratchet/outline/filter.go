@@ -23,10 +23,7 @@ func (s *Site) Filters() Terms {
 
 // filterKey gathers a property that does not narrow a query as a whole, and reports whether it is one.
 func (c *collector) filterKey(f *Frame, property *tsgo.Node) bool {
-	name, value := source.NameOf(property), property.Name()
-	if property.Kind == tsgo.KindPropertyAssignment {
-		value = property.Initializer()
-	}
+	name, value := source.NameOf(property), code.PropertyValue(property)
 	if property.Name().Kind == tsgo.KindComputedPropertyName {
 		name = source.DottedName(property.Name().Expression()) // `[Op.or]`
 	}

@@ -17,8 +17,7 @@ const AnyTest = "(any test)"
 func Offers(model *code.Model, unit *anchor.Unit) map[string]Terms {
 	f, offers := Read(model, unit), map[string]Terms{}
 	f.depth = maxDepth
-	c := collector{filtering: true}
-	c.start()
+	c := collector{filtering: true}.of(f)
 	if unit.Name == "" {
 		// The top level offers its constants.
 		f.Walk(func(node *tsgo.Node) bool {

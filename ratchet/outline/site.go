@@ -162,26 +162,18 @@ func (s *Site) Bypassing(stop func(callee string) bool) Terms {
 }
 
 func (s *Site) gather(c collector) Terms {
-	c.start()
-	for _, input := range s.Inputs {
-		c.value(s.Frame, input)
-	}
+	terms := c.of(s.Frame, s.Inputs...).terms
 	if isCall(s.Node) {
 		for i := range s.Inputs {
-			c.terms[ArgumentTerm(i+1)] = true
+			terms[ArgumentTerm(i+1)] = true
 		}
 	}
-	return c.terms
+	return terms
 }
 
 // IsFedBy reports whether a node of the same function is a part of the site's inputs.
 func (s *Site) IsFedBy(node *tsgo.Node) bool {
-	var c collector
-	c.start()
-	for _, input := range s.Inputs {
-		c.value(s.Frame, input)
-	}
-	return c.seen[visit{s.Frame, node}]
+	return collector{}.of(s.Frame, s.Inputs...).seen[visit{s.Frame, node}]
 }
 
 // Chain returns the terms of the calls chained onto the site and before it, as a query builder's are.
@@ -193,21 +185,15 @@ func (s *Site) chain(c collector) Terms {
 		source.Unwrap(parent.Expression()) == top; parent = source.Parent(top) {
 		top = parent
 	}
-	c.start()
-	if top != s.Node || isCall(top) {
-		c.value(s.Frame, top)
+	if top == s.Node && !isCall(top) {
+		return nil
 	}
-	return c.terms
+	return c.of(s.Frame, top).terms
 }
 
 // Near returns the few terms that say what some of the site's inputs are.
 func (s *Site) Near(inputs ...*tsgo.Node) Terms {
-	c := collector{near: true}
-	c.start()
-	for _, input := range inputs {
-		c.value(s.Frame, input)
-	}
-	return c.terms
+	return collector{near: true}.of(s.Frame, inputs...).terms
 }
 
 // Inside returns the terms of what the site's callee does, where that is first-party.

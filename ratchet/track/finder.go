@@ -148,12 +148,7 @@ func (f *Finder) Kinship(entry ratchet.Entry, a anchor.Anchor, unit *anchor.Unit
 }
 
 func (f *Finder) wasHome(entry ratchet.Entry, a anchor.Anchor) bool {
-	return f.HomeBefore(entry, a) != nil
-}
-
-// HomeBefore is Home in the base.
-func (f *Finder) HomeBefore(entry ratchet.Entry, a anchor.Anchor) *anchor.Unit {
-	return f.inBase(entry.File, a)
+	return f.inBase(entry.File, a) != nil
 }
 
 // Before returns the unit as the base has it, or nil for one that is new.

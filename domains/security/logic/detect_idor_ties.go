@@ -52,7 +52,7 @@ func (a *idorChecker) facts(nodes ...*tsgo.Node) (found facts) {
 // isFallback holds for the caller in `input.userId ?? user.id`, who is asked only if the request names nobody.
 func (a *idorChecker) isFallback(node *tsgo.Node) bool {
 	choice := source.Parent(node)
-	if operator := choice.Operator(); operator != tsgo.KindQuestionQuestionToken && operator != tsgo.KindBarBarToken || choice.Left().Holds(node) {
+	if !code.IsFallback(choice) || choice.Left().Holds(node) {
 		return false
 	}
 	_, isID := a.idAt(source.Unwrap(choice.Left()))
@@ -68,8 +68,10 @@ func (a *idorChecker) isHandedOn(node *tsgo.Node) bool {
 func (a *idorChecker) findTies() {
 	a.tieLayers()
 	source.Walk(a.handler.Handler().Node.Body(), func(node *tsgo.Node) bool {
-		if left, right, _, ok := code.Comparison(node); ok {
-			a.tieComparison(node, left, right)
+		if left, right, equal, ok := code.Comparison(node); ok {
+			if x, y := a.facts(left), a.facts(right); x != nil && y != nil && a.file.Heeded(node, equal) {
+				a.tie(node, append(x, y...).list())
+			}
 		} else if call, ok := code.CallAt(node); ok {
 			a.tieCall(call)
 		}
@@ -95,7 +97,7 @@ func (a *idorChecker) tieLayers() {
 		// The guard must take the id from the request: `user.id` is in most guards, and `params.id` only in one that checks it.
 		readsID := func(body code.Ref) bool {
 			return code.Has(body.Node, func(node *tsgo.Node) bool {
-				return spells(node) && (!a.isPlain(id.Key) || a.Address.In(source.Parent(node)) || a.file.Known().Inputs.In(statementOf(node)))
+				return spells(node) && (!a.isPlain(id.Key) || a.Address.In(source.Parent(node)) || a.file.Known().Inputs.In(code.StatementOf(node)))
 			}) && (a.Address.In(body.Node) || a.file.Known().Inputs.In(body.Node))
 		}
 		checks := func(guard code.Guard) bool {
@@ -131,20 +133,6 @@ func (a *idorChecker) idsReadBy(guard code.Call) facts {
 }
 
 func (a *idorChecker) isPlain(key string) bool { return code.Words(key) == "id " }
-
-func statementOf(node *tsgo.Node) *tsgo.Node {
-	for node.Parent != nil && !tsgo.IsStatement(node) {
-		node = node.Parent
-	}
-	return node
-}
-
-func (a *idorChecker) tieComparison(node, left, right *tsgo.Node) {
-	_, _, equal, _ := code.Comparison(node)
-	if x, y := a.facts(left), a.facts(right); x != nil && y != nil && a.file.Heeded(node, equal) {
-		a.tie(node, append(x, y...).list())
-	}
-}
 
 func (a *idorChecker) tieCall(call code.Call) {
 	known := a.file.Known()

@@ -94,7 +94,7 @@ type oracleChecker struct {
 
 func (c *oracleChecker) judge(s *sink) {
 	pairs := s.pairs()
-	if s.kind == unnamed || len(pairs) == 0 {
+	if !s.moves || len(pairs) == 0 {
 		c.reportUnnamed(s)
 		return
 	}
@@ -128,12 +128,11 @@ func (c *oracleChecker) report(s *sink, p pair, guarded []pair) {
 		}
 		message += "; it does guard " + strings.Join(names, " and ")
 	}
-	c.pass.Report(s.frame.file.File, s.site, contract.Finding{RuleID: "S9-self-deal-" + p.String(), Symbol: p.String(), Message: message})
+	c.pass.Report(s.frame.file.File, s.call.Node, contract.Finding{RuleID: "S9-self-deal-" + p.String(), Symbol: p.String(), Message: message})
 }
 
 func (c *oracleChecker) gap(s *sink, reason string) {
-	file := s.frame.file.File
-	c.pass.Gap(file.Path, fmt.Sprintf("line %d: %s", file.Line(file.Start(s.site)), reason))
+	c.pass.Gap(s.frame.file.File.Path, fmt.Sprintf("line %d: %s", s.frame.file.Ref(s.call.Node, "").Line(), reason))
 }
 
 // reportUnnamed makes a gap of an amount that is written between principals, where the lexicon lacks the write or the roles.
@@ -147,7 +146,7 @@ func (c *oracleChecker) reportUnnamed(s *sink) {
 	case len(s.principals) < 2:
 		c.gap(s, fmt.Sprintf("%s writes an amount between %s, whose roles the lexicon cannot name; add them to the options of oracle",
 			s.name, strings.Join(names, " and ")))
-	case s.kind == unnamed && slices.ContainsFunc(s.pairs(), func(p pair) bool { return !c.proves(s, p, false).held }):
+	case !s.moves && slices.ContainsFunc(s.pairs(), func(p pair) bool { return !c.proves(s, p, false).held }):
 		c.gap(s, fmt.Sprintf("%s writes an amount between %s, and the lexicon cannot name that write; add it to the options of oracle",
 			s.name, strings.Join(names, " and ")))
 	}
@@ -161,7 +160,7 @@ func (c *oracleChecker) leftToCallee(s *sink, p pair, guardsOthers bool) bool {
 		return false
 	}
 	inner := slices.DeleteFunc(c.sinks(callee.Unit), func(other *sink) bool {
-		return other.kind == unnamed || !callee.Node.Holds(other.call.Node)
+		return !other.moves || !callee.Node.Holds(other.call.Node)
 	})
 	_, inView := slices.BinarySearch(c.pass.Files, callee.File.Path)
 	if inView && !guardsOthers && slices.ContainsFunc(inner, func(other *sink) bool { return slices.Contains(other.pairs(), p) }) {

@@ -98,10 +98,8 @@ func (f *frame) roleOfMember(node *tsgo.Node, path []string, depth int) string {
 
 // unconverted returns x for `String(x)`, `x.toString()`, `x.toLowerCase()` and `x ?? null`.
 func unconverted(node *tsgo.Node) *tsgo.Node {
-	if node.Kind == tsgo.KindBinaryExpression {
-		if _, constant := code.Truthiness(node.Right()); constant && code.IsFallback(node) {
-			return node.Left()
-		}
+	if code.IsFallback(node) && isWrittenOut(node.Right()) {
+		return node.Left()
 	}
 	if node.Kind != tsgo.KindCallExpression {
 		return nil

@@ -12,21 +12,13 @@ import (
 	"prevent/engine/source"
 )
 
-type sinkKind uint8
-
-const (
-	// unnamed is a write that the lexicon does not know to move value.
-	unnamed sinkKind = iota
-	moving
-)
-
 // sink is a write, with the principals in play where it happens.
 type sink struct {
-	kind      sinkKind
+	// moves is false for a write that the lexicon does not know to move value.
+	moves     bool
 	call      code.Call
 	name      string // as a message gives it
 	arguments []*tsgo.Node
-	site      *tsgo.Node
 	function  *tsgo.Node
 	frame     *frame
 	// principals holds, by role, the first name that the code has for each.
@@ -71,21 +63,17 @@ func (c *oracleChecker) sinkAt(file *code.Unit, call code.Call, access code.Acce
 	if !moves && (!isAccess || !c.mayMatter(file, access)) {
 		return nil
 	}
-	s := &sink{call: call, name: call.Name, site: call.Node, arguments: call.Arguments()}
+	s := &sink{
+		moves: moves, call: call, name: call.Name, arguments: call.Arguments(), function: code.OwningFunction(call.Node), principals: map[string]string{},
+		frame: &frame{oracleLexicon: c.oracleLexicon, file: file, labels: map[string]string{}, aliases: map[string]string{}},
+	}
 	if isAccess {
 		s.arguments = access.Arguments
 		if access.Subject != call.Name {
 			s.name = "the write to " + code.LastName(access.Subject)
 		}
 	}
-	if moves {
-		s.kind = moving
-	}
-	s.function = code.OwningFunction(call.Node)
-	s.frame = &frame{oracleLexicon: c.oracleLexicon, file: file, labels: map[string]string{}, aliases: map[string]string{}}
-	s.principals = map[string]string{}
-	given := s.readArguments()
-	if s.kind == moving || s.hasAmount && given != nil {
+	if isGiven := s.readArguments(); moves || s.hasAmount && isGiven {
 		s.readScope()
 	}
 	s.findCounterparts()
@@ -102,8 +90,8 @@ func (c *oracleChecker) mayMatter(file *code.Unit, write code.Access) bool {
 	return slices.ContainsFunc(write.Arguments, func(argument *tsgo.Node) bool { return c.Amounts.Match(source.DottedName(argument)) })
 }
 
-// readArguments notes the amounts and principals that the write is given, and returns where each role is stored.
-func (s *sink) readArguments() (given map[string]*tsgo.Node) {
+// readArguments notes the amounts and principals that the write is given, and reports whether a key of it holds a principal.
+func (s *sink) readArguments() (isGiven bool) {
 	f := s.frame
 	for property := range f.properties(s.arguments) {
 		key, value := source.NameOf(property), source.Unwrap(code.PropertyValue(property))
@@ -115,12 +103,7 @@ func (s *sink) readArguments() (given map[string]*tsgo.Node) {
 		}
 		switch {
 		case role != "" && f.identifies(value, key):
-			if given == nil {
-				given = map[string]*tsgo.Node{}
-			}
-			if keyRole, _ := f.named([]string{key}); keyRole != "" {
-				given[role] = property
-			}
+			isGiven = true
 			s.add(role, value)
 		case role == "" && f.looksLikePrincipal(key) && !slices.Contains(s.strangers, key):
 			s.strangers = append(s.strangers, key)
@@ -128,11 +111,11 @@ func (s *sink) readArguments() (given map[string]*tsgo.Node) {
 	}
 	for _, argument := range s.arguments {
 		s.hasAmount = s.hasAmount || f.Amounts.Match(source.DottedName(argument))
-		if role := f.role(argument); role != "" && (s.kind == moving || f.identifies(argument, "")) {
+		if role := f.role(argument); role != "" && (s.moves || f.identifies(argument, "")) {
 			s.add(role, argument)
 		}
 	}
-	return given
+	return isGiven
 }
 
 func (s *sink) add(role string, node *tsgo.Node) {

@@ -62,7 +62,7 @@ func anyLayer(route *code.Route, names *code.Names) bool {
 	return slices.ContainsFunc(route.Layers(), func(layer code.Ref) bool { return names.In(layer.Node) })
 }
 
-// isWrittenOut holds for the other side of `secret === undefined` and `typeof state !== "string"`, which prove nothing of the sender.
+// isWrittenOut holds for a value such as `undefined` or "string". A comparison with one proves nothing of the sender.
 func isWrittenOut(node *tsgo.Node) bool {
 	_, known := code.Truthiness(node)
 	return known

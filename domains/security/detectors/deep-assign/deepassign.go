@@ -40,21 +40,18 @@ func New(d *detector.Detector) (detector.Check, error) {
 		return nil, err
 	}
 	return func(p *detector.Pass) error {
+		reads := computedReads(p.Code)
+		if len(reads) == 0 {
+			return nil
+		}
 		// The ratchet may know a descent by any of its lines.
-		check(p, words, slices.ContainsFunc(p.Ratchet, func(entry ratchet.Entry) bool { return strings.HasPrefix(entry.Symbol, d.ID+":") }))
+		everyLine := slices.ContainsFunc(p.Ratchet, func(entry ratchet.Entry) bool { return strings.HasPrefix(entry.Symbol, d.ID+":") })
+		g := newGraph(p.Code, words)
+		if g.reportDescents(p, reads, everyLine); g.steps > maxSteps {
+			p.Gap(p.File.Path, fmt.Sprintf("the limit of %d steps was reached", maxSteps))
+		}
 		return nil
 	}, nil
-}
-
-func check(p *detector.Pass, words lexicon, everyLine bool) {
-	reads := computedReads(p.Code)
-	if len(reads) == 0 {
-		return
-	}
-	g := newGraph(p.Code, words)
-	if g.reportDescents(p, reads, everyLine); g.steps > maxSteps {
-		p.Gap(p.File.Path, fmt.Sprintf("the limit of %d steps was reached", maxSteps))
-	}
 }
 
 // reportDescents reports the last write of each function. With everyLine, it reports each step and write of a descent.

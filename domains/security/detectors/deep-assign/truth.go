@@ -29,31 +29,20 @@ func (a *assumption) truthOfTest(test *tsgo.Node) truth {
 		return a.truthOfCall(search) * truthOf(holdsIf)
 	case test.Operator() == tsgo.KindAmpersandAmpersandToken:
 		return a.truthOfAll(test)
-	case test.Kind == tsgo.KindBinaryExpression:
-		return a.truthOfBinary(test.Left(), test.Operator(), test.Right())
+	case test.Operator() == tsgo.KindInKeyword:
+		if table := test.Right(); source.DottedName(a.Value(table)) == "Object.prototype" || source.Unwrap(table).Kind == tsgo.KindObjectLiteralExpression {
+			return yes
+		}
+		return a.listedIn(test.Right())
 	case test.Kind == tsgo.KindCallExpression:
 		return a.truthOfCall(test)
 	case test.Kind == tsgo.KindElementAccessExpression:
 		return a.listedIn(test.Expression())
 	}
-	return unknown
-}
-
-func (a *assumption) truthOfBinary(left *tsgo.Node, operator tsgo.Kind, right *tsgo.Node) truth {
-	switch operator {
-	case tsgo.KindInKeyword:
-		if table := a.Value(right); source.DottedName(table) == "Object.prototype" ||
-			source.Unwrap(right).Kind == tsgo.KindObjectLiteralExpression {
-			return yes
-		}
-		return a.listedIn(right)
-	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken:
-		return a.equal(left, right)
-	case tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
-		return -a.equal(left, right)
-	default:
-		return unknown
+	if equal, compares := code.Equality(test); compares {
+		return a.equal(test.Left(), test.Right()) * truthOf(equal)
 	}
+	return unknown
 }
 
 // truthOfAll is yes where one part of an `&&` is and none is no: a guard with a further condition is still meant as one.
