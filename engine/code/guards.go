@@ -124,7 +124,9 @@ func (u *Unit) After(statement *tsgo.Node) (found []Fact) {
 			return u.After(statement.TryBlock())
 		}
 	case tsgo.KindWhileStatement:
-		return []Fact{{Node: statement.Expression()}}
+		if !HasKind(statement, tsgo.KindBreakStatement) {
+			return []Fact{{Node: statement.Expression()}}
+		}
 	case tsgo.KindForStatement, tsgo.KindForInStatement, tsgo.KindForOfStatement:
 		if turn := u.After(statement.Statement()); len(turn) > 0 {
 			return []Fact{{Looped, statement, !HasKind(statement.Statement(), tsgo.KindContinueStatement), [][]Fact{turn}}}
