@@ -153,6 +153,9 @@ func looksRegistered(spec *routeSpec, call *tsgo.Node, m *Match) bool {
 	if source.Unwrap(CalleeOf(call)).Kind == tsgo.KindIdentifier {
 		return false // a function that is imported by name has no router before it
 	}
+	if wrapper := Bare(handler.Node); spec.Kind != "http" && wrapper != nil && wrapper.Kind == tsgo.KindCallExpression && slices.ContainsFunc(wrapper.Arguments(), tsgo.IsFunction) {
+		return true // `client.action(withAudit("delete", async () => {…}))`
+	}
 	// A client's answer is used; a router's is dropped, or the next route is chained to it.
 	for next := call; next != nil; next = CallOf(source.Parent(next)) {
 		call = next
