@@ -29,13 +29,19 @@ func (h hit) placed(atSink *taint) []hit {
 	if h.splice != nil && h.isOpaque && source.EnclosingFunction(h.splice.at.Node) != source.EnclosingFunction(h.site.Node) && h.splice.isInPath() {
 		moved.live = h.live // a helper that makes a path serves many sinks
 	}
-	if h.splice == nil || moved.live == 0 {
+	if h.splice == nil || moved.live == 0 || h.onlyJoins() {
 		return []hit{h}
 	}
 	if h.live &^= moved.live; h.live == 0 {
 		return []hit{moved}
 	}
 	return []hit{h, moved}
+}
+
+// onlyJoins holds for a string such as `${column} ${direction}` beside its sink. Only the sink shows what the value becomes.
+func (h *hit) onlyJoins() bool {
+	return h.splice.isPhrase() && strings.TrimSpace(strings.ReplaceAll(h.splice.before, code.UnknownText, "")) == "" &&
+		source.EnclosingFunction(h.splice.at.Node) == source.EnclosingFunction(h.site.Node)
 }
 
 // isHandedOn holds for a value that its function takes whole from elsewhere, and does not build field by field.

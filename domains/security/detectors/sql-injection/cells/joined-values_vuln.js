@@ -1,0 +1,5 @@
+app.get("/books", (req, res) => {
+  const order = `${COLUMNS[req.query.by]} ${req.query.direction}`;
+
+  return knex("books").orderByRaw(order); // expect: sql-injection
+});
