@@ -49,6 +49,8 @@ func (t *taint) check(known []check) {
 		case c.subject.covers(t):
 			if c.apply(t); c.escapes != nil && t.splice != nil && c.subject.splice == nil {
 				t.putAfter(t.splice) // the value was put into its text before it was checked
+			} else if t.splice != nil && c.subject.splice != nil {
+				t.clearWhereFit(c.escapes) // the whole text was checked
 			}
 		case t.covers(&c.subject) && (c.subject.changed || !t.origin.Fields.IsDeep()):
 			t.doubt(c.anywhere().clears|c.doubts, c.why.as(partlyChecked))

@@ -154,6 +154,15 @@ func (t *taint) putAfter(s *splice) {
 	}
 }
 
+// clearWhereFit settles only the sanitizers that count at the value's present place. The others may count in a longer text.
+func (t *taint) clearWhereFit(escapes []*code.Use) {
+	for _, u := range escapes {
+		if u.FitsAfter(t.splice.before) {
+			t.live &^= u.Sure
+		}
+	}
+}
+
 // isPhrase tells a statement or a command from a path or a pattern, which is only a value in one.
 func (s *splice) isPhrase() bool { return strings.ContainsAny(s.before, " \n") }
 
