@@ -91,6 +91,8 @@ func (r ref) compared(comparison *tsgo.Node, parts []code.Fact, want bool) []che
 			if other := r.ref(sides[1-i], ""); other.Node.Kind == tsgo.KindIdentifier && !slices.ContainsFunc(other.trace(), taint.isMoreThanParameter) &&
 				(len(other.trace()) == 0 || r.ref(side, "").resolved(true).Node.Kind == tsgo.KindCallExpression) {
 				e.clears = code.AllRules // it is the program's own value, as in `path === root`
+			} else if r.ref(side, "").isFormOfOther(other) {
+				e.clears = code.AllRules
 			} else if other.Node.Kind == tsgo.KindCallExpression && !other.sanitizing().isNone() {
 				e = other.sanitizing().orDoubt() // `name === sanitize(name)`
 			}
@@ -99,6 +101,20 @@ func (r ref) compared(comparison *tsgo.Node, parts []code.Fact, want bool) []che
 		found = append(found, onlyDoubts(r.verdict(side, true))...) // kindOf(x) !== "bad"
 	}
 	return found
+}
+
+// isFormOfOther holds for the sides of `resolve(path) === resolve(root)`: one conversion, of which the other side has only other parameters.
+func (r ref) isFormOfOther(other ref) bool {
+	own, theirs := r.resolved(true), other.resolved(true)
+	if !code.IsCall(own.Node) || !code.IsCall(theirs.Node) || own.Fields != "" || theirs.Fields != "" || len(code.ArgumentsOf(own.Node)) != 1 ||
+		source.DottedName(own.Node) != source.DottedName(theirs.Node) || !own.IsIn(code.SetConverts, own.Node) {
+		return false
+	}
+	given := other.trace()
+	isOwn := func(t taint) bool {
+		return !slices.ContainsFunc(given, func(g taint) bool { return g.origin.Node == t.origin.Node })
+	}
+	return slices.ContainsFunc(r.trace(), isOwn) && !slices.ContainsFunc(given, func(t taint) bool { return !t.isParameter || t.origin.Fields != "" })
 }
 
 // flagged looks behind a variable or a field that stands as a condition.
