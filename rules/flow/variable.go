@@ -150,6 +150,9 @@ func (s *search) backThrough(statement *tsgo.Node) bool {
 			if s.LeavesFunction(inner) || s.backThrough(inner) {
 				return true
 			}
+			if inner.Kind == tsgo.KindIfStatement && inner.Else() == nil && !s.rough && s.LeavesFunction(inner.Then()) {
+				s.checks = slices.Concat(s.checks, s.verdict(inner.Condition(), false)) // a branch checks what it has just written
+			}
 		}
 		return false
 	case tsgo.KindIfStatement:
@@ -237,6 +240,8 @@ func (r ref) state() (ts taints, isState bool) {
 	for _, use := range r.Uses(pattern.Elements()[1]) {
 		if call := code.CallOf(use); call != nil {
 			ts = r.union(ts, given(call))
+		} else if m, ok := r.Find(code.SetCallbacks, source.Parent(use)); ok && m.Capture("VALUE").Node != nil && m.Capture("FUNCTION").Node == use {
+			ts = r.union(ts, r.captured(&m, "VALUE").below(asked)) // `load().then(setValue)`
 		} else if source.Parent(use).Kind != tsgo.KindArrayLiteralExpression { // a hook's list of dependencies calls nothing
 			ts = r.union(ts, r.unseen())
 		}
