@@ -39,11 +39,14 @@ const (
 	SetBoxes      = "boxes"      // calls that return an object with its content in `value`
 	setEvents     = "events"     // parameters that are a request together with its answer
 	SetCheckers   = "checkers"   // calls that may reject their value by throwing
+
+	SetClosedSchemas = "closed-schemas" // schemas that let through only the fields that their captures list
+	SetRefinements   = "refinements"    // schemas that let through only what $FUNCTION accepts
 )
 
 var engineSets = []string{
 	SetHolders, SetKeeps, SetPicks, SetConverts, SetExtracts, SetFormats, SetCallbacks, setWrappers, setInjectors, SetParsers, setAsserts, setExits, SetHarmless, SetCheckers,
-	SetValidators, setEvents, SetTrusted, SetLoaders, SetLookups, SetStates, SetBoxes,
+	SetValidators, setEvents, SetTrusted, SetLoaders, SetLookups, SetStates, SetBoxes, SetClosedSchemas, SetRefinements,
 }
 
 // set keeps its own fault, since a set that only pattern rules use need not be one that a flow can read.

@@ -26,7 +26,7 @@ func (r ref) result() taints {
 			return r.instance(class)
 		}
 	} else if callee := r.callee(r.Node); callee.Node != nil {
-		return r.substitute(callee.with(r.Fields).returned(), callee.Node, r.Node)
+		return r.substitute(r.returnedBy(callee), callee.Node, r.Node)
 	}
 	if given := r.ref(code.CalleeOf(r.Node), "").resolved(true); given.Node != nil && given.Node.Kind == tsgo.KindParameter && given.Fields == "" && r.opaque.Entry == nil {
 		return r.union(r.unknown(), given.below(called.Then(r.Fields)))

@@ -19,6 +19,7 @@ const (
 	unknownText   reason = "the text around the value in $X may make it harmless"
 	partlyChecked reason = "$X checks a part of the value"
 	unknownSchema reason = "the schema or type at $X may reject a dangerous value"
+	unparsed      reason = "$X applies a schema that makes the value safe, but may return it unparsed"
 	notShownSafe  reason = "nothing shows that $X is safe"
 	wrongPlace    reason = "$X was checked or escaped, but not for this place"
 	adminsOnly    reason = "only an administrator gets past $X, and may be meant to choose this"
@@ -31,6 +32,8 @@ type cause struct {
 	at     code.Ref
 	// makesNote lowers the finding to a note.
 	makesNote bool
+	// asked is the field that a schema could not be read for.
+	asked code.Fields
 }
 
 // cause is nil in the rough pass, which reports nothing.
@@ -80,7 +83,7 @@ func (t *taint) doubt(rules code.Mask, why *cause) {
 	t.sure &^= rules
 	count := 0
 	for d := t.doubts; d != nil && why != nil; d = d.earlier {
-		if count++; d.at.Node == why.at.Node && rules&^d.rules == 0 || count > 4*maxDoubts {
+		if count++; d.at.Node == why.at.Node && rules&^d.rules == 0 && (d.makesNote || !why.makesNote) || count > 4*maxDoubts {
 			return
 		}
 	}
@@ -90,8 +93,16 @@ func (t *taint) doubt(rules code.Mask, why *cause) {
 }
 
 // makeNote reports whether a doubt about a rule leaves too little for a warning.
-func (d *doubts) makeNote(rule code.Mask) bool {
-	return d != nil && (d.rules&rule != 0 && (d.makesNote || d.reason == adminsOnly) || d.earlier.makeNote(rule))
+func (d *doubts) makeNote(rule code.Mask) bool { return d.noted()&rule != 0 }
+
+// noted returns the rules for which only a note is left.
+func (d *doubts) noted() (rules code.Mask) {
+	for ; d != nil; d = d.earlier {
+		if d.makesNote || d.reason == adminsOnly {
+			rules |= d.rules
+		}
+	}
+	return rules
 }
 
 // list words the first doubts that concern a rule, in the order of the flow.

@@ -110,7 +110,7 @@ func (a *analysis) schemasOf(route *code.Route) (schemas []ref) {
 func (r ref) validatingSome(f code.Fields) effect {
 	const maxParts = 3 // ctx.request.body
 	for range maxParts + 1 {
-		if e, found := r.schemaAt(f, 0); found && f != "" {
+		if e, found := r.schemaAt(f, reading{}); found && f != "" {
 			return r.blaming(unknownSchema, e)
 		}
 		_, f = f.First()
@@ -155,7 +155,7 @@ func (r ref) validatedInput(ts taints, rest code.Fields) taints {
 	route := r.RouteOf(r.Node.Parent)
 	ts = r.sentBy(route, ts)
 	for _, schema := range route.Schemas {
-		if e, found := r.of(schema).schemaAt(rest, 0); found {
+		if e, found := r.of(schema).schemaAt(rest, reading{}); found {
 			return ts.after(r.of(schema).blaming(unknownSchema, e))
 		}
 	}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"strings"
 
 	"prevent/engine/code"
 
@@ -12,6 +13,41 @@ import (
 
 // maxSchemaDepth bounds schemas and types, which may refer to themselves.
 const maxSchemaDepth = 40
+
+// reading is how far the reading of a schema has got, and the calls of the project's own builders that it is within.
+type reading struct {
+	depth int
+	frame *frame
+}
+
+func (in reading) deeper() reading { return reading{in.depth + 1, in.frame} }
+
+// built follows a call of the project's own builder to what it returns, and a parameter of one to what it was given.
+func (r ref) built(in reading) (schema ref, next reading, ok bool) {
+	if r.Node.Kind == tsgo.KindParameter && in.frame != nil && in.frame.function == r.Node.Parent {
+		return in.frame.unit.givenFor(r.Node, in.frame.call).with(r.Fields), reading{in.depth + 1, in.frame.caller}, true
+	}
+	if r.Node.Kind != tsgo.KindCallExpression {
+		return r, in, false
+	}
+	builder := r.callee(r.Node)
+	if builder.Node == nil {
+		return r, in, false
+	}
+	var returned *tsgo.Node
+	if exits := code.ReturnsOf(builder.Node); len(exits) == 1 {
+		returned = code.Returned(exits[0])
+	}
+	return builder.ref(returned, ""), reading{in.depth + 1, &frame{function: builder.Node, unit: r, call: r.Node, caller: in.frame}}, true
+}
+
+// givenFor returns the argument of a call in r's file for a parameter. Its node is nil where there is none.
+func (r ref) givenFor(parameter, call *tsgo.Node) ref {
+	if arguments, i := code.ArgumentsOf(call), code.IndexOf(parameter); i >= 0 && i < len(arguments) {
+		return r.ref(arguments[i], "")
+	}
+	return r.ref(nil, "")
+}
 
 // parsed traces `$SCHEMA.parse($X)`. Where the result wraps the value, as safeParse's does, the entry is `deep`.
 func (r ref) parsed(m *code.Match) taints {
@@ -45,64 +81,174 @@ func (r ref) declaredSchema(methods code.Globs, handler *tsgo.Node, f code.Field
 
 // validating is the effect of the schema r on the field f of what it accepts. A schema that cannot be read casts doubt.
 func (r ref) validating(f code.Fields) effect {
-	e, found := r.schemaAt(f, 0)
-	if !found && f == code.Unlisted {
-		return effect{clears: code.AllRules} // most schemas drop or refuse the keys that they do not list
-	} else if !found {
-		e = e.orDoubt()
+	e, found := r.schemaAt(f, reading{})
+	switch {
+	case found:
+	case f == code.Unlisted, r.drops(f, reading{}): // most schemas drop or refuse the keys that they do not list
+		return effect{clears: code.AllRules}
+	default:
+		if e = e.orDoubt(); !r.rough {
+			e.why = &cause{reason: unknownSchema, at: r.Ref, asked: f}
+		}
 	}
 	return r.blaming(unknownSchema, e)
 }
 
+// drops reports whether the schema r can be read to its end, does not list the field f, and lets no unlisted field through.
+func (r ref) drops(f code.Fields, in reading) bool {
+	head, rest := f.First()
+	if r.Node == nil || head == "" || head.IsWild() || in.depth > maxSchemaDepth {
+		return false
+	}
+	if r = r.resolved(false); r.Node == nil || r.IsModule || r.Fields != "" && r.Fields != ".shape" {
+		return false
+	}
+	if schema, next, ok := r.built(in); ok {
+		return schema.Node == nil && r.Node.Kind == tsgo.KindParameter && r.Node.Initializer() == nil || schema.drops(f, next)
+	}
+	keeps := func(part *tsgo.Node) bool { return !r.ref(part, "").drops(f, in.deeper()) }
+	switch r.Node.Kind {
+	case tsgo.KindObjectLiteralExpression:
+		return !slices.ContainsFunc(r.Node.Properties(), func(property *tsgo.Node) bool {
+			if code.IsSpread(property) {
+				return keeps(property.Expression())
+			}
+			name := source.NameOf(property)
+			return name == "" || code.Field(name) == head && !r.ref(code.PropertyValue(property), "").drops(rest, in.deeper())
+		})
+	case tsgo.KindArrayLiteralExpression:
+		return !slices.ContainsFunc(r.Node.Elements(), keeps)
+	default:
+		m, ok := r.Find(code.SetClosedSchemas, r.Node)
+		return ok && !slices.ContainsFunc(r.matched(&m), func(part ref) bool { return !part.drops(f, in.deeper()) })
+	}
+}
+
+// returnedBy is what the call r gets from its callee, after a schema that it hands over: `parseRequest(request, schema)`.
+// Such a helper often holds the raw value too, for when the schema refuses it. That leaves a note.
+func (r ref) returnedBy(callee ref) taints {
+	ts := callee.with(r.Fields).returned()
+	if r.rough || len(ts) == 0 || len(code.ArgumentsOf(r.Node)) < 2 {
+		return ts
+	}
+	// Any schema is taken to drop the unlisted keys, so only a listed one shows where it is applied.
+	const listed = ".(listed)"
+	witnesses := ts
+	holder, isUnlisted := strings.CutSuffix(string(r.Fields), string(code.Unlisted))
+	if isUnlisted {
+		witnesses = callee.with(code.Fields(holder + listed)).returned()
+	}
+	for _, witness := range witnesses {
+		at, parameter := witness.openSchema(callee)
+		if at == nil || r.givenFor(parameter, r.Node).Node == nil {
+			continue
+		}
+		isParsedHere := func(t taint) bool {
+			own, _ := t.openSchema(callee)
+			return own != nil && own.at == at.at && own.asked == at.asked
+		}
+		asked := at.asked
+		if holder, ok := strings.CutSuffix(string(asked), listed); ok {
+			asked = code.Fields(holder) + code.Unlisted
+		}
+		e := r.givenFor(parameter, r.Node).validating(asked)
+		return ts.each(func(t *taint) {
+			if isParsedHere(*t) {
+				e.apply(t)
+			} else if slices.ContainsFunc(witnesses, func(w taint) bool { return w.origin.Node == t.origin.Node && isParsedHere(w) }) {
+				t.doubt(e.clears, &cause{reason: unparsed, at: r.Ref, makesNote: true})
+			}
+		})
+	}
+	return ts
+}
+
+// openSchema finds, among t's doubts, a schema that could not be read because it is a parameter of the function.
+func (t *taint) openSchema(function ref) (at *cause, parameter *tsgo.Node) {
+	for d := t.doubts; d != nil && t.isParsed; d = d.earlier {
+		if d.reason != unknownSchema {
+			continue
+		}
+		if schema := d.at.Resolved(true); schema.Node != nil && schema.Fields == "" && schema.Node.Kind == tsgo.KindParameter && schema.Node.Parent == function.Node {
+			return d.cause, schema.Node
+		}
+	}
+	return nil, nil
+}
+
+// refined is the effect of the test in `schema.refine(test)` on the text that passes it.
+func (r ref) refined() (e effect) {
+	m, ok := r.Find(code.SetRefinements, r.Node)
+	if !ok || r.rough {
+		return e
+	}
+	test := r.of(m.Capture("FUNCTION").Function()).ifShort()
+	if test.Node == nil {
+		return e
+	}
+	for _, c := range test.summary(code.Truthy) {
+		if t := c.subject; t.isParameter && t.origin.Node.Parent == test.Node && code.IndexOf(t.origin.Node) == 0 && t.id == "" && !t.changed {
+			e.clears |= c.clears
+		}
+	}
+	return e
+}
+
 // schemaAt reads a schema of any library that builds them by calls, going by the names that the rules list under `schema`.
-func (r ref) schemaAt(f code.Fields, depth int) (e effect, found bool) {
-	if r.Node == nil || depth > maxSchemaDepth {
+func (r ref) schemaAt(f code.Fields, in reading) (e effect, found bool) {
+	if r.Node == nil || in.depth > maxSchemaDepth {
 		return e, false
 	}
 	if r = r.resolved(false); r.Node == nil || r.IsModule {
 		return e, false
 	}
+	if r.Node.Kind == tsgo.KindCallExpression && r.IsIn(code.SetHarmless, r.Node) {
+		return e, true
+	}
 	inner, _ := r.Fields.Under(".shape")
 	f = inner.Then(f)
+	if schema, next, ok := r.with("").built(in); ok {
+		return schema.schemaAt(f, next)
+	}
 	switch r.Node.Kind {
 	case tsgo.KindObjectLiteralExpression:
-		if e, found = r.describedAt(f, depth); found {
+		if e, found = r.describedAt(f, in); found {
 			return e, true
 		}
-		return r.shapeAt(f, depth)
+		return r.shapeAt(f, in)
 	case tsgo.KindArrayLiteralExpression:
-		return r.alternativesAt(r.Node.Elements(), f, depth)
+		return r.alternativesAt(r.Node.Elements(), f, in)
 	case tsgo.KindCallExpression:
-		return r.builderAt(f, depth)
+		return r.builderAt(f, in)
 	default:
 		return e, false
 	}
 }
 
-func (r ref) shapeAt(f code.Fields, depth int) (e effect, found bool) {
+func (r ref) shapeAt(f code.Fields, in reading) (e effect, found bool) {
 	if f == code.Deep { // an object is as safe as its least safe field
 		var fields []*tsgo.Node
 		for _, property := range r.Node.Properties() {
 			fields = append(fields, code.PropertyValue(property))
 		}
-		return r.alternativesAt(fields, f, depth)
+		return r.alternativesAt(fields, f, in)
 	}
 	head, rest := f.First()
 	for _, property := range slices.Backward(r.Node.Properties()) {
 		switch {
 		case found:
 		case code.IsSpread(property):
-			e, found = r.ref(property.Expression(), "").schemaAt(f, depth+1)
+			e, found = r.ref(property.Expression(), "").schemaAt(f, in.deeper())
 		case code.Field(source.NameOf(property)) == head:
-			e, found = r.ref(code.PropertyValue(property), "").schemaAt(rest, depth+1)
+			e, found = r.ref(code.PropertyValue(property), "").schemaAt(rest, in.deeper())
 		}
 	}
 	return e, found
 }
 
-func (r ref) alternativesAt(alternatives []*tsgo.Node, f code.Fields, depth int) (e effect, found bool) {
+func (r ref) alternativesAt(alternatives []*tsgo.Node, f code.Fields, in reading) (e effect, found bool) {
 	for _, alternative := range alternatives {
-		if one, ok := r.ref(alternative, "").schemaAt(f, depth+1); ok && found {
+		if one, ok := r.ref(alternative, "").schemaAt(f, in.deeper()); ok && found {
 			e = effect{clears: e.clears & one.clears, doubts: e.doubts & one.doubts}
 		} else if ok {
 			e, found = one, true
@@ -111,24 +257,18 @@ func (r ref) alternativesAt(alternatives []*tsgo.Node, f code.Fields, depth int)
 	return e, found
 }
 
-func (r ref) builderAt(f code.Fields, depth int) (e effect, found bool) {
+func (r ref) builderAt(f code.Fields, in reading) (e effect, found bool) {
 	receiver, name := code.MethodOf(r.Node)
-	if r.IsIn(code.SetHarmless, r.Node) {
-		return e, true
-	}
-	if builder := r.callee(r.Node); builder.Node != nil {
-		if exits := code.ReturnsOf(builder.Node); len(exits) == 1 {
-			return builder.ref(code.Returned(exits[0]), "").schemaAt(f, depth+1)
-		}
-		return e, false
+	if f == "" {
+		e = r.refined()
 	}
 	hasShape := f == code.Deep && slices.ContainsFunc(r.Node.Arguments(), func(argument *tsgo.Node) bool {
 		shape := r.ref(argument, "").resolved(false)
-		_, isSchema := shape.schemaAt(f, depth+1)
+		_, isSchema := shape.schemaAt(f, in.deeper())
 		return isSchema && shape.Node.Kind == tsgo.KindObjectLiteralExpression
 	})
 	if name == "or" || hasShape || f == code.Deep && name == "merge" {
-		return r.alternativesAt(append([]*tsgo.Node{receiver}, r.Node.Arguments()...), f, depth)
+		return r.alternativesAt(append([]*tsgo.Node{receiver}, r.Node.Arguments()...), f, in)
 	}
 	for _, part := range slices.Backward(append([]*tsgo.Node{receiver}, r.Node.Arguments()...)) {
 		if regex, ok := r.ref(part, "").regex(); ok {
@@ -137,7 +277,7 @@ func (r ref) builderAt(f code.Fields, depth int) (e effect, found bool) {
 		if found && !f.IsText() {
 			break // an extension overrules what it extends
 		}
-		inner, ok := r.ref(part, "").schemaAt(f, depth+1)
+		inner, ok := r.ref(part, "").schemaAt(f, in.deeper())
 		e, found = effect{clears: e.clears | inner.clears, doubts: e.doubts | inner.doubts}, found || ok
 	}
 	for _, u := range r.sanitizers.Others {
@@ -226,9 +366,9 @@ func (a *analysis) addSchemaNamed(e *effect, name string) {
 }
 
 // describedAt reads a JSON Schema, where r is one.
-func (r ref) describedAt(f code.Fields, depth int) (e effect, found bool) {
+func (r ref) describedAt(f code.Fields, in reading) (e effect, found bool) {
 	if properties := code.Property(r.Node, "properties"); properties != nil && (!f.IsText() || f == code.Deep) {
-		return r.ref(properties, "").schemaAt(f, depth+1)
+		return r.ref(properties, "").schemaAt(f, in.deeper())
 	}
 	for _, key := range []string{"type", "format"} {
 		if name, ok := source.StringValue(code.Property(r.Node, key)); ok && f.IsText() {

@@ -200,7 +200,7 @@ func (r ref) sanitizing() (e effect) {
 			e.add(u, m.Weak)
 		}
 		if u.Doubt != "" && !r.rough {
-			e.why = &cause{reason(u.Doubt), at, u.Note}
+			e.why = &cause{reason: reason(u.Doubt), at: at, makesNote: u.Note}
 		}
 	})
 	if r.Node.Kind == tsgo.KindObjectLiteralExpression {

@@ -86,6 +86,22 @@ schema:
   - $<schema>.$_()
   - (*schema|*validator|z*)
 
+# Zod and Valibot drop the keys that an object does not list. Yup keeps them.
+closed-schemas:
+  - $<dropping-library>.(object|strictObject|union|intersect|optional|nullable)($X)
+  - $<dropping-library>.intersection($X, $Y)
+  - $<dropping-library>.(discriminatedUnion|variant)($_, $X)
+  - {pattern: $X.(extend|merge|and|or)($Y), value: [X, Y]}
+  - $X.(optional|nullable|nullish|partial|required|strict|strip|pick|omit|refine|superRefine|describe|meta|readonly)()
+
+dropping-library:
+  - require("zod|zod/*|valibot")
+  - require("zod|zod/*").z
+
+refinements:
+  - $_.refine($FUNCTION)
+  - require("valibot").check($FUNCTION)
+
 asserts:
   - (assert|invariant|ok)($X)
   - (assert|ctx|this|Hoek).(ok|assert)($X)
