@@ -173,6 +173,7 @@ func (g *group) matches(hits []hit) (matches []Match) {
 	type ends struct {
 		source, sink *tsgo.Node
 		rank         int
+		isNote       bool
 	}
 	rank := func(h *hit, bit int) int {
 		switch {
@@ -200,7 +201,7 @@ func (g *group) matches(hits []hit) (matches []Match) {
 		best := slices.MaxFunc(ways[at], func(a, b *hit) int { return rank(a, at.bit) - rank(b, at.bit) })
 		taken := map[ends]int{}
 		for _, h := range ways[at] {
-			between := ends{h.origin.Node, h.site.Node, rank(h, at.bit)}
+			between := ends{h.origin.Node, h.site.Node, rank(h, at.bit), h.doubts.makeNote(1 << at.bit)}
 			if taken[between]++; h == best || between.rank > 0 && taken[between] <= maxWays {
 				matches = append(matches, h.match(g.indexes[at.bit], 1<<at.bit, best))
 			}

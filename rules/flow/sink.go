@@ -350,7 +350,7 @@ func (r ref) dataPassed(call *tsgo.Node, f *frame) (description string, position
 		}
 		for _, t := range r.ground(ts, f, r.active) {
 			if live := t.live & r.active; live != 0 && !t.isLocal {
-				data, positions = append(data, fmt.Sprint(i, t.id, live, t.sure&live, t.spliced&live)), append(positions, i)
+				data, positions = append(data, fmt.Sprint(i, t.id, live, t.sure&live, t.spliced&live, t.doubts.noted()&live)), append(positions, i)
 				if !r.rough { // each route is a way of its own, which a waiver may cover or not
 					data = append(data, fmt.Sprintf("%p", source.EnclosingFunction(t.origin.Node)))
 				}

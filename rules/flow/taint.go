@@ -54,7 +54,8 @@ func (t *taint) sameData(other *taint) bool {
 
 func (t *taint) subsumes(other *taint) bool {
 	return other.live&^t.live == 0 && other.sure&^t.sure == 0 && other.spliced&^t.spliced == 0 && other.whole&^t.whole == 0 &&
-		t.vetted&^other.vetted == 0 && len(t.escapes) <= len(other.escapes) && (t.splice == other.splice || !t.isOpaque && !t.isParameter || t.splice != nil && other.splice != nil && t.splice.at == other.splice.at) && t.sameData(other)
+		t.vetted&^other.vetted == 0 && len(t.escapes) <= len(other.escapes) && (t.splice == other.splice || !t.isOpaque && !t.isParameter || t.splice != nil && other.splice != nil && t.splice.at == other.splice.at) && t.sameData(other) &&
+		t.isParsed == other.isParsed && t.doubts.noted()&other.live&^other.doubts.noted() == 0
 }
 
 // covers reports whether other is t's data or a part of it.
