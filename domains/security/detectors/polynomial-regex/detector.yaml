@@ -26,17 +26,17 @@ rule:
       # An expression that takes addresses apart meets those that others post.
       - &address
         regex: '([^\\]\.|\\S|\])[*+].*([^\\]\.|\\S)[*+]'
-        any: [{regex: '\A[\s\S]{0,30}https\??:'}, {inside: {stopBy: neighbor, words: (^|_)(url|domain|host|hostname)(_|$)}}]
+        any: [{regex: '\A[^<]{0,30}https\??:'}, {inside: {stopBy: neighbor, words: (^|_)(url|domain|host|hostname)(_|$)}}]
   note:
     not:
       - *outside
       - *header
-      - any: [*address, {backtracks: polynomial, regex: '\A[\s\S]{0,30}https\??:'}]
+      - any: [*address, {backtracks: polynomial, regex: '\A[^<]{0,30}https\??:'}]
         not: &build {application: false, package: '"(d|peerD)ependencies": *\{[^}]*"(vite|rollup|rolldown|esbuild|webpack|astro)"'}
       # A library's callers may hand it anything, unless it runs in a build or in its user's own browser.
       - application: false
         not:
           - *build
           - package: '"peerDependencies": *\{[^}]*"(react|vue|svelte)"|"electron": *"'
-          - {package: '"bin":', not: {package: '"(main|exports)":'}}
+          - {package: '"bin":', not: {package: '"(main|exports|module|browser|types|typings)":'}}
           - path: "**/{*.{tsx,jsx,vue,svelte,html},{bin,cli,static,public}/**}"

@@ -1,0 +1,1 @@
+exports.isSize = (text) => /^\d+\.?\d*px$/.test(text); // expect: polynomial-regex

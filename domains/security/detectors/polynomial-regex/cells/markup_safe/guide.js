@@ -1,0 +1,1 @@
+export const scripts = (guide) => guide.match(/<script.*src="https:.*".*>/g);
