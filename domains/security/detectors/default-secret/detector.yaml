@@ -69,7 +69,10 @@ rule:
           not: {words: '(^|_)(invalid|missing|error|no|show|hide|enter|generate|change|set|reset|use|test|dummy|mock|demo)_'}
         # Not a label, a message, a path, or the name of a setting.
         TEXT: {kind: string, regex: '\A\S{5,}\z', not: {regex: '\A([A-Z_]+|[a-z]+([A-Z][a-z]+)*(Secret|Key|Password)|([a-z]+[_.:-])*(jwt|session|signing|encryption|master|admin|auth|cookie)[_.:-](secret|key|password))\z|\A[/<$*{.]|[^\x20-\x7e]'}}
-      not: {path: "**/{i18n,locale,locales,lang,translations}/**"}
+      not:
+        - path: "**/{i18n,locale,locales,lang,translations}/**"
+        # A table of the values that the program refuses.
+        - {kind: property_assignment, inside: {kind: variable_declaration, stopBy: function, words: '(^|_)(weak|known_bad|compromised|leaked|forbidden|banned|rejected|denied|blocked|(deny|block|black)_?list)(_|$)'}}
     - label: this password is a literal
       any: [$PASSWORD === $TEXT, $PASSWORD !== $TEXT, $PASSWORD == $TEXT, $PASSWORD != $TEXT]
       constraints:
