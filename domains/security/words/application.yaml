@@ -24,7 +24,7 @@ parsers: parse* safeParse* validate* Number String ObjectId decodeURIComponent f
 # Who is asking: members of the request or context, and calls that find out.
 callers: >-
   user* currentUser* session auth* authentication state locals workspace* tenant* org* organization* organisation* team* account* member* partner* program*
-  principal viewer actor caller role api *auth space
+  principal viewer actor caller role api *auth space authorization
 # What a caller brings to prove who it is, or that it may.
 credentials: "*token *secret *signature *password *passcode *apiKey *authorization *authHeader *bearer *jwt *cookie *otp *credential"
 sessions: >-
@@ -57,7 +57,7 @@ addresses: path pathname originalUrl url
 # Layers that refuse a request for another reason than who sent it.
 indifferent: "*csrf* *xsrf* *csurf* *cors* *captcha* *demo*"
 # Layers that say a route is open on purpose, and those that only limit its rate.
-open: "public* *public allowAnonymous skipAuth noAuth optional*Auth* maybe* onboarding*"
+open: "public* *public allowAnonymous skipAuth noAuth optional*Auth* maybe* onboarding* guestOnly requireGuest requireAnonymous throwIfAuthenticated redirectIfAuthenticated redirectIfLoggedIn"
 limits: "*rateLimit* *ratelimit* *limiter* *throttle* *throttler* *slowDown*"
 # Routes that are open by design.
 public: >-
