@@ -29,6 +29,9 @@ sets:
       files: ["**/app/**/{page,layout}.*"]
       doubt: $X is a segment of a page's path, in which a slash stays encoded
     - require("next/headers").cookies().get()
+  encoded-segments:
+    - {parameter: {exported_as: [default, generateMetadata], fields: [params]}, files: ["**/app/**/{page,layout}.*"]}
+    - require("next/navigation").useParams()
   request-headers:
     - require("next/headers").headers()
   browser-input:

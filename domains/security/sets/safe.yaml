@@ -32,7 +32,7 @@ allowlists:
   - $_[$X]
   - $$$.(hasOwn|includes|contains|has)($_, $X)
   - Number.(isInteger|isSafeInteger|isFinite)($X)
-  - $$$.(isUUID|isUuid|isInt|isInteger|isNumber|isNumeric|isFinite|isAlpha|isAlphanumeric|isHexadecimal|isMongoId|isIn|isSlug|isValidObjectId)($X)
+  - $$$.(isUUID|isUuid|isInt|isInteger|isNumber|isNumeric|isFinite|isAlpha|isAlphanumeric|isHexadecimal|isMongoId|isIn|isSlug|isValidObjectId|isValidTimezone|isValidTimeZone|isTimezone|isTimeZone|isValidZone)($X)
   - require("uuid").validate($X)
   - ObjectId.isValid($X)
   - "!isNaN($X)"
@@ -60,12 +60,19 @@ html-safe:
     unless: $<function>()
   - require("ejs|pug|mustache|nunjucks|handlebars|@react-email/*|mermaid").(render|renderString)()
   - {pattern: $_.(render|renderInline)(), unless: $<raw-renderer>}
+  - require("uqr").renderSVG() # a QR code draws its text, and does not hold it
+  - require("qrcode").toString()
   - new require("fancy-ansi").FancyAnsi().toHtml()
   - require("qs|querystring|query-string").stringify()
   - $<parsed-url>.(pathname|search|origin|href)
   - (jQuery|$)($_) # an element, whose markup is judged where it is made
   - {pattern: require("url").parse().(pathname|path|search), weak: true} # encoded, until someone decodes it
   - without: [<]
+
+# Only a double quote ends an attribute that one opened. A link must have begun as a path, and a handler is code.
+attribute-checks:
+  - pattern: "!$X.includes('\"')"
+    within: (?i)<\w[^<>]*\s((href|src|action)="/|(class|id|title|alt|value|name|placeholder|(data|aria)-[\w-]+)=")[^"]*$
 
 # Functions named for escaping that do not escape HTML.
 other-escape:

@@ -56,6 +56,15 @@ service-addresses:
     doubt: $X is named as the address of a service, which its sender may be meant to choose
     note: true
 
+own-answers:
+  - pattern: fetch($PATH).json()
+    constraints: {PATH: {regex: '^(\w+\(\s*)?["''`]/\w'}}
+    doubt: $X is an answer of the page's own server
+    note: true
+
+# Parameters of a route that are handed over as they stand in the address, where a slash is %2F. The frameworks add to it.
+encoded-segments: []
+
 # Calls that make an agent which refuses private addresses.
 address-filters:
   - $$$.(*ssrf*)()

@@ -26,4 +26,4 @@ rule:
       - unproven: true
     sinks: [set: html-sinks]
     sanitizers: [set: html-safe]
-    guards: [set: allowlists]
+    guards: [set: allowlists, set: attribute-checks]

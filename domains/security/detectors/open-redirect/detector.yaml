@@ -26,6 +26,8 @@ rule:
       - {after: ^/$, weak: true} # another slash makes it a host
       # In a component, the first segment of a longer path names a tenant or a locale.
       - {after: ^/$, then: ^/, files: ["**/*.{jsx,tsx,vue,svelte}"]}
+      - {pattern: $<encoded-segments>.$_, within: ^/$}
+      - set: own-answers
       - $<browser-location>.href.(substring|substr|slice)(0)
       - $<browser-location>.href.split("#|?").0
       - {pattern: '$_.replace($SLASHES, "/")', constraints: {SLASHES: {regex: '^/\^?(\\/|\[[^\]]*/[^\]]*\])+(\+|\{2,\})/'}}}

@@ -34,7 +34,9 @@ rule:
       - after: ^/$
       - set: service-addresses
       - {after: ^$, then: ^/\w, weak: true} # the base of an API, which its sender may be meant to choose
-      - $$$.(*safe*url*|*sanitize*url*|*signed*url*)()
+      - $$$.(*safe*url*|*sanitize*url*|*signed*url*|*presign*)()
+      - set: own-answers
+      - document.currentScript.$_ # a script in a page, which talks to where it came from
     guards:
       - set: allowlists
       - set: host-checks

@@ -24,4 +24,4 @@ rule:
       - text: '(?s)<(a|b|div|span|p|h[1-6]|li|td|title|meta|strong|img|option|text|body|tr|th|pre|code|em|i|label|button|input|link|template|tspan)[ >].*\$\{\}'
         unless: $<plain-response>.send() # it is a page only by its content type, which xss knows
     sanitizers: [set: html-safe]
-    guards: [set: allowlists]
+    guards: [set: allowlists, set: attribute-checks]

@@ -32,4 +32,4 @@ rule:
       - {set: rendered-markdown, weak: true, local: true}
     sinks: [set: response-sinks]
     sanitizers: [set: html-safe]
-    guards: [set: allowlists]
+    guards: [set: allowlists, set: attribute-checks]
