@@ -28,6 +28,7 @@ type analysis struct {
 	stores      code.Answers[ref, taints]
 	admissions  code.Answers[*code.Route, []check]
 	adminChecks code.Answers[*code.Route, code.Ref]
+	schemas     code.Answers[schemaField, schemaAnswer]
 	revisited   map[*tsgo.Node]int
 	// asked counts the different fields that were asked of a node.
 	asked map[*tsgo.Node]int

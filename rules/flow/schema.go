@@ -202,6 +202,30 @@ func (r ref) schemaAt(f code.Fields, in reading) (e effect, found bool) {
 	if r = r.resolved(false); r.Node == nil || r.IsModule {
 		return e, false
 	}
+	if in.frame != nil && (r.Unit != in.frame.unit.callee(in.frame.call).Unit || !in.frame.function.Holds(r.Node)) {
+		in.frame = nil // a schema from outside the builder is the same for all its calls
+	}
+	answer := code.Remember(r.Model, &r.schemas, schemaField{r.Ref, f, in.frame, r.rough}, func() (answer schemaAnswer) {
+		answer.effect, answer.found = r.resolvedSchemaAt(f, in)
+		return answer
+	})
+	return answer.effect, answer.found
+}
+
+// schemaField is a question for schemaAt. Schemas share their parts, so one that is read afresh at each use costs exponential time.
+type schemaField struct {
+	schema code.Ref
+	field  code.Fields
+	frame  *frame
+	rough  bool
+}
+
+type schemaAnswer struct {
+	effect
+	found bool
+}
+
+func (r ref) resolvedSchemaAt(f code.Fields, in reading) (e effect, found bool) {
 	if r.Node.Kind == tsgo.KindCallExpression && r.IsIn(code.SetHarmless, r.Node) {
 		return e, true
 	}
