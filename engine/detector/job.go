@@ -111,7 +111,7 @@ func (j *job) finish() contract.Result {
 		// Of the ways to one place, the gravest and then the shortest is kept.
 		return cmp.Or(gravity(b.Level)-gravity(a.Level), slices.Index(contract.Confidences, b.Confidence)-slices.Index(contract.Confidences, a.Confidence),
 			len(a.Doubts)-len(b.Doubts), len(a.Trace)-len(b.Trace),
-			strings.Compare(fmt.Sprint(a.Trace, a.Message), fmt.Sprint(b.Trace, b.Message)))
+			strings.Compare(fmt.Sprint(a.Trace, a.Message, a.Doubts), fmt.Sprint(b.Trace, b.Message, b.Doubts)))
 	})
 	result.Findings = j.merge(result.Findings)
 	nameSymbols(result.Findings)
