@@ -87,20 +87,29 @@ func (r ref) compared(comparison *tsgo.Node, parts []code.Fact, want bool) []che
 	sides := [2]*tsgo.Node{left, right}
 	for i, side := range sides {
 		if want == equal {
-			e := effect{doubts: code.AllRules}
-			if other := r.ref(sides[1-i], ""); other.Node.Kind == tsgo.KindIdentifier && !slices.ContainsFunc(other.trace(), taint.isMoreThanParameter) &&
-				(len(other.trace()) == 0 || r.ref(side, "").resolved(true).Node.Kind == tsgo.KindCallExpression) {
-				e.clears = code.AllRules // it is the program's own value, as in `path === root`
-			} else if r.ref(side, "").isFormOfOther(other) {
-				e.clears = code.AllRules
-			} else if other.Node.Kind == tsgo.KindCallExpression && !other.sanitizing().isNone() {
-				e = other.sanitizing().orDoubt() // `name === sanitize(name)`
-			}
-			found = append(found, r.ref(side, "").trace().asChecks(e)...)
+			value := r.ref(side, "")
+			found = append(found, value.trace().asChecks(value.equalling(r.ref(sides[1-i], "")))...)
 		}
 		found = append(found, onlyDoubts(r.verdict(side, true))...) // kindOf(x) !== "bad"
 	}
 	return found
+}
+
+// equalling is the effect on r of being equal to another value.
+func (r ref) equalling(other ref) effect {
+	if other.Node.Kind == tsgo.KindIdentifier {
+		given := other.trace()
+		if !slices.ContainsFunc(given, taint.isMoreThanParameter) && (len(given) == 0 || r.resolved(true).Node.Kind == tsgo.KindCallExpression) {
+			return effect{clears: code.AllRules, doubts: code.AllRules} // it is the program's own value, as in `path === root`
+		}
+	}
+	if r.isFormOfOther(other) {
+		return effect{clears: code.AllRules, doubts: code.AllRules}
+	}
+	if other.Node.Kind != tsgo.KindCallExpression {
+		return effect{doubts: code.AllRules}
+	}
+	return other.sanitizing().orDoubt() // `name === sanitize(name)`
 }
 
 // isFormOfOther holds for the sides of `resolve(path) === resolve(root)`: one conversion, of which the other side has only other parameters.

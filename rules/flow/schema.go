@@ -2,7 +2,6 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"prevent/engine/code"
 
@@ -49,51 +48,6 @@ func (r ref) givenFor(parameter, call *tsgo.Node) ref {
 	return r.ref(nil, "")
 }
 
-// parsed traces `$SCHEMA.parse($X)`. Where the result wraps the value, as safeParse's does, the entry is `deep`.
-func (r ref) parsed(m *code.Match) taints {
-	asked := r.Fields
-	if head, rest := asked.First(); m.Entry.Deep {
-		if asked = rest; !slices.Contains([]code.Fields{".data", ".value", ".output", code.Deep}, head) {
-			return nil
-		}
-	}
-	ts := r.captured(m, "X").below(asked)
-	if len(ts) == 0 {
-		return nil
-	}
-	return r.derived(ts, "").each(func(t *taint) { t.isParsed = true }).after(r.captured(m, "SCHEMA").validating(asked))
-}
-
-// declaredSchema is the effect of the schema that a call earlier in the handler's chain declares: `.input(schema).query(handler)`.
-func (r ref) declaredSchema(methods code.Globs, handler *tsgo.Node, f code.Fields) (e effect) {
-	if methods == nil || handler == nil {
-		return e
-	}
-	for call := handler.Parent; call != nil && call.Kind == tsgo.KindCallExpression; {
-		receiver, name := code.MethodOf(call)
-		if methods.Has(name) && len(call.Arguments()) > 0 {
-			return r.ref(call.Arguments()[0], "").validating(f)
-		}
-		call = receiver
-	}
-	return e
-}
-
-// validating is the effect of the schema r on the field f of what it accepts. A schema that cannot be read casts doubt.
-func (r ref) validating(f code.Fields) effect {
-	e, found := r.schemaAt(f, reading{})
-	switch {
-	case found:
-	case f == code.Unlisted, r.drops(f, reading{}): // most schemas drop or refuse the keys that they do not list
-		return effect{clears: code.AllRules}
-	default:
-		if e = e.orDoubt(); !r.rough {
-			e.why = &cause{reason: unknownSchema, at: r.Ref, asked: f}
-		}
-	}
-	return r.blaming(unknownSchema, e)
-}
-
 // drops reports whether the schema r can be read to its end, does not list the field f, and lets no unlisted field through.
 func (r ref) drops(f code.Fields, in reading) bool {
 	head, rest := f.First()
@@ -122,58 +76,6 @@ func (r ref) drops(f code.Fields, in reading) bool {
 		m, ok := r.Find(code.SetClosedSchemas, r.Node)
 		return ok && !slices.ContainsFunc(r.matched(&m), func(part ref) bool { return !part.drops(f, in.deeper()) })
 	}
-}
-
-// returnedBy is what the call r gets from its callee, after a schema that it hands over: `parseRequest(request, schema)`.
-// Such a helper often holds the raw value too, for when the schema refuses it. That leaves a note.
-func (r ref) returnedBy(callee ref) taints {
-	ts := callee.with(r.Fields).returned()
-	if r.rough || len(ts) == 0 || len(code.ArgumentsOf(r.Node)) < 2 {
-		return ts
-	}
-	// Any schema is taken to drop the unlisted keys, so only a listed one shows where it is applied.
-	const listed = ".(listed)"
-	witnesses := ts
-	holder, isUnlisted := strings.CutSuffix(string(r.Fields), string(code.Unlisted))
-	if isUnlisted {
-		witnesses = callee.with(code.Fields(holder + listed)).returned()
-	}
-	for _, witness := range witnesses {
-		at, parameter := witness.openSchema(callee)
-		if at == nil || r.givenFor(parameter, r.Node).Node == nil {
-			continue
-		}
-		isParsedHere := func(t taint) bool {
-			own, _ := t.openSchema(callee)
-			return own != nil && own.at == at.at && own.asked == at.asked
-		}
-		asked := at.asked
-		if holder, ok := strings.CutSuffix(string(asked), listed); ok {
-			asked = code.Fields(holder) + code.Unlisted
-		}
-		e := r.givenFor(parameter, r.Node).validating(asked)
-		return ts.each(func(t *taint) {
-			if isParsedHere(*t) {
-				e.apply(t)
-			} else if slices.ContainsFunc(witnesses, func(w taint) bool { return w.origin.Node == t.origin.Node && isParsedHere(w) }) {
-				t.doubt(e.clears, &cause{reason: unparsed, at: r.Ref, makesNote: true})
-			}
-		})
-	}
-	return ts
-}
-
-// openSchema finds, among t's doubts, a schema that could not be read because it is a parameter of the function.
-func (t *taint) openSchema(function ref) (at *cause, parameter *tsgo.Node) {
-	for d := t.doubts; d != nil && t.isParsed; d = d.earlier {
-		if d.reason != unknownSchema {
-			continue
-		}
-		if schema := d.at.Resolved(true); schema.Node != nil && schema.Fields == "" && schema.Node.Kind == tsgo.KindParameter && schema.Node.Parent == function.Node {
-			return d.cause, schema.Node
-		}
-	}
-	return nil, nil
 }
 
 // refined is the effect of the test in `schema.refine(test)` on the text that passes it.
@@ -206,10 +108,27 @@ func (r ref) schemaAt(f code.Fields, in reading) (e effect, found bool) {
 		in.frame = nil // a schema from outside the builder is the same for all its calls
 	}
 	answer := code.Remember(r.Model, &r.schemas, schemaField{r.Ref, f, in.frame, r.rough}, func() (answer schemaAnswer) {
+		if r.rough && in == (reading{}) {
+			return r.sharedSchemaAt(f)
+		}
 		answer.effect, answer.found = r.resolvedSchemaAt(f, in)
 		return answer
 	})
 	return answer.effect, answer.found
+}
+
+// sharedSchemaAt reads a schema once for all the routes that use it. The rough pass can, as it reads no test in one.
+func (r ref) sharedSchemaAt(f code.Fields) schemaAnswer {
+	type question struct {
+		rules *group
+		field code.Fields
+	}
+	answer, err := code.Shared(r.Ref, question{r.group, f}, func(schema code.Ref) (answer schemaAnswer) {
+		answer.effect, answer.found = r.newAnalysis(schema.Model, code.AllRules).of(schema).resolvedSchemaAt(f, reading{})
+		return answer
+	})
+	r.GiveUpOn(err)
+	return answer
 }
 
 // schemaField is a question for schemaAt. Schemas share their parts, so one that is read afresh at each use costs exponential time.
@@ -310,74 +229,6 @@ func (r ref) builderAt(f code.Fields, in reading) (e effect, found bool) {
 		}
 	}
 	return e, found || f.IsText() || f == code.Unlisted
-}
-
-// typed is the effect of a declared type on the field f of its value: a number or one of a few literals carries no attack.
-func (r ref) typed(annotation *tsgo.Node, f code.Fields, depth int) effect {
-	if annotation == nil || depth > maxSchemaDepth {
-		return effect{}
-	}
-	r.Spend(1)
-	switch annotation.Kind {
-	case tsgo.KindNumberKeyword, tsgo.KindBooleanKeyword, tsgo.KindBigIntKeyword, tsgo.KindLiteralType, tsgo.KindUndefinedKeyword, tsgo.KindEnumDeclaration:
-		return effect{clears: code.AllRules}
-	case tsgo.KindParenthesizedType, tsgo.KindTypeAliasDeclaration:
-		return r.typed(annotation.Type(), f, depth+1)
-	case tsgo.KindArrayType:
-		return r.typed(annotation.ElementType(), f.Element(), depth+1)
-	case tsgo.KindTypeOperator, tsgo.KindIndexedAccessType:
-		if f.IsText() {
-			return effect{doubts: code.AllRules} // keyof T, (typeof values)[number]
-		}
-	case tsgo.KindUnionType:
-		e := effect{clears: code.AllRules, doubts: code.AllRules}
-		for _, member := range annotation.Alternatives() {
-			one := r.typed(member, f, depth+1)
-			e = effect{clears: e.clears & one.clears, doubts: e.doubts & (one.clears | one.doubts)}
-		}
-		return e
-	case tsgo.KindTypeLiteral, tsgo.KindInterfaceDeclaration, tsgo.KindClassDeclaration:
-		if f == code.Unlisted && annotation.Kind == tsgo.KindClassDeclaration {
-			return effect{clears: code.AllRules} // a validating pipe is taken to strip what the class does not list
-		}
-		return r.typedMember(annotation.Members(), f, depth)
-	case tsgo.KindTypeReference:
-		return r.typedByName(annotation, f, depth)
-	default:
-	}
-	return effect{}
-}
-
-func (r ref) typedMember(members []*tsgo.Node, f code.Fields, depth int) (e effect) {
-	head, rest := f.First()
-	for _, member := range members {
-		if (member.Kind == tsgo.KindPropertySignature || member.Kind == tsgo.KindPropertyDeclaration) && code.Field(source.NameOf(member)) == head {
-			e = r.typed(member.Type(), rest, depth+1)
-			for _, decorator := range member.Decorators() {
-				name := source.DottedName(decorator.Expression())
-				if r.addSchemaNamed(&e, name); code.IsCall(decorator.Expression()) && r.MayBeOurs(decorator.Expression()) && r.Known().Predicates.Match(name) {
-					e = e.orDoubt() // the project's own validator
-				}
-			}
-		}
-	}
-	return e
-}
-
-func (r ref) typedByName(reference *tsgo.Node, f code.Fields, depth int) effect {
-	name, arguments := code.TypeName(reference), reference.TypeArguments()
-	switch {
-	case name.Text() == "Date":
-		return effect{clears: code.AllRules}
-	case len(arguments) > 0 && slices.Contains([]string{"Promise", "Partial", "Required", "Readonly", "Pick", "Omit"}, name.Text()):
-		return r.typed(arguments[0], f, depth+1)
-	case len(arguments) > 0:
-		return effect{}
-	}
-	if declared := r.of(r.TypeNamed(name)); declared.Node != nil {
-		return declared.typed(declared.Node, f, depth+1)
-	}
-	return effect{}
 }
 
 // addSchemaNamed adds the effect of the builder, decorator or type of a name.

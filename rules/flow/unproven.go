@@ -50,8 +50,11 @@ func (r ref) unseen() taints {
 // isKnownSource holds for outside data. It is not out of sight, also where a schema has made it safe.
 func (r ref) isKnownSource() (known bool) {
 	r.MembersIn(&r.sources, r.active, func(u *code.Use, _ *code.Match, _ code.Ref, _ code.Fields) { known = known || !u.Local })
-	if !known && r.Node.Kind == tsgo.KindParameter && r.RouteOf(r.Node.Parent) != nil {
-		_, known = r.RouteOf(r.Node.Parent).InputBelow(r.Node, r.Fields)
+	if known || r.Node.Kind != tsgo.KindParameter {
+		return known
+	}
+	if route := r.RouteOf(r.Node.Parent); route != nil {
+		_, known = route.InputBelow(r.Node, r.Fields)
 	}
 	return known
 }

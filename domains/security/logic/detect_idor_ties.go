@@ -81,15 +81,18 @@ func (a *idorChecker) findTies() {
 
 // tieLayers credits the route's guards with the ids that they are declared to check, or whose names their code spells.
 func (a *idorChecker) tieLayers() {
-	guards, _ := a.handler.Guards(a.handler.Placements()[0])
-	layers := a.handler.Layers()
-	guards = slices.DeleteFunc(guards, func(guard code.Guard) bool { return !slices.Contains(layers, guard.At) })
-	for _, layer := range layers {
+	guards := a.handler.LayerGuards(a.handler.Placements()[0])
+	for _, layer := range a.handler.Layers() {
 		if a.Authorizers.Within(code.LayerName(layer)) {
 			guards = append(guards, code.Guard{At: layer, Authorizes: true})
 		}
 	}
+	tried := map[code.Origin]bool{}
 	for _, id := range a.facts(a.handler.Handler().Node.Body()) {
+		if id.Key == caller || tried[id.Origin] || a.isTied(id) {
+			continue
+		}
+		tried[id.Origin] = true
 		spells := func(node *tsgo.Node) bool {
 			text, _ := source.StringValue(node)
 			return text == id.Key || node.Kind == tsgo.KindIdentifier && node.Text() == id.Key
@@ -105,7 +108,7 @@ func (a *idorChecker) tieLayers() {
 			isUnseen := body.Node == nil && code.IsReference(guard.At.Node) // an option such as `permissions: […]` is no code
 			return guard.Authorizes && (isUnseen && a.Address.Match(id.Part) || a.layerHas(guard.At, spells)) || body.Reaches(1, readsID)
 		}
-		if id.Key != caller && !a.isTied(id) && (a.handler.Authorizes(id.Key) || slices.ContainsFunc(guards, checks)) {
+		if a.handler.Authorizes(id.Key) || slices.ContainsFunc(guards, checks) {
 			a.ties = append(a.ties, tie{keys: []string{caller, id.Key}})
 		}
 	}
