@@ -1,1 +1,1 @@
-export const scripts = (guide) => guide.match(/<script.*src="https:.*".*>/g);
+export const links = (guide) => guide.match(/<link:https:[^ ]+ \S+/g);
