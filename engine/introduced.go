@@ -120,7 +120,7 @@ func (e *Evidence) indirectGaps() map[policy.Gap]bool {
 // twinsIn runs the detectors that found something on a parent's version of some files.
 func (g *Gate) twinsIn(ctx context.Context, e *Evidence, parent *source.Project, paths []string, judged map[string]bool, options Options) (twins []twin) {
 	request := e.request
-	request.Snapshot = snapshot.Files(parent.Tree, slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !parent.Tree.IsFile(path) }))
+	request.Snapshot = snapshot.Files(parent.Tree(), slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !parent.Tree().IsFile(path) }))
 	request.Snapshot.Root, request.Project, request.Base, request.Progress = e.request.Snapshot.Root, parent, nil, nil
 	request.Only = func(d *detector.Detector) bool {
 		result := e.Input.Detectors[d.ID]

@@ -144,17 +144,15 @@ func (s *spread) parsed(project *source.Project, name string, among int) *source
 	return file
 }
 
-// newSpreadFile lets go of the file's syntax.
-func newSpreadFile(file *source.File, ps *portions) *spreadFile {
+func newSpreadFile(name string, ps *portions) *spreadFile {
 	f := &spreadFile{
-		portions: ps, path: file.Path, isComponent: file.IsComponent(), declaring: map[string][]*portion{},
+		portions: ps, path: name, isComponent: source.HasComponentName(name), declaring: map[string][]*portion{},
 		takers: map[string][]*portion{}, names: map[string]extent{}, exports: map[string]extent{},
 		members: map[string]bool{}, reached: map[*portion]extent{}, handedDown: map[string]bool{},
 	}
 	for _, p := range ps.all {
-		p.node, p.inner = nil, nil
-		for _, name := range p.declares {
-			f.declaring[name] = append(f.declaring[name], p)
+		for _, declared := range p.declares {
+			f.declaring[declared] = append(f.declaring[declared], p)
 		}
 	}
 	return f
@@ -165,8 +163,10 @@ func (s *spread) load(paths ...string) {
 	paths = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(paths))), func(name string) bool { return s.files[name] != nil })
 	files := make([]*spreadFile, len(paths))
 	parallel.ForEach(len(paths), func(i int) {
-		file := s.parsed(s.Now, paths[i], len(paths))
-		files[i] = newSpreadFile(file, cutIntoPortions(file))
+		type portionsOf string
+		files[i] = newSpreadFile(paths[i], source.Reuse(s.Now, portionsOf(paths[i]), func(project *source.Project) *portions {
+			return cutIntoPortions(s.parsed(project, paths[i], len(paths))).withoutSyntax()
+		}))
 	})
 	for _, f := range files {
 		s.files[f.path] = f
@@ -184,7 +184,7 @@ func (s *spread) seed(edited []snapshot.Change) {
 		} else {
 			differing[i] = differingPortions(now, before, ps.all, old.all)
 		}
-		files[i] = newSpreadFile(now, ps)
+		files[i] = newSpreadFile(now.Path, ps.withoutSyntax())
 	})
 	for _, f := range files {
 		s.files[f.path] = f

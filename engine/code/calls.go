@@ -8,8 +8,6 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
-	"prevent/engine/plumbing/lazy"
-	"prevent/engine/snapshot"
 	"prevent/engine/source"
 )
 
@@ -215,14 +213,9 @@ func (u *Unit) mentionsOfImported(target Ref, words, through []string) (mentions
 // Users lists, sorted, the files that import a file, directly or through barrels. Tests are left out.
 // The caller must not change them.
 func (m *Model) Users(name string) (users []string, all bool) {
-	known := source.Lasting(m.Project, func(*snapshot.Tree) *lazy.Map[usersKey, userList] { return &lazy.Map[usersKey, userList]{} })
-	found := known.Get(usersKey{name, m.Knowledge}, func() userList { return m.findUsers(name) })
+	type usersOf string
+	found, _ := SharedBy(m, usersOf(name), func(m *Model) userList { return m.findUsers(name) }) // it spends no steps
 	return found.paths, found.all
-}
-
-type usersKey struct {
-	file      string
-	knowledge *Knowledge
 }
 
 type userList struct {
@@ -257,22 +250,4 @@ func (m *Model) mayPassOn(user source.Importer) bool {
 	text, _ := m.Project.Text(user.Path)
 	before, _, _ := strings.Cut(text, user.Specifier)
 	return strings.LastIndex(before, "export") > strings.LastIndex(before, "import") || strings.HasPrefix(path.Base(user.Path), "index.")
-}
-
-// searches remembers the files that hold some words. It outlives the syntax of a large run.
-type searches = lazy.Map[string, lazy.Result[[]string]]
-
-// Mentioning lists, sorted, the files of code that hold one of the words. It reads the whole tree, so ask only when nothing else can answer.
-func (m *Model) Mentioning(words ...string) ([]string, error) {
-	found := source.Lasting(m.Project, func(*snapshot.Tree) *searches { return &searches{} })
-	return found.Get(strings.Join(words, "\n"), func() lazy.Result[[]string] {
-		paths, err := m.Project.Tree.Paths()
-		return lazy.Of(slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
-			if !source.HasCodeName(name) {
-				return true
-			}
-			text, _ := m.Project.Text(name) // a file that cannot be read is reported when it is judged
-			return !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-		}), err)
-	}).Split()
 }

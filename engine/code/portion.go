@@ -66,6 +66,13 @@ type portions struct {
 	uses map[string][]portionUse
 }
 
+func (ps *portions) withoutSyntax() *portions {
+	for _, p := range ps.all {
+		p.node, p.inner = nil, nil
+	}
+	return ps
+}
+
 func cutIntoPortions(file *source.File) *portions {
 	ps := &portions{uses: map[string][]portionUse{}}
 	if root := file.Root(); root != nil {

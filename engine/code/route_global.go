@@ -56,17 +56,14 @@ func (u *Unit) hookFiles(folder string, names []string) (files []*Unit) {
 	var paths []string
 	for _, name := range names {
 		if strings.HasSuffix(name, "/") {
-			entries, _ := u.Project.Tree.ReadDir(path.Join(folder, name)) // most packages have none
-			for _, entry := range entries {
-				paths = append(paths, path.Join(folder, name, entry.Name()))
-			}
+			paths = append(paths, u.Project.FilesIn(path.Join(folder, name))...)
 		} else {
 			paths = append(paths, path.Join(folder, name)+".ts", path.Join(folder, name)+".js")
 		}
 	}
 	for _, name := range paths {
-		if u.Project.Tree.IsFile(name) && u.At(name) != nil {
-			files = append(files, u.At(name))
+		if file := u.At(name); file != nil {
+			files = append(files, file)
 		}
 	}
 	return files
@@ -98,7 +95,7 @@ func (m *Model) globalsOf(f *Framework, folder string) []Match {
 		return nil
 	}
 	return Remember(m, &m.globals, globalsKey{f, folder}, func() (found []Match) {
-		paths, _ := m.Mentioning(f.globalWords...)
+		paths, _ := m.Project.Mentioning(f.globalWords...)
 		for _, name := range paths {
 			if u := m.At(name); u != nil && !m.IsTest(name) && u.packageFolder() == folder {
 				source.Walk(u.File.Root(), func(node *tsgo.Node) bool {

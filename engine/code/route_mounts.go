@@ -57,19 +57,6 @@ type mountSketch struct {
 	origins []spot
 }
 
-// spot is where a node starts.
-type spot struct {
-	file string
-	pos  int
-}
-
-func (r Ref) spot() spot {
-	if r.Node == nil {
-		return spot{}
-	}
-	return spot{r.File.Path, r.Node.Pos()}
-}
-
 // mountsWhere returns at least the mounts whose sketch keep accepts. A file that mounts many routers
 // is read in full only once, and not again for each of them.
 func (u *Unit) mountsWhere(f *Framework, keep func(*mountSketch) bool) (mounts []*mount) {

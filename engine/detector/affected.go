@@ -17,12 +17,7 @@ func (d *Detector) seesOtherFiles() bool {
 
 // checkAffected judges the unchanged files that a change bears on, each as `--all` would. It returns nil if there are none.
 func (r *run) checkAffected() *run {
-	var detectors []*Detector
-	for _, j := range r.perFile {
-		if j.seesOtherFiles() {
-			detectors = append(detectors, j.Detector)
-		}
-	}
+	detectors := slices.DeleteFunc(detectorsOf(r.perFile), func(d *Detector) bool { return !d.seesOtherFiles() })
 	if len(detectors) == 0 {
 		return nil
 	}
@@ -36,7 +31,7 @@ func (r *run) checkAffected() *run {
 		return nil
 	}
 	request := r.Request
-	request.Snapshot, request.Base, request.Progress, request.cause = snapshot.Files(r.Snapshot.Tree, paths), nil, nil, &r.Request
+	request.Snapshot, request.Base, request.Progress = snapshot.Files(r.Snapshot.Tree, paths), nil, nil
 	request.Snapshot.Mode, request.Snapshot.Root = snapshot.ModeAll, r.Snapshot.Root
 	affected := r.catalog.newRun(r.ctx, request, detectors, false)
 	affected.checkListed()
@@ -48,7 +43,10 @@ func (r *run) checkAffected() *run {
 
 // takeIn adds what a run found in the affected files.
 func (r *run) takeIn(affected *run) {
-	r.outcome.Affected, r.routes = affected.changed, append(r.routes, affected.routes...)
+	r.outcome.Affected = affected.changed
+	for name, routes := range affected.routed.Range {
+		r.routed.LoadOrStore(name, routes)
+	}
 	for _, gap := range affected.reader.result.Coverage.Unresolved {
 		// What is wrong with an unchanged file was wrong before, unless this clone lacks the file.
 		if gap.File == "" || gap.Reason == snapshot.ErrMissing.Error() {

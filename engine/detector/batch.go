@@ -28,7 +28,7 @@ func (b *batch) checkAll(paths []string) {
 	imported := make([][]string, len(paths))
 	b.forEach(paths, func(i int) {
 		imported[i] = b.importsOf(paths[i])
-		b.checkChanged(paths[i], wantsImports)
+		b.judge(paths[i], stepAlone)
 	})
 	inView := slices.Clone(paths)
 	for _, name := range slices.Concat(imported...) {
@@ -38,7 +38,7 @@ func (b *batch) checkAll(paths []string) {
 	}
 	b.withImports = b.view()
 	if slices.ContainsFunc(b.perFile, wantsImports) {
-		b.forEach(inView, func(i int) { b.checkInView(inView[i], wantsImports) })
+		b.forEach(inView, func(i int) { b.judge(inView[i], stepWithImports) })
 	}
 }
 
@@ -67,9 +67,6 @@ func (b *batch) jobsFor(file *source.File, wanted func(*job) bool) []*job {
 
 // checkChanged hands a changed file to its jobs, but for those that come later.
 func (b *batch) checkChanged(name string, later func(*job) bool) {
-	if b.Progress != nil {
-		defer func() { b.Progress(int(b.done.Add(1)), len(b.changed)) }()
-	}
 	file, leftOut, err := open(b.project, name)
 	if err != nil {
 		b.reader.gap(name, err.Error())
@@ -111,7 +108,7 @@ func (b *batch) checkChanged(name string, later func(*job) bool) {
 
 // checkInView hands a file in view to some of its jobs.
 func (b *batch) checkInView(name string, wanted func(*job) bool) {
-	if !b.proving && b.catalog.leftOut(b.project.Tree, name) != "" {
+	if !b.proving && b.catalog.leftOut(b.Snapshot.Tree, name) != "" {
 		return
 	}
 	file, _, err := open(b.project, name)

@@ -68,7 +68,7 @@ type Catalog struct {
 	off                    []folder
 	exclude, nonProduction glob.List
 	setsHash               func() string
-	secrets                func() []*rules.Rule
+	secrets                func() secretRules
 	fingerprints           lazy.Map[*Detector, string]
 	passedOver             lazy.Map[string, bool]
 	// matchers are by the ids of their detectors.
@@ -88,7 +88,7 @@ func Load(setup Setup) (*Catalog, error) {
 	c.Knowledge.NonProduction = c.isPassedOver
 	c.sets = rules.NewSets(c.Knowledge)
 	c.setsHash = sync.OnceValue(c.hashSets)
-	c.secrets = sync.OnceValue(c.secretRules)
+	c.secrets = sync.OnceValue(c.readSecretRules)
 	c.Detectors = c.readAll(c.discover())
 	for _, id := range slices.Sorted(maps.Keys(setup.Overrides)) {
 		node := setup.Overrides[id]

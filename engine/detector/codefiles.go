@@ -37,7 +37,7 @@ func (c *Catalog) ProductionCode(snap *snapshot.Snapshot, named []string) Select
 }
 
 func (c *Catalog) notProductionCode(project *source.Project, name string, named bool) (reason string, err error) {
-	if reason := c.leftOut(project.Tree, name); reason != "" {
+	if reason := c.leftOut(project.Tree(), name); reason != "" {
 		return reason, nil
 	}
 	file, reason, err := open(project, name)

@@ -49,17 +49,12 @@ type recollection struct {
 	Lists   [][]string
 }
 
-// memoryKey is a hash of all that checkTrees depends on, or "" where that is more than what git holds.
-func (r *run) memoryKey() string {
-	looksOutside := func(j *job) bool { return j.Exec != nil || j.Builtin != "" && !j.Origin.Shipped }
-	tree, base := r.Snapshot.Tree.ID(), "none"
-	if r.Base != nil {
-		base = r.Base.Tree.ID()
-	}
-	if r.Memory == "" || tree == "" || base == "" || thisBuild() == "" || slices.ContainsFunc(r.perFile, looksOutside) {
+// settingHash is a hash of all that the perFile jobs depend on besides the trees, or "" where one of them may look elsewhere.
+func (r *run) settingHash() string {
+	if slices.ContainsFunc(r.perFile, func(j *job) bool { return j.Exec != nil || j.Builtin != "" && !j.Origin.Shipped }) {
 		return ""
 	}
-	parts := []string{thisBuild(), tree, base, r.RatchetHash(), fmt.Sprintf("%q %v %v %q", r.Snapshot.Mode, r.WantsRoutes, r.Detail, r.Snapshot.Changes)}
+	parts := []string{r.RatchetHash(), fmt.Sprint(r.Snapshot.Mode, r.WantsRoutes, r.Detail)}
 	for _, d := range r.catalog.Detectors { // one that does not run may still tell what is a secret
 		parts = append(parts, r.catalog.Fingerprint(d))
 	}
@@ -69,6 +64,21 @@ func (r *run) memoryKey() string {
 	return source.Digest(parts...)
 }
 
+// memoryKey is a hash of all that checkTrees depends on, or "" where that is more than what git holds.
+func (r *run) memoryKey() string {
+	if r.Memory == "" {
+		return ""
+	}
+	parts := []string{thisBuild(), r.settingHash(), r.Snapshot.Tree.ID()}
+	if r.Base != nil {
+		parts = append(parts, r.Base.Tree().ID())
+	}
+	if slices.Contains(parts, "") {
+		return ""
+	}
+	return source.Digest(append(parts, fmt.Sprintf("%q", r.Snapshot.Changes))...)
+}
+
 func (r *run) resultsPath(key string) string {
 	return filepath.Join(r.Memory, ResultsFolder, key[:2], key[2:])
 }
@@ -76,7 +86,7 @@ func (r *run) resultsPath(key string) string {
 // recall takes in what an earlier run left under a key, and reports whether that was there and whole.
 func (r *run) recall(key string) bool {
 	var kept recollection
-	jobs := append(slices.Clip(r.perFile), r.reader)
+	jobs := r.withReader()
 	if key == "" || readPacked(r.resultsPath(key), &kept) != nil || kept.Key != key {
 		return false
 	}
@@ -95,7 +105,7 @@ func (r *run) recall(key string) bool {
 
 // remember keeps the run's results under a key, unless another run might do better.
 func (r *run) remember(key string) {
-	jobs := append(slices.Clip(r.perFile), r.reader)
+	jobs := r.withReader()
 	failed := func(j *job) bool { return j.result.Status == contract.StatusError }
 	if key == "" || r.ctx.Err() != nil || slices.ContainsFunc(jobs, failed) || r.Snapshot.Tree.ID() == "" {
 		return

@@ -3,6 +3,7 @@ package detector
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"prevent/engine/code"
@@ -17,23 +18,30 @@ import (
 
 // Pass is what a builtin is given, and how it answers.
 type Pass struct {
-	Context  context.Context
+	Context context.Context
+	// Snapshot and Today are for repo scope. What a builtin finds in one file is remembered, and must rest on Project alone.
 	Snapshot *snapshot.Snapshot
+	Today    time.Time
 	Project  *source.Project
 	Model    *code.Model
 	// File is the file to check, and Code what it means. They are nil for repo scope.
 	File *source.File
 	Code *code.Unit
-	// Files are, sorted, the files in view: the changed ones and, with
-	// needs_context, their imports. For repo scope they are the triggering ones.
+	// Files are, sorted, those that started a builtin of repo scope. Any other asks InView.
 	Files   []string
 	Ratchet []ratchet.Entry
-	Today   time.Time
 	// Proving is set while the detector runs on its own cells.
 	Proving bool
 	NoExec  bool
 
 	job *job
+}
+
+// InView reports whether a file is judged too: it has changed or, with needs_context, one that has imports it.
+func (p *Pass) InView(file string) bool {
+	p.Project.Unrepeatable()
+	_, found := slices.BinarySearch(p.Files, file)
+	return found
 }
 
 // Report adds a finding at a node. What f leaves empty comes from the manifest.

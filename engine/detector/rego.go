@@ -76,7 +76,7 @@ func isRego(j *job) bool { return j.program != nil }
 
 // checkRoutes runs the detectors in Rego, once all files in view have given their routes.
 func (r *run) checkRoutes() {
-	r.routes = settled(r.routes)
+	r.routes = r.gatherRoutes()
 	for _, route := range r.routes {
 		if !route.isUntouched {
 			r.outcome.Routes = append(r.outcome.Routes, route.ChangedRoute)

@@ -43,10 +43,10 @@ func describe(file *code.Unit, detail code.Detail) (routes []route, err error) {
 	return routes, err
 }
 
-// noteRoutes records a file's routes, each with the guards that it had in the base.
+// noteRoutes records a file's routes.
 func (b *batch) noteRoutes(file *code.Unit) {
 	name := file.File.Path
-	if _, noted := b.routed.LoadOrStore(name, true); noted {
+	if _, noted := b.routed.Load(name); noted {
 		return
 	}
 	b.reader.contain(name, func() error {
@@ -54,33 +54,63 @@ func (b *batch) noteRoutes(file *code.Unit) {
 		if err != nil {
 			b.reader.gap(name, "a route was not worked out: "+err.Error())
 		}
-		if change := cmp.Or(b.cause, &b.Request); len(routes) > 0 && change.Base != nil {
-			b.compareWithBase(change, name, routes)
-		}
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.routes = append(b.routes, routes...)
+		b.routed.Store(name, routes)
 		return nil
 	})
 }
 
-// compareWithBase gives routes the guards that they had in the base.
-func (b *batch) compareWithBase(change *Request, name string, routes []route) {
-	before := map[string][]route{}
-	if file := code.New(b.ctx, change.Base, b.catalog.Knowledge).At(change.Snapshot.BasePath(name)); file != nil {
-		old, _ := describe(file, code.Detail{FullNames: b.Detail.FullNames, OnlyGuards: true}) // what cannot be told of the base counts as new
-		for _, r := range old {
-			before[r.site.Code] = append(before[r.site.Code], r)
+// gatherRoutes returns the routes that were noted, each with the guards that it had in the base.
+func (r *run) gatherRoutes() []route {
+	var (
+		names []string
+		lists [][]route
+	)
+	for name, routes := range r.routed.Range {
+		if routes := routes.([]route); len(routes) > 0 {
+			names, lists = append(names, name.(string)), append(lists, slices.Clone(routes))
 		}
 	}
+	if r.Base != nil {
+		r.forEach(names, func(i int) {
+			r.reader.contain(names[i], func() error {
+				r.compareWithBase(names[i], lists[i])
+				return nil
+			})
+		})
+	}
+	return settled(slices.Concat(lists...))
+}
+
+// routesInBase returns the routes, with only their guards, of the base's version of a file.
+func (r *run) routesInBase(name string) []route {
+	type question struct {
+		file      string
+		detail    code.Detail
+		knowledge *code.Knowledge
+	}
+	q := question{r.Snapshot.BasePath(name), code.Detail{FullNames: r.Detail.FullNames, OnlyGuards: true}, r.catalog.Knowledge}
+	return source.Reuse(r.Base, q, func(base *source.Project) (old []route) {
+		if file := code.New(r.ctx, base, q.knowledge).At(q.file); file != nil {
+			old, _ = describe(file, q.detail) // what cannot be told of the base counts as new
+		}
+		return old
+	})
+}
+
+// compareWithBase gives routes the guards that they had in the base.
+func (r *run) compareWithBase(name string, routes []route) {
+	before := map[string][]route{}
+	for _, old := range r.routesInBase(name) {
+		before[old.site.Code] = append(before[old.site.Code], old)
+	}
 	for i := range routes {
-		r := &routes[i]
-		if twins := before[r.site.Code]; len(twins) > 0 {
-			at := max(0, slices.IndexFunc(twins, func(twin route) bool { return twin.Path == r.Path }))
-			r.Introduced, r.GuardsBefore = false, twins[at].Guards
-			r.isUntouched = !change.Snapshot.Touches(name) && !change.Snapshot.Touches(r.File) && twins[at].Path == r.Path &&
-				slices.EqualFunc(r.Guards, r.GuardsBefore, func(a, b contract.Guard) bool { return a.Name == b.Name })
-			before[r.site.Code] = slices.Delete(twins, at, at+1)
+		now := &routes[i]
+		if twins := before[now.site.Code]; len(twins) > 0 {
+			at := max(0, slices.IndexFunc(twins, func(twin route) bool { return twin.Path == now.Path }))
+			now.Introduced, now.GuardsBefore = false, twins[at].Guards
+			now.isUntouched = !r.Snapshot.Touches(name) && !r.Snapshot.Touches(now.File) && twins[at].Path == now.Path &&
+				slices.EqualFunc(now.Guards, now.GuardsBefore, func(a, b contract.Guard) bool { return a.Name == b.Name })
+			before[now.site.Code] = slices.Delete(twins, at, at+1)
 		}
 	}
 }
@@ -132,7 +162,7 @@ func (c *Catalog) idle(ctx context.Context, project *source.Project, routes []ro
 
 func (c *Catalog) routesIn(ctx context.Context, project *source.Project, paths []string, detail code.Detail) (routes []route, gaps []contract.Unresolved) {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
-		return !source.HasCodeName(name) || c.nonProduction.Match(name) || c.leftOut(project.Tree, name) != ""
+		return !source.HasCodeName(name) || c.nonProduction.Match(name) || c.leftOut(project.Tree(), name) != ""
 	})
 	for part := range slices.Chunk(paths, batchSize) {
 		found, faults, scratch := make([][]route, len(part)), make([]error, len(part)), project.Fresh()

@@ -47,9 +47,6 @@ type Request struct {
 	Only func(*Detector) bool
 	// Progress, if set, is called from any goroutine as files are done.
 	Progress func(done, total int)
-
-	// cause is the request whose change bears on these files, if they did not change themselves.
-	cause *Request
 }
 
 // RatchetHash changes with the ratchet, which builtins can read.
@@ -91,11 +88,13 @@ type run struct {
 	perFile, ruleJobs []*job
 	rules             []*rules.Rule
 	matcher           *rules.Matcher
+	// setting is set where what is found in a file can be carried to another commit.
+	setting string
 
 	mu      sync.Mutex
 	outcome Outcome
 	routes  []route
-	// routed holds the files whose routes are noted.
+	// routed holds the []route of each file whose routes are noted.
 	routed sync.Map
 	// visited holds the changed files, and those taken in as their imports.
 	visited map[string]bool
@@ -125,8 +124,13 @@ func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detecto
 
 func (c *Catalog) newRun(ctx context.Context, request Request, detectors []*Detector, proving bool) *run {
 	r := &run{Request: request, ctx: ctx, catalog: c, proving: proving, visited: map[string]bool{}}
-	r.reader = &job{Detector: &Detector{Manifest: Manifest{ID: Reader}}}
+	r.addJobs(detectors)
 	r.listChanged()
+	return r
+}
+
+func (r *run) addJobs(detectors []*Detector) {
+	r.reader = &job{Detector: &Detector{Manifest: Manifest{ID: Reader}}}
 	for _, d := range detectors {
 		j := &job{Detector: d}
 		r.jobs = append(r.jobs, j)
@@ -144,7 +148,6 @@ func (c *Catalog) newRun(ctx context.Context, request Request, detectors []*Dete
 			r.perFile = append(r.perFile, j)
 		}
 	}
-	return r
 }
 
 // checkTrees runs the perFile jobs on the changed files, on those that the change bears on, and on the routes of both.
@@ -171,6 +174,9 @@ func (r *run) checkTrees() {
 // checkListed runs the perFile jobs on the files that the snapshot lists.
 func (r *run) checkListed() {
 	r.matcher = r.catalog.matcherOf(r.ruleJobs, r.rules)
+	if r.Project.Carries() {
+		r.setting = r.settingHash()
+	}
 	if slices.ContainsFunc(r.changed, source.HasCodeName) {
 		go r.matcher.Prepare()
 	}
@@ -205,7 +211,7 @@ func (r *run) checkFiles() {
 		return
 	}
 	// With every file in view there are no imports to take in, so no core waits for a batch to end.
-	r.forEach(r.changed, func(i int) { next().checkChanged(r.changed[i], func(*job) bool { return false }) })
+	r.forEach(r.changed, func(i int) { next().judge(r.changed[i], stepWhole) })
 }
 
 func (r *run) isLarge() bool { return len(r.changed) > batchSize }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"prevent/engine/code"
+	"prevent/engine/plumbing/lazy"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/rules"
@@ -16,20 +17,25 @@ import (
 // Redacted stands in for a secret.
 const Redacted = "[redacted]"
 
-// secretRules returns the rules whose matches must never be shown, whether or not their detectors are on.
-func (c *Catalog) secretRules() []*rules.Rule {
+// secretRules are those whose matches must never be shown, whether or not their detectors are on.
+type secretRules struct {
+	rules []*rules.Rule
+	// hash is the same for two policies that take the same things for secrets.
+	hash string
+}
+
+func (c *Catalog) readSecretRules() (secret secretRules) {
 	off := slices.DeleteFunc(slices.Clone(c.off), func(f folder) bool { return !f.origin.Shipped || path.Base(f.dir) != "secrets" })
-	var secret []*rules.Rule
 	for _, d := range slices.Concat(c.Detectors, c.readAll(off)) {
 		if d.Secret && d.Broken == nil && d.rule != nil {
-			secret = append(secret, d.rule)
+			secret.rules, secret.hash = append(secret.rules, d.rule), secret.hash+c.Fingerprint(d)
 		}
 	}
 	return secret
 }
 
 func (c *Catalog) matchSecrets(file *source.File, parse bool) ([]rules.Match, []rules.Gap) {
-	secret := c.secrets()
+	secret := c.secrets().rules
 	active := make([]bool, len(secret))
 	for i, rule := range secret {
 		active[i] = !rule.NeedsSyntax() || parse && file.Root() != nil
@@ -47,8 +53,16 @@ func (c *Catalog) HoldsSecret(file *source.File, parse bool) (bool, error) {
 	return len(matches) > 0, nil
 }
 
-// Secrets returns the spans of a file that hold a secret, in order and apart.
+// Secrets returns the spans of a file that hold a secret, in order and apart. The caller must not change them.
 func (c *Catalog) Secrets(file *source.File) [][2]int {
+	known := source.Derived(file, func(*source.File) *secretSpans { return &secretSpans{} })
+	return known.Get(c.secrets().hash, func() [][2]int { return c.findSecrets(file) })
+}
+
+// secretSpans stay with their file, as each finding there and each commit of a replay asks for them.
+type secretSpans struct{ lazy.Map[string, [][2]int] }
+
+func (c *Catalog) findSecrets(file *source.File) [][2]int {
 	matches, _ := c.matchSecrets(file, true)
 	slices.SortFunc(matches, func(a, b rules.Match) int { return a.Start - b.Start })
 	var spans [][2]int
@@ -87,7 +101,7 @@ func star(r rune) rune {
 // Scrub returns text with each secret in it replaced by Redacted.
 func (c *Catalog) Scrub(text string) string {
 	file := source.NewFile("text.txt", []byte(text))
-	spans := c.Secrets(file)
+	spans := c.findSecrets(file)
 	if len(spans) == 0 {
 		return text
 	}

@@ -61,18 +61,15 @@ func isCell(tree *snapshot.Tree, name string) bool {
 
 // open returns a file to judge. Where there is none, it returns why it is left out or, as an error, why it is a gap.
 func open(project *source.Project, name string) (file *source.File, leftOut string, err error) {
-	entry, err := project.Tree.Entry(name)
-	if err == nil && entry.Kind == snapshot.Dir {
-		_, err = project.Tree.List(name)
-	}
+	kind, err := project.Kind(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, "not in the work tree", nil
 	case err != nil:
 		return nil, "", causeOf(err)
-	case entry.Kind == snapshot.Symlink:
+	case kind == snapshot.Symlink:
 		return nil, "symbolic link", nil
-	case entry.Kind != snapshot.File:
+	case kind != snapshot.File:
 		return nil, "submodule", nil
 	}
 	file, err = project.File(name)

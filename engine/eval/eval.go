@@ -1,7 +1,7 @@
 // Package eval judges the same code under two policies and says what differs. It changes nothing.
 //
 // A detector that both policies define alike runs once for the two, and in a
-// replay of history each version of a file is read and parsed once.
+// replay of history a file is judged again only where something that it reads has changed.
 package eval
 
 import (

@@ -11,6 +11,7 @@ import (
 
 	"prevent/engine/report"
 	"prevent/engine/snapshot"
+	"prevent/engine/source"
 )
 
 // History compares the policies on each of the last commits.
@@ -47,12 +48,12 @@ func (p Policies) replay(ctx context.Context, repo *snapshot.Repo, selection []s
 	// One more than the cores, as each commit spends some of its time waiting for git.
 	group.SetLimit(runtime.GOMAXPROCS(0) + 1)
 	var done atomic.Int64
+	p.Options.Cache = &source.Cache{Answers: &source.Answers{}}
 	for i, commit := range commits {
-		p.Options.Cache = p.Options.Cache.Bounded(cachedFiles)
-		policies := p
+		p.Options.Cache.Trim(cachedFiles)
 		group.Go(func() (err error) {
 			if commit.Snapshot != nil && ctx.Err() == nil {
-				reports[i], err = policies.judge(ctx, commit.Snapshot)
+				reports[i], err = p.judge(ctx, commit.Snapshot)
 			}
 			progress(int(done.Add(1)), len(commits))
 			if err == nil {

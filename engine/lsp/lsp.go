@@ -51,7 +51,7 @@ type server struct {
 	gates    map[string]*loadedGate
 	shutDown bool
 	// parsed holds the files and imports that one judgement leaves to the next.
-	parsed *source.Cache
+	parsed source.Cache
 }
 
 // Serve speaks the protocol on a stream until the client leaves.

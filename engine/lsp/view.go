@@ -48,9 +48,9 @@ func (s *server) viewOf(path string) (*view, error) {
 	v.tree = repo.WorkTree().With(texts)
 	// Each commit and switch of branch adds files, so the cache is let go now and then.
 	const maxParsed = 1000
-	s.parsed = s.parsed.Bounded(maxParsed)
-	v.options.Cache = s.parsed
-	v.project = source.NewProject(v.tree, s.parsed)
+	s.parsed.Trim(maxParsed)
+	v.options.Cache = &s.parsed
+	v.project = source.NewProject(v.tree, &s.parsed)
 	v.options.StateDir = repo.StateDir()
 	// It is the policy's folder that must be trusted, and that may lie above the one that is open.
 	v.options.NoExec = !slices.ContainsFunc(s.trusted, func(folder string) bool {

@@ -138,7 +138,7 @@ func (t *Tree) walk(name string, follow bool, links int) (string, Entry, error) 
 	}
 	// A folder that has been listed was reached through no link, so the walk can start there.
 	start := strings.LastIndexByte(name, '/') + 1
-	if start > 2 && t.dirs.Has(name[:start-1]) {
+	if _, isListed := t.dirs.Peek(name[:max(0, start-1)]); isListed && start > 2 {
 		at = name[:start-1]
 	} else {
 		start = 0

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"encoding/json"
 	"io/fs"
 	"path"
@@ -12,12 +13,20 @@ import (
 
 // PackageFolder returns the folder of the package.json nearest above a file, or "." and false.
 func (p *Project) PackageFolder(name string) (folder string, found bool) {
-	for folder := range foldersAbove(path.Dir(name)) {
-		if p.Tree.IsFile(path.Join(folder, "package.json")) {
-			return folder, true
+	folder = asked(p, "package", folderOf(name), "", func(p *Project, dir, _ string) string { return p.imports.packageFolder(dir) })
+	return cmp.Or(folder, "."), folder != ""
+}
+
+func (r *resolver) packageFolder(dir string) string {
+	return r.packageFolders.Get(dir, func() string {
+		switch {
+		case r.tree.IsFile(path.Join(dir, "package.json")):
+			return dir
+		case dir == path.Dir(dir):
+			return ""
 		}
-	}
-	return ".", false
+		return r.packageFolder(path.Dir(dir))
+	})
 }
 
 // Manifest returns the package.json nearest above a file, or nil.
@@ -32,6 +41,10 @@ func (p *Project) Manifest(name string) (file *File) {
 // to a package that strangers import: its package is private, or has a start
 // script and no entry point.
 func (p *Project) IsApplication(name string) bool {
+	return asked(p, "application", name, "", (*Project).isApplication)
+}
+
+func (p *Project) isApplication(name, _ string) bool {
 	manifest := p.Manifest(name)
 	if manifest == nil {
 		// Where a repository keeps its packages in folders, what lies outside them all is not published.

@@ -26,8 +26,9 @@ func (p *Project) providerFolders(name string) []string {
 
 // AutoImport finds what a framework imports for a name that a file uses and does not declare.
 func (p *Project) AutoImport(file *File, name string) (Provider, bool) {
-	for _, folder := range p.providerFolders(file.Path) {
-		if provider, ok := p.providers(folder)[name]; ok {
+	folders := asked(p, "providers", file.Path, "", func(p *Project, name, _ string) []string { return p.providerFolders(name) })
+	for _, folder := range folders {
+		if provider := asked(p, "provider", folder, name, func(p *Project, folder, name string) Provider { return p.providers(folder)[name] }); provider.Path != "" {
 			return provider, true
 		}
 	}
@@ -52,7 +53,7 @@ func (p *Project) autoImporters(module string) (importers []Importer) {
 	if names == nil {
 		return nil
 	}
-	paths, _ := p.Tree.Paths() // the index of imports reports the error
+	paths, _ := p.tree.Paths() // the index of imports reports the error
 	for _, from := range paths {
 		if from != module && HasCodeName(from) && p.MayAutoImport(from, module) {
 			text, _ := p.Text(from)
@@ -71,7 +72,7 @@ func (p *Project) providers(folder string) map[string]Provider {
 func (p *Project) providersIn(folder string) map[string]Provider {
 	providers := map[string]Provider{}
 	for queue := []string{folder}; len(queue) > 0; queue = queue[1:] {
-		entries, _ := p.Tree.List(queue[0])
+		entries, _ := p.tree.List(queue[0])
 		for _, entry := range entries {
 			name := path.Join(queue[0], entry.Name)
 			inside, _ := below(folder, strings.TrimSuffix(name, path.Ext(name)))
@@ -81,7 +82,7 @@ func (p *Project) providersIn(folder string) map[string]Provider {
 				}
 			}
 			switch {
-			case p.Tree.IsDir(name):
+			case p.tree.IsDir(name):
 				queue = append(queue, name)
 			case path.Ext(name) == ".vue":
 				offer(componentName(inside), "default")

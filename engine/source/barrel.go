@@ -13,15 +13,19 @@ import (
 // Exporter returns the path of the file that has a module's export of a name: the module, or a file behind its
 // `export *`. It parses no file that plainly declares the name. lost is an `export *` that led nowhere, and so may hide it.
 func (p *Project) Exporter(module, name string) (exporter string, lost Importer) {
+	search := asked(p, "exporter", module, name, (*Project).exporter)
+	return cmp.Or(search.path, module), search.unresolved
+}
+
+func (p *Project) exporter(module, name string) starSearch {
 	file, err := p.Peek(module)
 	if err != nil || name == "default" || file.DeclaresExport(name) || !file.mayPassOn() {
-		return module, Importer{}
+		return starSearch{}
 	}
 	if file, _ = p.File(module); file.exports().names[name] != nil || file.exports().stars == nil {
-		return module, Importer{}
+		return starSearch{}
 	}
-	search := p.searchStars(file, name)
-	return cmp.Or(search.path, module), search.unresolved
+	return p.searchStars(file, name)
 }
 
 // starSearch is the outcome of looking for a name behind a barrel's `export *`.
@@ -40,11 +44,11 @@ func (p *Project) searchStars(barrel *File, name string) starSearch {
 			return starSearch{path: exporter}
 		}
 		dir := path.Dir(barrel.Path)
-		folder, _ := p.Tree.Entry(dir)
+		folder, _ := p.tree.Entry(dir)
 		key, isShared := [3]string{folder.ID, barrel.Path, name}, p.cache != nil && folder.ID != ""
 		if isShared {
-			if known, ok := p.cache.exporters.Load(key); ok {
-				return known.(starSearch)
+			if known, ok := p.cache.exporters.Peek(key); ok {
+				return known
 			}
 		}
 		seen := map[string]bool{barrel.Path: true}
@@ -53,7 +57,7 @@ func (p *Project) searchStars(barrel *File, name string) starSearch {
 			isShared = isShared && strings.HasPrefix(other, dir+"/")
 		}
 		if isShared && result.unresolved == (Importer{}) {
-			p.cache.exporters.Store(key, result)
+			p.cache.exporters.Get(key, func() starSearch { return result })
 		}
 		return result
 	})

@@ -12,7 +12,10 @@ import (
 )
 
 // IsComponent reports whether the file is Vue, Svelte, Astro or HTML. Package markup says what its syntax is.
-func (f *File) IsComponent() bool { return markup.DialectOf(f.Path) != markup.None }
+func (f *File) IsComponent() bool { return HasComponentName(f.Path) }
+
+// HasComponentName is IsComponent for a path.
+func HasComponentName(name string) bool { return markup.DialectOf(name) != markup.None }
 
 // ImpliedWords returns the words that a component's syntax may have and its text lack, such as innerHTML for v-html.
 func (f *File) ImpliedWords() string {

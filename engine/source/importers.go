@@ -27,15 +27,37 @@ type importIndex struct {
 
 // AllImports lists the imports of every file, those of types too. The first call of it or of Importers reads the whole tree.
 func (p *Project) AllImports() ([]Importer, error) {
-	index := p.importIndex()
+	p.Unrepeatable()
+	index := p.noting(nil).importIndex()
 	return index.all, index.err
 }
 
 // Importers lists the imports that lead to a file.
 // The caller must not change them.
 func (p *Project) Importers(name string) ([]Importer, error) {
-	index := p.importIndex()
-	return index.byFile.Get(name, func() []Importer { return p.findImporters(index, name) }), index.err
+	return asked(p, "importers", name, "", func(p *Project, name, _ string) lazy.Result[[]Importer] {
+		index := p.importIndex()
+		return lazy.Of(index.byFile.Get(name, func() []Importer { return p.findImporters(index, name) }), index.err)
+	}).Split()
+}
+
+// searches remembers the files that hold some words.
+type searches = lazy.Map[string, lazy.Result[[]string]]
+
+// Mentioning lists, sorted, the files of code that hold one of the words. It reads the whole tree, so ask only when nothing else can answer.
+func (p *Project) Mentioning(words ...string) ([]string, error) {
+	return asked(p, "mentioning", strings.Join(words, "\n"), "", func(p *Project, lines, _ string) lazy.Result[[]string] {
+		return Lasting(p, func(*snapshot.Tree) *searches { return &searches{} }).Get(lines, func() lazy.Result[[]string] {
+			paths, err := p.tree.Paths()
+			return lazy.Of(slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
+				if !HasCodeName(name) {
+					return true
+				}
+				text, _ := p.Text(name) // a file that cannot be read is reported when it is judged
+				return !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+			}), err)
+		})
+	}).Split()
 }
 
 func (p *Project) findImporters(index *importIndex, name string) []Importer {
@@ -102,7 +124,7 @@ func (p *Project) specifiers(name string) []string {
 		}
 		return skimSpecifiers(text)
 	}
-	if entry, err := p.Tree.Entry(name); err == nil && p.cache != nil {
+	if entry, err := p.tree.Entry(name); err == nil && p.cache != nil {
 		if version := entry.Version(); version != "" {
 			return p.cache.specifiers.Get(cacheKey{name, version}, skim)
 		}

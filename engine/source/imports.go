@@ -2,7 +2,6 @@ package source
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -136,9 +135,7 @@ const IntoSubmodule = "imports from the submodule "
 
 // UnresolvedImports says, in words fit for a gap, which first-party imports of a file lead nowhere. It follows no barrel.
 func (p *Project) UnresolvedImports(file *File) (problems []string) {
-	r := p.imports
-	dir := r.anchor(path.Dir(file.Path))
-	broken := r.brokenAbove(dir)
+	broken := asked(p, "broken", folderOf(file.Path), "", func(p *Project, dir, _ string) string { return p.imports.brokenAbove(p.imports.anchor(dir)) })
 	for _, imported := range file.Imports() {
 		name, _ := splitPackage(imported.Specifier)
 		target := p.Resolve(file.Path, imported.Specifier)
@@ -147,7 +144,7 @@ func (p *Project) UnresolvedImports(file *File) (problems []string) {
 			problems = append(problems, IntoSubmodule+target.Path+" were not followed; only `prevent check --all` reads a submodule, after `git submodule update --init`")
 		case kind == Unresolved:
 			problems = append(problems, fmt.Sprintf("unresolved import %q", imported.Specifier))
-		case kind == ThirdParty && broken != "" && !r.isInstalled(dir, name): // it may be an alias
+		case kind == ThirdParty && broken != "" && !p.DependsOn(file.Path, name): // it may be an alias
 			problems = append(problems, "imports may have been missed: "+broken+" is not valid JSON")
 		}
 	}

@@ -38,26 +38,31 @@ type Resolution struct {
 type resolver struct {
 	tree *snapshot.Tree
 
-	resolutions lazy.Map[[2]string, Resolution] // by folder and specifier
-	anchors     lazy.Map[string, string]        // by folder, like those below
-	frameworks  lazy.Map[string, framework]
-	broken      lazy.Map[string, string]
-	homes       lazy.Map[string, *compilerConfig]
-	configs     lazy.Map[string, *compilerConfig]
-	manifests   lazy.Map[string, *manifest]
-	packages    lazy.Map[string, []*manifest]
-	workspaces  lazy.Map[string, map[string]*manifest]
-	ignoreRules lazy.Map[string, []string]
-	aliases     lazy.Map[string, aliasMap]
-	autoImports lazy.Map[string, map[string]Provider]
-	barrels     lazy.Map[string, *barrelIndex]
-	stars       lazy.Map[string, []star]        // by barrel
-	exporters   lazy.Map[[2]string, starSearch] // by barrel and name
+	resolutions    lazy.Map[[2]string, Resolution] // by folder and specifier
+	anchors        lazy.Map[string, string]        // by folder, like those below
+	frameworks     lazy.Map[string, framework]
+	packageFolders lazy.Map[string, string]
+	broken         lazy.Map[string, string]
+	homes          lazy.Map[string, *compilerConfig]
+	configs        lazy.Map[string, *compilerConfig]
+	manifests      lazy.Map[string, *manifest]
+	packages       lazy.Map[string, []*manifest]
+	workspaces     lazy.Map[string, map[string]*manifest]
+	ignoreRules    lazy.Map[string, []string]
+	aliases        lazy.Map[string, aliasMap]
+	autoImports    lazy.Map[string, map[string]Provider]
+	barrels        lazy.Map[string, *barrelIndex]
+	stars          lazy.Map[string, []star]        // by barrel
+	exporters      lazy.Map[[2]string, starSearch] // by barrel and name
 }
 
 // Resolve finds what a specifier names in the file at the path from.
 func (p *Project) Resolve(from, specifier string) Resolution {
-	r, dir := p.imports, folderOf(from)
+	return asked(p, "resolve", folderOf(from), specifier, (*Project).resolve)
+}
+
+func (p *Project) resolve(dir, specifier string) Resolution {
+	r := p.imports
 	if !isRelative(specifier) {
 		dir = r.anchor(dir)
 	}

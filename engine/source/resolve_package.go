@@ -208,5 +208,5 @@ func (r *resolver) sources(pkg *manifest, target string) (sources []string) {
 
 // DependsOn reports whether a package.json above the file at a path lists an installed package.
 func (p *Project) DependsOn(from, name string) bool {
-	return p.imports.isInstalled(folderOf(from), name)
+	return asked(p, "depends", folderOf(from), name, func(p *Project, dir, name string) bool { return p.imports.isInstalled(dir, name) })
 }

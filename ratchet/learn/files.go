@@ -22,7 +22,7 @@ type side struct {
 
 func newSide(model *code.Model, file *source.File) side {
 	return side{model.In(file), sync.OnceValue(func() side {
-		disguised := source.NewProject(model.Project.Tree.With(map[string][]byte{file.Path: []byte(variant.Disguise(file))}), nil)
+		disguised := source.NewProject(model.Project.Tree().With(map[string][]byte{file.Path: []byte(variant.Disguise(file))}), nil)
 		changed, _ := disguised.File(file.Path) // it is in memory
 		return side{Unit: model.Of(disguised).In(changed)}
 	})}

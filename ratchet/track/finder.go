@@ -76,7 +76,7 @@ func (f *Finder) HomeFile(entry ratchet.Entry) (*source.File, error) {
 	if renamed, ok := f.renames[name]; ok {
 		name = renamed
 	}
-	if !f.Project.Tree.IsFile(name) {
+	if !f.Project.Tree().IsFile(name) {
 		return nil, nil
 	}
 	file, err := f.Project.File(name)

@@ -3,7 +3,6 @@ package logic
 import (
 	"fmt"
 	"strings"
-	"sync"
 	"unicode"
 
 	"prevent/engine/code"
@@ -12,7 +11,6 @@ import (
 
 	"prevent/engine/contract"
 	"prevent/engine/detector"
-	"prevent/engine/snapshot"
 	"prevent/engine/source"
 )
 
@@ -40,35 +38,37 @@ type defaultChecker struct {
 	pass *detector.Pass
 }
 
-// unsafeOptions remembers, across the batches of a scan, which imported names have an option worth a look.
-type unsafeOptions struct{ byImport sync.Map } // [2]string{path, members} → []option
+// export asks which options of an exported function default to the unsafe side.
+type export struct {
+	lexicon *defaultLexicon
+	module  string
+	fields  code.Fields
+}
 
 func (c *defaultChecker) checkCall(call code.Call) {
 	file, project := c.pass.File, c.pass.Project
 	if call.Node.Kind != tsgo.KindCallExpression || strings.Count(call.Name, ".") > 1 {
 		return
 	}
-	module, members, ok := c.pass.Code.Ref(call.Callee(), "").Import()
-	if !ok {
+	imported := c.pass.Code.Ref(call.Callee(), "").Resolved(true)
+	if !imported.IsModule {
 		return
 	}
-	target := project.Resolve(file.Path, module)
+	target := project.Resolve(file.Path, imported.ModuleName())
 	if target.Kind != source.FirstParty {
 		return
 	}
-	memory := source.Lasting(project, func(*snapshot.Tree) *unsafeOptions { return &unsafeOptions{} })
-	key := [2]string{target.Path, strings.Join(members, ".")}
-	options, ok := memory.byImport.Load(key)
-	if !ok {
-		var found []option
-		if len(members) == 0 || c.mayHaveOption(c.pass.Model.Home(target.Path, members[0])) {
-			if callee := c.pass.Code.Runs(call); callee.Node != nil {
-				found = c.optionsOf(callee)
-			}
+	options, err := code.SharedBy(c.pass.Model, export{c.defaultLexicon, target.Path, imported.Fields}, func(model *code.Model) []option {
+		if members := imported.Fields.Names(); len(members) > 0 && !c.mayHaveOption(model.Project, model.Home(target.Path, members[0])) {
+			return nil
 		}
-		options, _ = memory.byImport.LoadOrStore(key, found)
-	}
-	for _, o := range options.([]option) {
+		if callee := model.Exported(target.Path, imported.Fields).Wrapped(); callee.Node != nil {
+			return c.optionsOf(callee)
+		}
+		return nil
+	})
+	c.pass.Model.GiveUpOn(err)
+	for _, o := range options {
 		if given, known := o.givenIn(c.pass.Code, call.Node); known && given == nil {
 			c.reportOmission(call, o)
 		}
@@ -76,8 +76,8 @@ func (c *defaultChecker) checkCall(call code.Call) {
 }
 
 // mayHaveOption looks for an option's name before the marks of a default, so that most imported files need not be parsed.
-func (c *defaultChecker) mayHaveOption(path string) bool {
-	file, err := c.pass.Project.Peek(path)
+func (c *defaultChecker) mayHaveOption(project *source.Project, path string) bool {
+	file, err := project.Peek(path)
 	return err == nil && bool(source.Derived(file, func(file *source.File) hasOption {
 		for _, mark := range []string{"?:", "??", "||", "true", "false"} {
 			for before := range strings.SplitSeq(file.Text, mark) {

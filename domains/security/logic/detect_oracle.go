@@ -162,8 +162,7 @@ func (c *oracleChecker) leftToCallee(s *sink, p pair, guardsOthers bool) bool {
 	inner := slices.DeleteFunc(c.sinks(callee.Unit), func(other *sink) bool {
 		return !other.moves || !callee.Node.Holds(other.call.Node)
 	})
-	_, inView := slices.BinarySearch(c.pass.Files, callee.File.Path)
-	if inView && !guardsOthers && slices.ContainsFunc(inner, func(other *sink) bool { return slices.Contains(other.pairs(), p) }) {
+	if !guardsOthers && slices.ContainsFunc(inner, func(other *sink) bool { return slices.Contains(other.pairs(), p) }) && c.pass.InView(callee.File.Path) {
 		return true
 	}
 	called := s.frame.enter(callee, s.call)

@@ -45,7 +45,7 @@ func handlers(p *detector.Pass) []*code.Route {
 
 // mentioning returns the files, tests aside, that hold one of the words. It reads the whole tree, so ask only to confirm a finding.
 func mentioning(p *detector.Pass, words ...string) (files []*code.Unit) {
-	paths, err := p.Model.Mentioning(words...)
+	paths, err := p.Project.Mentioning(words...)
 	if err != nil {
 		p.Gap(p.File.Path, err.Error())
 	}

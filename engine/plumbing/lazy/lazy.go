@@ -24,14 +24,21 @@ func (m *Map[K, V]) Get(key K, compute func() V) V {
 	return value.(*Value[V]).Get(compute)
 }
 
-// Has reports whether the value for a key is ready.
-func (m *Map[K, V]) Has(key K) bool {
-	value, known := m.values.Load(key)
-	return known && value.(*Value[V]).ready.Load()
+// Peek returns the value for a key, if it is ready.
+func (m *Map[K, V]) Peek(key K) (value V, ready bool) {
+	if known, ok := m.values.Load(key); ok && known.(*Value[V]).ready.Load() {
+		return known.(*Value[V]).value, true
+	}
+	return value, false
 }
 
-// Len returns how many keys were asked for.
-func (m *Map[K, V]) Len() int { return int(m.size.Load()) }
+// Trim forgets every value, if there are more than limit.
+func (m *Map[K, V]) Trim(limit int) {
+	if m.size.Load() > int64(limit) {
+		m.size.Store(0)
+		m.values.Clear()
+	}
+}
 
 // Value is computed once. If that panics, so does every Get, and none returns a value that was never made.
 type Value[V any] struct {

@@ -78,7 +78,7 @@ func (c checker) check(pass *detector.Pass) error {
 
 // readRest adds the application's other named files, and what any of them imports.
 func (c checker) readRest(pass *detector.Pass, found *config) error {
-	paths, err := pass.Snapshot.Tree.Paths()
+	paths, err := pass.Project.Tree().Paths()
 	if err != nil {
 		return err
 	}
