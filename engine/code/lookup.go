@@ -198,7 +198,7 @@ func (r Ref) MemberOf(set string) Membership {
 	}
 	return Remember(r.Model, &r.roles, role{r.Rooted(), set}, func() (is Membership) {
 		t := r.Knowledge.Table(set)
-		for alias := range r.Aliases(false) {
+		for alias := range r.Aliases(t.holdsOnlyParameters()) { // no other file can export one
 			if here := alias.DirectlyIn(t); here != Outside {
 				is = here
 			}

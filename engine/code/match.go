@@ -236,13 +236,22 @@ func (m *Match) element(t *term, r Ref) bool {
 }
 
 func (m *Match) call(t *term, r Ref) bool {
+	arguments, needed := ArgumentsOf(r.Node), 0
+	for _, part := range t.parts {
+		if part.Kind != termRest {
+			needed++
+		}
+	}
+	if len(arguments) < needed { // told before the callee, which may take other files to tell
+		return false
+	}
 	callee := r.Ref(CalleeOf(r.Node), "")
 	if r.Node == m.Renamed {
 		callee = callee.Rooted()
 		receiver, _ := callee.Fields.last()
 		callee.Fields = receiver + Field(m.RenamedTo)
 	}
-	return m.Value(t.Object, callee) && m.arguments(t.parts, r.Unit, ArgumentsOf(r.Node))
+	return m.Value(t.Object, callee) && m.arguments(t.parts, r.Unit, arguments)
 }
 
 // arguments fits the first arguments. A call may have more than its pattern.

@@ -128,6 +128,10 @@ func (t *Table) Lookup(name string) []*Use {
 	return uses
 }
 
+func (t *Table) holdsOnlyParameters() bool {
+	return len(t.named)+len(t.globs) == 0 && !slices.ContainsFunc(t.Others, func(u *Use) bool { return u.Parameter == nil })
+}
+
 // lookupValue is lookup for a name that is not called, which most globs cannot match.
 func (t *Table) lookupValue(name string) []*Use {
 	if t.hasValueGlobs {
