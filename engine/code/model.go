@@ -163,7 +163,7 @@ func (m *Model) Run(work func()) (err error) {
 }
 
 // Answers holds what Remember has worked out.
-type Answers[K comparable, V any] map[K]answer[V]
+type Answers[K comparable, V any] map[K]*answer[V]
 
 type answer[V any] struct {
 	value V
@@ -190,7 +190,8 @@ func Remember[K comparable, V any](m *Model, answers *Answers[K, V], key K, comp
 	}
 	m.nesting++
 	outer, pending, answered := m.lowest, len(m.provisional), false
-	(*answers)[key], m.lowest = answer[V]{leansOn: m.nesting}, settled
+	own := &answer[V]{leansOn: m.nesting}
+	(*answers)[key], m.lowest = own, settled
 	defer func() {
 		if !answered {
 			delete(*answers, key) // the Run was given up
@@ -200,7 +201,7 @@ func Remember[K comparable, V any](m *Model, answers *Answers[K, V], key K, comp
 	if answered = true; m.lowest < m.nesting {
 		m.provisional = append(m.provisional, func(keep bool) {
 			if keep {
-				(*answers)[key] = answer[V]{value, settled}
+				own.leansOn = settled
 			} else {
 				delete(*answers, key)
 			}
@@ -211,7 +212,7 @@ func Remember[K comparable, V any](m *Model, answers *Answers[K, V], key K, comp
 		}
 		m.provisional, m.lowest = m.provisional[:pending], settled
 	}
-	(*answers)[key] = answer[V]{value, m.lowest}
+	own.value, own.leansOn = value, m.lowest
 	m.lowest = min(m.lowest, outer)
 	m.nesting--
 	return value

@@ -20,7 +20,7 @@ type analysis struct {
 	// returning counts the functions whose results are being worked out.
 	returning int
 
-	values      code.Answers[ref, taints]
+	values      code.Answers[valueKey, taints]
 	returns     code.Answers[ref, taints]
 	grounded    code.Answers[binding, taints]
 	checks      code.Answers[*code.Facts, *checks]
@@ -32,6 +32,12 @@ type analysis struct {
 	revisited   map[*tsgo.Node]int
 	// asked counts the different fields that were asked of a node.
 	asked map[*tsgo.Node]int
+}
+
+// valueKey is all that tells one ref of an analysis from another. The commonest question is worth a short key.
+type valueKey struct {
+	node   *tsgo.Node
+	fields code.Fields
 }
 
 func (g *group) newAnalysis(model *code.Model, active code.Mask) *analysis {

@@ -21,7 +21,7 @@ func (r ref) trace() taints {
 	if r.Ref = r.Rooted(); r.Node == nil || r.IsModule || isInert(r.Node) {
 		return nil
 	}
-	return code.Remember(r.Model, &r.values, r, func() taints {
+	return code.Remember(r.Model, &r.values, valueKey{r.Node, r.Fields}, func() taints {
 		if r.isOverasked() {
 			return r.with(code.Deep).trace().after(r.doubting(tooManyFields))
 		}
