@@ -1,4 +1,6 @@
 TEST_FLAGS = -ldflags=-w -vet=off -timeout 60m
+# Leaves out a writer of manual pages, whose set-up costs each start half a millisecond.
+LEAN = urfave_cli_no_docs
 export CGO_ENABLED = 0
 # With no paths in a build, every clone shares one cache.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
@@ -6,7 +8,7 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 .PHONY: build demo quick test integration race lint lint-web fuzz bench help
 
 build: ## build bin/prevent
-	go build -ldflags=-w -o bin/ ./cmd/prevent
+	go build -tags $(LEAN) -ldflags=-w -o bin/ ./cmd/prevent
 
 demo: build ## show the gate refusing a commit in a scratch repository
 	@sh docs/demo.sh "$(CURDIR)/bin"

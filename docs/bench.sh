@@ -50,20 +50,23 @@ time_them() {
 }
 sync # or the first commands share the machine with writing the copies out
 time_them short 3 20 \
-  -n commit "$(in_tree one)$prevent check" \
+  -n commit "$(in_tree one)$prevent check --no-cache" \
+  -n commit-again "$(in_tree one)$prevent check" \
   -n ast-grep "$(in_tree one)ast-grep scan -c $peers/sgconfig.yml $(printf '%q ' "${files[@]}")" \
   -n conftest "$(in_tree one)conftest test -p $peers/policy $peers/input.json" \
-  -n commit-ten "$(in_tree ten)$prevent check" \
+  -n commit-ten "$(in_tree ten)$prevent check --no-cache" \
   -n git "$(in_tree one)git diff --cached --raw" \
   -n git-ten "$(in_tree ten)git diff --cached --raw" \
   -n guard "$(in_tree one)$prevent guard --command $shell_command" \
   -n guard-armed "$(in_tree sealed)$prevent guard --command $shell_command"
+# The first replay fills the cache, and so is timed only once.
+hyperfine -N -i --style basic --runs 1 --export-csv "$scratch/once.csv" -n replay "$(in_tree policy)$prevent eval --history 200" > /dev/null 2>&1
 time_them long 0 1 \
   -n tree "$(in_tree one)$prevent check --all" \
   -n ast-grep-tree "$(in_tree one)ast-grep scan -c $peers/sgconfig.yml ." \
   -n routes "$(in_tree one)$prevent routes" \
   -n tree-ten "$(in_tree ten)$prevent check --all" \
-  -n replay "$(in_tree policy)$prevent eval --history 200"
+  -n replay-again "$(in_tree policy)$prevent eval --history 200"
 peak() { (cd "$scratch/$1" && { env time -f %M "$prevent" check --all 2>&1 > /dev/null || true; } | tail -n 1); }
 
 awk -F, -v one="$(peak one)" -v ten="$(peak ten)" '
@@ -71,14 +74,16 @@ awk -F, -v one="$(peak one)" -v ten="$(peak ten)" '
   function middle(a, b, c) { return (a - b) * (a - c) <= 0 ? a : (b - a) * (b - c) <= 0 ? b : c }
   function row(work, ours, against, theirs) { printf "%-28s %8.0f ms  %6.2f x  %s (%.0f ms)\n", work, ours, ours / theirs, against, theirs }
   END {
-    for (name in count) t[name] = middle(rounds[name, 1], rounds[name, 2], rounds[name, 3])
+    for (name in count) t[name] = count[name] == 1 ? rounds[name, 1] : middle(rounds[name, 1], rounds[name, 2], rounds[name, 3])
     row("five-file commit", t["commit"], "ast-grep + conftest", t["ast-grep"] + t["conftest"])
+    row("the same, from the cache", t["commit-again"], "ast-grep + conftest", t["ast-grep"] + t["conftest"])
     row("whole tree", t["tree"], "ast-grep", t["ast-grep-tree"])
     row("routes", t["routes"], "whole tree", t["tree"])
     row("ten copies", t["tree-ten"], "one copy", t["tree"])
     row("commit in ten copies", t["commit-ten"] - (t["git-ten"] - t["git"]), "one copy, less what git takes longer", t["commit"])
     row("replay of 200 commits", t["replay"], "five-file commit", t["commit"])
+    row("the same, from the cache", t["replay-again"], "five-file commit from the cache", t["commit-again"])
     row("guard, unarmed", t["guard"], "conftest", t["conftest"])
     row("guard, armed", t["guard-armed"], "conftest", t["conftest"])
     printf "peak memory: whole tree %.0f MB, ten copies %.0f MB\n", one / 1024, ten / 1024
-  }' "$scratch/short.csv" "$scratch/long.csv"
+  }' "$scratch/short.csv" "$scratch/once.csv" "$scratch/long.csv"

@@ -7,7 +7,7 @@ DIST ?= dist
 .PHONY: install dist
 
 install: ## install prevent and prevent-review in GOBIN
-	CGO_ENABLED=0 go install -ldflags '-s -w -X main.version=$(VERSION)' ./cmd/prevent ./cmd/prevent-review
+	CGO_ENABLED=0 go install -tags $(LEAN) -ldflags '-s -w -X main.version=$(VERSION)' ./cmd/prevent ./cmd/prevent-review
 
 dist: node_modules ## build archives, the npm package, the VS Code extension and their checksums in DIST, for PLATFORMS
 	go run ./cmd/dist -version '$(VERSION)' -out '$(DIST)' $(PLATFORMS)

@@ -80,7 +80,7 @@ func build(name, version, scratch string) (platform, error) {
 	}
 	p := platform{system, processor, filepath.Join(scratch, system+"-"+processor)}
 	fmt.Println("building", name)
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", p.built+string(filepath.Separator))
+	cmd := exec.Command("go", "build", "-trimpath", "-tags", "urfave_cli_no_docs", "-ldflags", "-s -w -X main.version="+version, "-o", p.built+string(filepath.Separator))
 	for _, program := range programs {
 		cmd.Args = append(cmd.Args, "./cmd/"+program)
 	}
