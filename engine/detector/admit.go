@@ -63,7 +63,7 @@ func (c *Catalog) Fingerprint(d *Detector) string {
 func (c *Catalog) fingerprint(d *Detector) string {
 	parts := []string{d.ID, d.Dir, d.override, c.setsHash(), fmt.Sprintf("%q %q", c.setup.Exclude, c.setup.NonProduction)}
 	if d.Origin.Shipped {
-		return source.Hash(parts...)
+		return source.Digest(parts...)
 	}
 	add := func(files fs.FS, name string) {
 		data, _ := fs.ReadFile(files, name)
@@ -78,7 +78,7 @@ func (c *Catalog) fingerprint(d *Detector) string {
 	for _, argument := range d.Exec {
 		add(d.Origin.Files, filepath.ToSlash(filepath.Clean(argument)))
 	}
-	return source.Hash(parts...)
+	return source.Digest(parts...)
 }
 
 // Prove runs a detector on its cells and on their generated discriminators.

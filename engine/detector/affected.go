@@ -1,7 +1,6 @@
 package detector
 
 import (
-	"cmp"
 	"slices"
 
 	"prevent/engine/code"
@@ -59,14 +58,12 @@ func (r *run) takeIn(affected *run) {
 }
 
 func (j *job) takeIn(result contract.Result) {
-	for _, f := range result.Findings {
-		f.Indirect = true
-		j.result.Findings = append(j.result.Findings, f)
+	for i := range result.Findings {
+		result.Findings[i].Indirect = true
 	}
-	for _, gap := range result.Coverage.Unresolved {
-		gap.Indirect = gap.File != "" && !slices.Contains(j.result.Coverage.Unresolved, gap)
-		j.result.Coverage.Unresolved = append(j.result.Coverage.Unresolved, gap)
+	for i, gap := range result.Coverage.Unresolved {
+		result.Coverage.Unresolved[i].Indirect = gap.File != "" && !slices.Contains(j.result.Coverage.Unresolved, gap)
 	}
-	j.result.Coverage.Scanned = append(j.result.Coverage.Scanned, result.Coverage.Scanned...)
-	j.result.Status = cmp.Or(j.result.Status, result.Status)
+	result.Notices = nil
+	j.include(result)
 }

@@ -1,7 +1,6 @@
 package detector
 
 import (
-	"cmp"
 	"slices"
 
 	"prevent/engine/contract"
@@ -90,12 +89,7 @@ func (r *run) absorb(name string, s *sheet) {
 			j.scanned(name)
 		}
 		if more, ok := s.results[i]; ok {
-			j.locked(func(result *contract.Result) {
-				result.Status = cmp.Or(result.Status, more.Status)
-				result.Findings, result.Notices = append(result.Findings, more.Findings...), append(result.Notices, more.Notices...)
-				result.Coverage.Scanned = append(result.Coverage.Scanned, more.Coverage.Scanned...)
-				result.Coverage.Unresolved = append(result.Coverage.Unresolved, more.Coverage.Unresolved...)
-			})
+			j.include(more)
 		}
 	}
 	if s.routes != nil {

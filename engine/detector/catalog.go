@@ -246,7 +246,8 @@ func (c *Catalog) hashSets() string {
 	files, err := c.Knowledge.Files()
 	parts := []string{fmt.Sprint(err)}
 	for _, file := range files {
-		parts = append(parts, string(file.Data))
+		// A file's folder and name say what it adds to. The rest of its path differs with where the policy is read from.
+		parts = append(parts, path.Base(path.Dir(file.Path)), path.Base(file.Path), string(file.Data))
 	}
-	return source.Hash(parts...)
+	return source.Digest(parts...)
 }

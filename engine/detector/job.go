@@ -79,6 +79,15 @@ func (j *job) notice(text string) {
 	j.locked(func(r *contract.Result) { r.Notices = append(r.Notices, text) })
 }
 
+// include adds what the detector has found in other files.
+func (j *job) include(more contract.Result) {
+	j.locked(func(r *contract.Result) {
+		r.Status, r.Findings, r.Notices = cmp.Or(r.Status, more.Status), append(r.Findings, more.Findings...), append(r.Notices, more.Notices...)
+		r.Coverage.Scanned = append(r.Coverage.Scanned, more.Coverage.Scanned...)
+		r.Coverage.Unresolved = append(r.Coverage.Unresolved, more.Coverage.Unresolved...)
+	})
+}
+
 // contain runs work, and turns its error or panic into a gap for file.
 func (j *job) contain(file string, work func() error) {
 	defer func() {

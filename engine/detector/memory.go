@@ -66,7 +66,7 @@ func (r *run) settingHash() string {
 
 // memoryKey is a hash of all that checkTrees depends on, or "" where that is more than what git holds.
 func (r *run) memoryKey() string {
-	if r.Memory == "" {
+	if r.Memory == "" || r.Snapshot.Tree.ID() == "" {
 		return ""
 	}
 	parts := []string{thisBuild(), r.settingHash(), r.Snapshot.Tree.ID()}
@@ -107,7 +107,7 @@ func (r *run) recall(key string) bool {
 func (r *run) remember(key string) {
 	jobs := r.withReader()
 	failed := func(j *job) bool { return j.result.Status == contract.StatusError }
-	if key == "" || r.ctx.Err() != nil || slices.ContainsFunc(jobs, failed) || r.Snapshot.Tree.ID() == "" {
+	if key == "" || r.ctx.Err() != nil || slices.ContainsFunc(jobs, failed) || r.Snapshot.Tree.ID() == "" || source.HasTimedOut() {
 		return
 	}
 	kept := recollection{Key: key, Outcome: r.outcome}

@@ -26,7 +26,7 @@ const Reader = "source"
 // judged, unless another needs it; and all are, once those hold maxHeldText bytes.
 const (
 	batchSize   = 500
-	maxHeldText = 6 << 20
+	maxHeldText = 4 << 20
 )
 
 // Request is one run of the detectors.
@@ -55,7 +55,7 @@ func (r *Request) RatchetHash() string {
 	for _, entry := range r.Ratchet {
 		parts = append(parts, entry.File, entry.Symbol, string(entry.Lock))
 	}
-	return source.Hash(parts...)
+	return source.Digest(parts...)
 }
 
 // Outcome is what a run found.

@@ -36,37 +36,20 @@ type starSearch struct {
 	unresolved Importer
 }
 
-// searchStars finds the file behind a barrel that exports a name. An answer that
-// rests on the barrel's folder alone serves every commit that has that folder.
+// searchStars finds the file behind a barrel that exports a name.
 func (p *Project) searchStars(barrel *File, name string) starSearch {
 	return p.imports.exporters.Get([2]string{barrel.Path, name}, func() starSearch {
 		if exporter := p.indexedExporter(barrel, name); exporter != "" {
 			return starSearch{path: exporter}
 		}
-		dir := path.Dir(barrel.Path)
-		folder, _ := p.tree.Entry(dir)
-		key, isShared := [3]string{folder.ID, barrel.Path, name}, p.cache != nil && folder.ID != ""
-		if isShared {
-			if known, ok := p.cache.exporters.Peek(key); ok {
-				return known
-			}
-		}
-		seen := map[string]bool{barrel.Path: true}
-		result := p.readStars(barrel, name, seen)
-		for other := range seen {
-			isShared = isShared && strings.HasPrefix(other, dir+"/")
-		}
-		if isShared && result.unresolved == (Importer{}) {
-			p.cache.exporters.Get(key, func() starSearch { return result })
-		}
-		return result
+		return p.readStars(barrel, name)
 	})
 }
 
 // readStars reads the likeliest files first and parses only those that spell the name or pass modules on.
-func (p *Project) readStars(barrel *File, name string, seen map[string]bool) (result starSearch) {
+func (p *Project) readStars(barrel *File, name string) (result starSearch) {
 	var queues [3][]string // files named like the name, further barrels, the rest
-	folded := foldName(name)
+	folded, seen := foldName(name), map[string]bool{barrel.Path: true}
 	enqueue := func(file *File) {
 		for _, star := range p.stars(file) {
 			if star.Kind == Unresolved {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
@@ -66,9 +67,15 @@ func (f *File) parse() syntax {
 	case result := <-parsed:
 		return result
 	case <-time.After(maxParseTime):
+		timedOut.Store(true)
 		return syntax{err: fmt.Errorf("not parsed within the time limit of %s", maxParseTime)}
 	}
 }
+
+var timedOut atomic.Bool
+
+// HasTimedOut reports whether this process has given up a parse, which another may well finish.
+func HasTimedOut() bool { return timedOut.Load() }
 
 var idleParsers = make(chan func())
 

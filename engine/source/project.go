@@ -58,8 +58,6 @@ type Cache struct {
 
 	files      lazy.Map[cacheKey, loaded]
 	specifiers lazy.Map[cacheKey, []string]
-	// exporters are by the id of a barrel's folder, the barrel and a name.
-	exporters lazy.Map[[3]string, starSearch]
 }
 
 type loaded = lazy.Result[*File]
@@ -69,7 +67,6 @@ func (c *Cache) Trim(maxFiles int) {
 	const smallPerFile = 25
 	c.files.Trim(maxFiles)
 	c.specifiers.Trim(smallPerFile * maxFiles)
-	c.exporters.Trim(smallPerFile * maxFiles)
 	if c.Answers != nil {
 		c.Answers.trim(smallPerFile * maxFiles)
 	}

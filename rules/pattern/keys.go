@@ -131,13 +131,13 @@ func marking(rule clause, name, text string) clause {
 func (c *compiler) manifest(node *yaml.Node) (clause, error) {
 	expression, err := scalar(node, "a regular expression")
 	parsed := later(c, node, func() (*literal.Regex, error) { return literal.Parse(expression) })
-	return check(func(s *search, _ Value, rest next) bool {
+	return test(func(s *search, _ Value) bool {
 		re, err := parsed()
 		if err != nil {
 			return s.fail(err)
 		}
 		manifest := s.unit.Project.Manifest(s.file.Path)
-		return manifest != nil && re.Matches(manifest.Text) && rest()
+		return manifest != nil && re.Matches(manifest.Text)
 	}), err
 }
 

@@ -19,7 +19,7 @@ func minimumEntropy(node *yaml.Node) (clause, error) {
 	if node.Decode(&bits) != nil || !(bits > 0 && bits <= 8) {
 		return nil, yamlfile.Errorf(node, "expected bits for each character, above 0 and up to 8")
 	}
-	return check(func(s *search, v Value, rest next) bool { return entropy(s.content(v)) >= bits && rest() }), nil
+	return test(func(s *search, v Value) bool { return entropy(s.content(v)) >= bits }), nil
 }
 
 // entropy is Shannon's, in bits for each byte.
@@ -41,7 +41,7 @@ func checksum(node *yaml.Node) (clause, error) {
 	if node.Value != "crc32-base62" {
 		return nil, yamlfile.Errorf(node, "%s", yamlfile.Unknown("checksum", node.Value, []string{"crc32-base62"}))
 	}
-	return check(func(s *search, v Value, rest next) bool { return endsInChecksum(s.content(v)) && rest() }), nil
+	return test(func(s *search, v Value) bool { return endsInChecksum(s.content(v)) }), nil
 }
 
 // endsInChecksum reports whether the last six characters are the CRC-32, in base 62, of those between them and the prefix.
@@ -59,10 +59,10 @@ func endsInChecksum(token string) bool {
 
 // decoded tries a rule on what a value says in Base64, of either alphabet.
 func decoded(rule clause) clause {
-	return check(func(s *search, v Value, rest next) bool {
+	return test(func(s *search, v Value) bool {
 		encoded := strings.NewReplacer("-", "+", "_", "/", "=", "").Replace(s.content(v))
 		plain, _ := base64.RawStdEncoding.DecodeString(encoded) // what comes before a fault is kept
 		start, _ := v.Span(s.file)
-		return len(plain) > 0 && rule.match(s, Value{text: string(plain), start: start}, done) && rest()
+		return len(plain) > 0 && rule.match(s, Value{text: string(plain), start: start}, done)
 	})
 }

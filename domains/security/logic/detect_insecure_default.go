@@ -77,22 +77,18 @@ func (c *defaultChecker) checkCall(call code.Call) {
 
 // mayHaveOption looks for an option's name before the marks of a default, so that most imported files need not be parsed.
 func (c *defaultChecker) mayHaveOption(project *source.Project, path string) bool {
-	file, err := project.Peek(path)
-	return err == nil && bool(source.Derived(file, func(file *source.File) hasOption {
-		for _, mark := range []string{"?:", "??", "||", "true", "false"} {
-			for before := range strings.SplitSeq(file.Text, mark) {
-				before = strings.TrimSuffix(strings.TrimRight(before, "= \t\n"), ": boolean")
-				name := before[1+strings.LastIndexFunc(before, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }):]
-				if _, ok := c.safeSide(name); ok {
-					return true
-				}
+	text, _ := project.Text(path) // one that cannot be read has none
+	for _, mark := range []string{"?:", "??", "||", "true", "false"} {
+		for before := range strings.SplitSeq(text, mark) {
+			before = strings.TrimSuffix(strings.TrimRight(before, "= \t\n"), ": boolean")
+			name := before[1+strings.LastIndexFunc(before, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }):]
+			if _, ok := c.safeSide(name); ok {
+				return true
 			}
 		}
-		return false
-	}))
+	}
+	return false
 }
-
-type hasOption bool
 
 func (c *defaultChecker) reportOmission(call code.Call, o option) {
 	sites, _ := c.pass.Code.Runs(call).Callers()
