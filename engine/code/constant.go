@@ -55,8 +55,8 @@ func (u *Unit) constantIf(node *tsgo.Node) (needs []*tsgo.Node, ok bool) {
 		}
 		return []*tsgo.Node{node.Left(), node.Right()}, true
 	case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
-		if value := u.memberValue(node); value != nil {
-			return []*tsgo.Node{value}, true
+		if values := u.memberValues(node); values != nil {
+			return values, true
 		}
 		if u.isImportedEnumMember(node) {
 			return nil, true

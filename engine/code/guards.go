@@ -129,7 +129,8 @@ func (u *Unit) After(statement *tsgo.Node) (found []Fact) {
 		}
 	case tsgo.KindForStatement, tsgo.KindForInStatement, tsgo.KindForOfStatement:
 		if turn := u.After(statement.Statement()); len(turn) > 0 {
-			return []Fact{{Looped, statement, !HasKind(statement.Statement(), tsgo.KindContinueStatement), [][]Fact{turn}}}
+			skips := HasKind(statement.Statement(), tsgo.KindContinueStatement) || HasKind(statement.Statement(), tsgo.KindBreakStatement)
+			return []Fact{{Looped, statement, !skips, [][]Fact{turn}}}
 		}
 	case tsgo.KindSwitchStatement:
 		for _, clause := range statement.Clauses() {

@@ -259,6 +259,19 @@ func escapes(value *tsgo.Node) bool {
 	return parent.Kind == tsgo.KindReturnStatement || parent.Kind == tsgo.KindExportAssignment || parent.Kind == tsgo.KindPropertyDeclaration
 }
 
+// ItemsOf returns the list whose elements a callback's parameter takes in turn, or the zero Ref.
+func (u *Unit) ItemsOf(parameter *tsgo.Node) Ref {
+	call := source.Parent(parameter.Parent)
+	if call.Kind != tsgo.KindCallExpression {
+		return Ref{}
+	}
+	m, _ := u.Find(SetCallbacks, call)
+	if source.Unwrap(m.Capture("FUNCTION").Node) != parameter.Parent || IndexOf(parameter) != len(m.captures("TOTAL")) {
+		return Ref{}
+	}
+	return m.Capture("ITEMS")
+}
+
 // CallsOf lists the file's calls of a function, or of a parameter that holds one.
 func (u *Unit) CallsOf(function *tsgo.Node) (calls []*tsgo.Node) {
 	mentions := u.MentionsOf

@@ -78,10 +78,8 @@ func (r *Route) pathTo(value Ref, depth int) (path []string) {
 			path = r.callPath(alias, depth+1)
 		case node.Kind == tsgo.KindVariableDeclaration && node.Parent.Parent.Kind == tsgo.KindForOfStatement:
 			path = r.pathTo(alias.Ref(node.Parent.Parent.Expression(), ""), depth+1)
-		case node.Kind == tsgo.KindParameter && IndexOf(node) == 0 && source.Parent(node.Parent).Kind == tsgo.KindCallExpression:
-			if m, ok := alias.Find(SetCallbacks, source.Parent(node.Parent)); ok && m.Capture("ITEMS").Node != nil && m.Capture("TOTAL").Node == nil {
-				path = r.pathTo(m.Capture("ITEMS"), depth+1)
-			}
+		case node.Kind == tsgo.KindParameter:
+			path = r.pathTo(alias.ItemsOf(node), depth+1)
 		case node.Kind == tsgo.KindPrefixUnaryExpression && node.Operator() == tsgo.KindPlusToken:
 			path = r.pathTo(alias.Ref(node.Operand(), ""), depth+1)
 		}

@@ -244,8 +244,8 @@ func (f *Framework) parentsOf(origin Ref) (parents []*mount, adrift bool) {
 			filler = origin.Ref(origin.Node.Parent, "")
 			calls, _ := filler.Callers()
 			for _, call := range calls {
-				if i, arguments := IndexOf(origin.Node), ArgumentsOf(call.Node); i >= 0 && i < len(arguments) {
-					given := f.originOf(call.Ref(arguments[i], origin.Fields), false, nil)
+				if arguments := ArgumentsFor(call.Node, origin.Node); len(arguments) > 0 {
+					given := f.originOf(call.Ref(arguments[0], origin.Fields), false, nil)
 					found.parents = append(found.parents, &mount{call: call, prefixes: []string{""}, origin: given})
 				}
 			}

@@ -59,7 +59,7 @@ func (u *Unit) takenFrom(node *tsgo.Node) []*tsgo.Node {
 		default:
 		}
 	case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
-		return []*tsgo.Node{u.memberValue(node)}
+		return u.memberValues(node)
 	default:
 	}
 	return nil
@@ -71,22 +71,33 @@ func (u *Unit) Value(node *tsgo.Node) *tsgo.Node {
 		if node = u.File.Value(node); node == nil || !IsMember(node) {
 			break
 		}
-		member := u.memberValue(node)
-		if member == nil {
+		values := u.memberValues(node)
+		if len(values) != 1 {
 			break
 		}
-		node = member
+		node = values[0]
 	}
 	return node
 }
 
-// memberValue returns what `object.name` is in the literal that made the object, or nil.
-func (u *Unit) memberValue(member *tsgo.Node) *tsgo.Node {
+// memberValues returns what `object.name` is in the literal that made the object, and all that is written there later. It is nil where no literal has it.
+func (u *Unit) memberValues(member *tsgo.Node) []*tsgo.Node {
 	object, name, ok := source.Member(member)
 	if !ok {
 		return nil
 	}
-	return Property(u.File.Value(object), name)
+	first := Property(u.File.Value(object), name)
+	if first == nil {
+		return nil
+	}
+	values := []*tsgo.Node{first}
+	root, at := u.Index().Place(member, false)
+	for _, w := range u.Index().Writes[root] {
+		if _, overlaps := at.Within(w.Fields); overlaps && w.Kind != Lends {
+			values = append(values, w.Value)
+		}
+	}
+	return values
 }
 
 // PassedTo is one step of MayBecome.

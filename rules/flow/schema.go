@@ -41,11 +41,16 @@ func (r ref) built(in reading) (schema ref, next reading, ok bool) {
 }
 
 // givenFor returns the argument of a call in r's file for a parameter. Its node is nil where there is none.
+// Where several may be, it is the call's callee, which cannot be read as a schema.
 func (r ref) givenFor(parameter, call *tsgo.Node) ref {
-	if arguments, i := code.ArgumentsOf(call), code.IndexOf(parameter); i >= 0 && i < len(arguments) {
-		return r.ref(arguments[i], "")
+	switch given := code.ArgumentsFor(call, parameter); {
+	case parameter.IsRest() || slices.ContainsFunc(code.ArgumentsOf(call), code.IsSpread):
+		return r.ref(code.CalleeOf(call), "")
+	case len(given) == 0:
+		return r.ref(nil, "")
+	default:
+		return r.ref(given[0], "")
 	}
-	return r.ref(nil, "")
 }
 
 // drops reports whether the schema r can be read to its end, does not list the field f, and lets no unlisted field through.

@@ -150,8 +150,8 @@ func (s *search) backThrough(statement *tsgo.Node) bool {
 			if s.LeavesFunction(inner) || s.backThrough(inner) {
 				return true
 			}
-			if inner.Kind == tsgo.KindIfStatement && inner.Else() == nil && !s.rough && s.LeavesFunction(inner.Then()) {
-				s.checks = slices.Concat(s.checks, s.verdict(inner.Condition(), false)) // a branch checks what it has just written
+			if !s.rough {
+				s.checks = slices.Concat(s.checks, s.proved(s.After(inner))) // a branch checks what it has just written
 			}
 		}
 		return false

@@ -18,6 +18,7 @@ import (
 type csrfLexicon struct {
 	Sessions, Defences, Setters texts
 	Protections, Cookies, Hooks code.Names
+	Tokens                      code.Names
 }
 
 // CSRF finds routes that change state on the strength of a cookie alone.
@@ -88,7 +89,7 @@ func (l *csrfLexicon) checksItself(h *code.Route) bool {
 	handler := h.Handler()
 	return handler.Heeds(func(value, _ *tsgo.Node) bool {
 		text := handler.File.TextOf(value)
-		return strings.Contains(strings.ToLower(text), "srf") || slices.Contains(code.SplitWords(text), "origin")
+		return l.Tokens.Begins(text) || slices.Contains(code.SplitWords(text), "origin")
 	}, func(call code.Call) bool { return l.Protections.Within(call.Name) })
 }
 

@@ -41,7 +41,7 @@ func (p *proof) in(f *frame) code.Prover {
 		case code.Ran:
 			return p.asserts(f, fact.Node)
 		case code.Looped:
-			return p.holdsAfterLoop(f, fact.Node, fact.Branches[0])
+			return fact.Truth && p.holdsAfterLoop(f, fact.Node, fact.Branches[0])
 		default:
 			return false
 		}
@@ -50,10 +50,7 @@ func (p *proof) in(f *frame) code.Prover {
 
 // holdsAfterLoop unrolls a loop over a list of principals, or of pairs of them.
 func (p *proof) holdsAfterLoop(f *frame, loop *tsgo.Node, facts []code.Fact) bool {
-	skips := func(node *tsgo.Node) bool {
-		return node.Kind == tsgo.KindContinueStatement || node.Kind == tsgo.KindBreakStatement
-	}
-	if loop.Kind != tsgo.KindForOfStatement || loop.Initializer().Kind != tsgo.KindVariableDeclarationList || code.Has(loop, skips) {
+	if loop.Kind != tsgo.KindForOfStatement || loop.Initializer().Kind != tsgo.KindVariableDeclarationList {
 		return false
 	}
 	name := code.Find(loop.Initializer(), func(node *tsgo.Node) bool { return node.Kind == tsgo.KindVariableDeclaration }).Name()

@@ -121,9 +121,8 @@ func (a *assumption) throws(call *tsgo.Node) bool {
 
 // functionsOf returns the file's functions that a call runs: its callee, or the callback of a method.
 func (a *assumption) functionsOf(call *tsgo.Node) []*tsgo.Node {
-	if _, method, _ := source.Member(call.Expression()); len(call.Arguments()) > 0 &&
-		slices.Contains([]string{"some", "every", "filter", "find", "forEach", "map"}, method) {
-		return a.MayRun(call.Arguments()[0])
+	if m, ok := a.Find(code.SetCallbacks, call); ok && m.Capture("ITEMS").Node != nil {
+		return a.MayRun(m.Capture("FUNCTION").Node)
 	}
 	return a.MayRun(code.CalleeOf(call))
 }

@@ -55,7 +55,7 @@ func takenFrom(value code.Ref) (from []code.Ref, ok bool) {
 	case node.Kind == tsgo.KindArrayLiteralExpression:
 		return refs(value.Unit, node.Elements()...), len(node.Elements()) > 0
 	}
-	return nil, code.IsLiteral(node)
+	return nil, value.IsConstant(node)
 }
 
 // givenTo is takenFrom for a variable.
@@ -73,10 +73,9 @@ func givenTo(variable code.Ref) (from []code.Ref, ok bool) {
 	}
 	values, _ := variable.Assigned(variable.Node)
 	from = refs(variable.Unit, values...)
-	if call := source.Parent(whole.Parent); call.Kind == tsgo.KindCallExpression {
-		list, method := code.MethodOf(call)
-		isElement := method == "forEach" && code.IndexOf(whole) == 0 || method == "reduce" && code.IndexOf(whole) == 1
-		return append(from, variable.Ref(list, "")), list != nil && isElement
+	if source.Parent(whole.Parent).Kind == tsgo.KindCallExpression {
+		list := variable.ItemsOf(whole)
+		return append(from, list), list.Node != nil
 	}
 	// A published package has callers that are not in the tree.
 	calls, all := variable.Ref(whole.Parent, "").Callers()

@@ -102,7 +102,7 @@ func (a *assumption) truthOfCall(call *tsgo.Node) truth {
 		namesFunctions := func(f *tsgo.Node) bool {
 			return code.Has(f.Body(), func(node *tsgo.Node) bool { return strings.HasSuffix(strings.ToLower(pattern.Name(node)), "function") })
 		}
-		if isTest := strings.HasPrefix(name, "is") && !strings.Contains(name, "Prim"); isTest && (name == "isArray" || !slices.ContainsFunc(functions, namesFunctions)) {
+		if isTest := strings.HasPrefix(code.Words(name), "is ") && !strings.Contains(name, "Prim"); isTest && (name == "isArray" || !slices.ContainsFunc(functions, namesFunctions)) {
 			return no
 		}
 		return unknown
@@ -118,7 +118,7 @@ func (a *assumption) truthOfCall(call *tsgo.Node) truth {
 // testsOwnership recognises hasOwn(object, key) in its forms, for the object that is read.
 func (a *assumption) testsOwnership(call *tsgo.Node) bool {
 	callee, arguments := code.CalleeOf(call), code.ArgumentsOf(call)
-	if !strings.Contains(strings.ToLower(pattern.Name(callee)), "own") && pattern.Name(callee) != "has" || len(arguments) == 0 {
+	if !slices.Contains(code.SplitWords(pattern.Name(callee)), "own") && pattern.Name(callee) != "has" || len(arguments) == 0 {
 		return false
 	}
 	object := call.Arguments()[0]
