@@ -12,7 +12,7 @@ const (
 	// collects. More would not pay: in a virtual machine, fresh memory is dearer than collecting.
 	leastRoom = 130 << 20
 	// largestHeap is passed only where what is live needs it.
-	largestHeap = 1100 << 20
+	largestHeap = 900 << 20
 )
 
 // tuneHeap trades memory for time, unless the user has tuned the collector.

@@ -47,7 +47,10 @@ _mutates(route) if {
 
 _routers := {route.router | some route in _suspects}
 
-_by_router := {router: [route | some route in _known; route.router == router] | some router in _routers}
+_by_router[route.router][i] := route if {
+	some i, route in _known
+	route.router in _routers
+}
 
 # A route that reads is held only to the standard of others that read.
 _groups := {
@@ -113,24 +116,22 @@ _excused(route, guard) if {
 	glob.match(name, null, lower(guard.name))
 }
 
-_areas := {area: {framework: _tally(area, framework) | some framework in _frameworks} |
-	some area in {route.area | some route in _suspects}
+_wanted_areas := {route.area | some route in _suspects}
+
+_areas := {area: {framework: _tally(routes) | some framework, routes in frameworks} | some area, frameworks in _writing}
+
+_tally(routes) := {"all": count(routes), "guarded": count([1 | some route in routes; route.guards[0]])}
+
+# Each route is filed under its own folders. To search all routes for each area takes time by the square.
+_writing[area][route.framework][i] := route if {
+	count(_wanted_areas) > 0
+	some i, route in _known
+	route.writes
+	some area in _folders(route.router)
+	area in _wanted_areas
 }
 
-_frameworks := {route.framework | some route in _suspects; route.area}
-
-_tally(area, framework) := {"all": count(routes), "guarded": count([1 | some route in routes; route.guards[0]])} if {
-	routes := [route |
-		some route in _known
-		route.framework == framework
-		route.writes
-		_within(route.router, area)
-	]
-}
-
-_within(_, ".")
-
-_within(name, area) if startswith(name, concat("", [area, "/"]))
+_folders(name) := {"."} | {substring(name, 0, end) | some end in indexof_n(name, "/")}
 
 _title(route) := concat(" ", [route.method, route.path]) if route.kind == "http"
 
