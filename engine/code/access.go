@@ -93,7 +93,6 @@ func (a *Access) readFirstArgument(u *Unit, callee string, first *tsgo.Node) {
 		if a.readSQL(u.File.TextOf(first)) {
 			return
 		}
-	default:
 	}
 	if table := tableName(first); table != "" && known.Tables.Match(callee) && !IsID(table) {
 		a.Subject += "." + table

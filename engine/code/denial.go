@@ -116,7 +116,6 @@ func (u *Unit) findMarks(root *tsgo.Node) (marks []*tsgo.Node) {
 		case tsgo.KindStringLiteral, tsgo.KindNoSubstitutionTemplateLiteral, tsgo.KindTemplateHead, tsgo.KindTemplateTail:
 			text := node.Text()
 			is = len(text) < maxMessage && (known.Denials.Match(strings.ReplaceAll(text, ".", " ")) || u.leadsToSignIn(node))
-		default:
 		}
 		if is && !isCompared(node) {
 			marks = append(marks, node)

@@ -125,12 +125,8 @@ func (o Options) under(outer Options) Options {
 	if o.Field == nil {
 		o.Field = outer.Field
 	}
-	if o.follows == "" {
-		o.follows = outer.follows
-	}
-	if o.unlessFollows == "" {
-		o.unlessFollows = outer.unlessFollows
-	}
+	o.follows = cmp.Or(o.follows, outer.follows)
+	o.unlessFollows = cmp.Or(o.unlessFollows, outer.unlessFollows)
 	return o
 }
 

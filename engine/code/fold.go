@@ -22,8 +22,7 @@ func (u *Unit) Pieces(node *tsgo.Node) []Piece { return u.appendPieces(nil, node
 func (u *Unit) appendPieces(pieces []Piece, node *tsgo.Node) []Piece {
 	switch node = source.Unwrap(node); {
 	case node.Operator() == tsgo.KindPlusToken && node.Kind == tsgo.KindBinaryExpression:
-		left, right := node.Left(), node.Right()
-		return u.appendPieces(u.appendPieces(pieces, left), right)
+		return u.appendPieces(u.appendPieces(pieces, node.Left()), node.Right())
 	case node.Kind == tsgo.KindTemplateExpression:
 		pieces = append(pieces, Piece{Text: u.literalText(node.Head())})
 		for _, span := range node.Spans() {
@@ -87,7 +86,7 @@ func (r Ref) madeOf() []Piece {
 		return append(r.Joined(node.Elements(), Piece{Text: " "}), Piece{Text: " "})
 	case node.Kind == tsgo.KindTemplateExpression, node.Kind == tsgo.KindBinaryExpression && node.Operator() == tsgo.KindPlusToken:
 		return r.Pieces(node)
-	case node.Kind == tsgo.KindTaggedTemplateExpression && IsRaw(node):
+	case IsRaw(node):
 		return r.Pieces(node.Template())
 	case node.Kind == tsgo.KindCallExpression:
 		return r.madeByCall()

@@ -144,7 +144,6 @@ func (u *Unit) After(statement *tsgo.Node) (found []Fact) {
 		for _, declaration := range statement.Declarations() {
 			found = append(found, u.evaluated(declaration.Initializer())...)
 		}
-	default:
 	}
 	return found
 }

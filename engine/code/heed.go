@@ -68,7 +68,7 @@ func (u *Unit) heeded(test *tsgo.Node, pass bool, depth int) bool {
 
 func (u *Unit) doesWork(node *tsgo.Node) bool {
 	call, isCall := CallAt(node)
-	return u.isExit(node) || node.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentOperator(node.Operator()) ||
+	return u.isExit(node) || IsAssignment(node) ||
 		isCall && (!u.Known().Inert.Match(call.Name) || u.Known().Responses.Within(call.Name))
 }
 
@@ -112,7 +112,7 @@ func (u *Unit) answersOnly(function *tsgo.Node) bool {
 		_, _, _, compares := Comparison(node)
 		return compares || node.Kind == tsgo.KindFalseKeyword || node.Kind == tsgo.KindCallExpression && u.Known().Predicates.Match(source.DottedName(node))
 	}
-	return !Has(function, func(node *tsgo.Node) bool { return node.Kind == tsgo.KindThrowStatement }) &&
+	return !HasKind(function, tsgo.KindThrowStatement) &&
 		slices.ContainsFunc(ReturnsOf(function), func(exit *tsgo.Node) bool { return isVerdict(Returned(exit)) })
 }
 

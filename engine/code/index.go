@@ -235,7 +235,7 @@ func (x *Index) placeOfThis(node *tsgo.Node, create bool) (*tsgo.Node, Fields) {
 		return x.PlaceOfValue(parent, create)
 	}
 	root, at := x.PlaceOfValue(node, create)
-	if object, name := at.last(); name != "" && (name[0] < 'A' || name[0] > 'Z') && name != "exports" {
+	if object, name := at.last(); name != "" && !isUpper(name[0]) && name != "exports" {
 		return root, object // a method that is assigned to its object
 	}
 	return root, at.Then(Prototype)

@@ -35,7 +35,6 @@ func (u *Unit) leaves(statement *tsgo.Node, byJump bool) bool {
 	case tsgo.KindExpressionStatement:
 		call := Bare(statement.Expression())
 		return call != nil && call.Kind == tsgo.KindCallExpression && u.NeverReturns(call)
-	default:
 	}
 	return false
 }

@@ -19,8 +19,7 @@ func (u *Unit) KeysOf(node *tsgo.Node) []string {
 		}
 		return keys
 	case IsAssignment(node):
-		left := node.Left()
-		return []string{u.Ref(left, "").Rooted().Key()}
+		return []string{u.Ref(node.Left(), "").Rooted().Key()}
 	case node.Kind == tsgo.KindJsxAttribute:
 		return []string{source.NameOf(node)}
 	case node.Kind == tsgo.KindBinaryExpression:

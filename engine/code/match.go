@@ -154,7 +154,6 @@ func (m *Match) here(t *term, r Ref) bool {
 		return m.member(t, r)
 	case TermIndex:
 		return m.element(t, r)
-	default:
 	}
 	node := r.Node
 	if r.Fields != "" || r.IsModule {

@@ -204,8 +204,7 @@ func (u *Unit) ExportedNames(function *tsgo.Node) (exported []string) {
 		case holder.Kind == tsgo.KindExportSpecifier || flags&tsgo.ModifierFlagsExport != 0:
 			exported = append(exported, source.NameOf(holder))
 		case IsAssignment(holder):
-			left := holder.Left()
-			if target := strings.TrimPrefix(source.DottedName(left), "module."); target == "exports" {
+			if target := strings.TrimPrefix(source.DottedName(holder.Left()), "module."); target == "exports" {
 				exported = append(exported, "default")
 			} else if name, ok := strings.CutPrefix(target, "exports."); ok {
 				exported = append(exported, name)

@@ -186,7 +186,7 @@ func (ps *portions) addRequired(declaration *tsgo.Node) bool {
 // addEffect adds an assignment or a call, which bears on the name that it starts with.
 func (ps *portions) addEffect(statement *tsgo.Node) {
 	p, subject, value := portion{isStatement: true}, source.Unwrap(statement.Expression()), (*tsgo.Node)(nil)
-	if subject.Kind == tsgo.KindBinaryExpression && tsgo.IsAssignmentOperator(subject.Operator()) {
+	if IsAssignment(subject) {
 		subject, value = subject.Left(), source.Unwrap(subject.Right())
 	}
 	names := strings.Split(strings.TrimPrefix(source.DottedName(subject), "module."), ".")
@@ -262,7 +262,6 @@ func (ps *portions) add(node *tsgo.Node, template portion) {
 				use(node.Text(), mayLeak(node))
 				p.addHandover(node, handover{name: node.Text()})
 			}
-		default:
 		}
 		return !p.inner[node]
 	})
@@ -359,7 +358,6 @@ func (p *portion) meaning(file *source.File) string {
 				out.WriteString(string(rune(node.Kind)) + strconv.Quote(node.Text()))
 			}
 			return
-		default:
 		}
 		out.WriteString("(" + string(rune(node.Kind)))
 		at := node.Pos()

@@ -105,9 +105,7 @@ func (r Ref) Step() Ref {
 			return r.Ref(right, r.Fields)
 		case tsgo.KindBarBarToken, tsgo.KindQuestionQuestionToken:
 			return r.Ref(left, r.Fields)
-		default:
 		}
-	default:
 	}
 	return Ref{}
 }

@@ -297,8 +297,7 @@ func isText(node *tsgo.Node) bool {
 // Truthiness says how a literal reads as a condition.
 func Truthiness(node *tsgo.Node) (truth, known bool) {
 	switch node = source.Unwrap(node); {
-	case node == nil, node.Kind == tsgo.KindFalseKeyword, node.Kind == tsgo.KindNullKeyword,
-		node.Kind == tsgo.KindIdentifier && node.Text() == "undefined":
+	case node == nil, node.Kind == tsgo.KindFalseKeyword, IsNullish(node):
 		return false, true
 	case node.Kind == tsgo.KindTrueKeyword, node.Kind == tsgo.KindObjectLiteralExpression, node.Kind == tsgo.KindNewExpression:
 		return true, true

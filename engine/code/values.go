@@ -56,11 +56,9 @@ func (u *Unit) takenFrom(node *tsgo.Node) []*tsgo.Node {
 			return []*tsgo.Node{node.Left(), node.Right()}
 		case tsgo.KindAmpersandAmpersandToken, tsgo.KindEqualsToken, tsgo.KindBarBarEqualsToken, tsgo.KindQuestionQuestionEqualsToken:
 			return []*tsgo.Node{node.Right()}
-		default:
 		}
 	case tsgo.KindPropertyAccessExpression, tsgo.KindElementAccessExpression:
 		return u.memberValues(node)
-	default:
 	}
 	return nil
 }

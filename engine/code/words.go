@@ -3,7 +3,6 @@ package code
 import (
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
-	_ "embed"
 	"slices"
 	"strings"
 	"unicode/utf8"

@@ -262,13 +262,13 @@ func (r ref) passedFor(parameter ref, call *tsgo.Node) (ts taints) {
 func (r ref) argument(call *tsgo.Node, i int, f code.Fields) taints {
 	arguments := code.ArgumentsOf(call)
 	if spread := slices.IndexFunc(arguments, code.IsSpread); spread >= 0 && spread <= i {
-		return r.ref(arguments[spread].Expression(), code.Position(i-spread).Then(f)).trace()
+		return r.part(arguments[spread].Expression(), code.Position(i-spread).Then(f))
 	}
 	if code.IsApplied(call) {
-		return r.ref(arguments[0], code.Position(i).Then(f)).trace()
+		return r.part(arguments[0], code.Position(i).Then(f))
 	}
 	if i < 0 || i >= len(arguments) {
 		return nil
 	}
-	return r.ref(arguments[i], f).trace()
+	return r.part(arguments[i], f)
 }

@@ -13,18 +13,15 @@ import (
 // carriers are the names that data from some seeds may have reached. It goes by
 // spelling alone, errs toward yes and reads no other file, so it is the cheap
 // test of whether a call is worth tracing.
-type carriers struct {
-	// offsets are the ends of the seeds and of the uses of names, sorted.
-	offsets []int
-}
+// It holds the ends of the seeds and of the uses of names, sorted.
+type carriers []int
 
 // spread takes a name for a carrier if what defines it, or a call that it is the callback or the receiver of, holds one.
-func spread(root *tsgo.Node, seeds []*tsgo.Node) *carriers {
-	c := &carriers{}
+func spread(root *tsgo.Node, seeds []*tsgo.Node) (c carriers) {
 	uses := usesIn(root)
 	visited := map[*tsgo.Node]bool{}
 	for queue := slices.Clone(seeds); len(queue) > 0; queue = queue[1:] {
-		c.offsets = append(c.offsets, queue[0].End())
+		c = append(c, queue[0].End())
 		for at := queue[0]; at != nil && at.Kind != tsgo.KindExpressionStatement; at = at.Parent {
 			if mayGiveName(at) {
 				if visited[at] {
@@ -40,7 +37,7 @@ func spread(root *tsgo.Node, seeds []*tsgo.Node) *carriers {
 			}
 		}
 	}
-	slices.Sort(c.offsets)
+	slices.Sort(c)
 	return c
 }
 
@@ -147,7 +144,7 @@ func variablesIn(target *tsgo.Node) (found []string) {
 }
 
 // within reports whether node holds a seed or a carrier.
-func (c *carriers) within(node *tsgo.Node) bool {
-	i, _ := slices.BinarySearch(c.offsets, node.Pos()+1)
-	return i < len(c.offsets) && c.offsets[i] <= node.End()
+func (c carriers) within(node *tsgo.Node) bool {
+	i, _ := slices.BinarySearch(c, node.Pos()+1)
+	return i < len(c) && c[i] <= node.End()
 }

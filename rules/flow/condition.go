@@ -55,7 +55,7 @@ func (r ref) verdictOrEmpty(condition *tsgo.Node, want bool) []check {
 		condition = code.Bare(condition.Operand())
 	}
 	if !want && condition != nil && (condition.Kind == tsgo.KindIdentifier || code.IsMember(condition)) {
-		for _, t := range r.ref(condition, "").trace() {
+		for _, t := range r.part(condition, "") {
 			found = append(found, check{subject: t, effect: effect{clears: code.AllRules}, vacuous: true})
 		}
 	}
@@ -167,9 +167,6 @@ func (r ref) conditionsAround(w code.Write, use *tsgo.Node) (found []check) {
 
 // tested returns what a call, a lookup or a comparison proves by coming out as want. A method may be read under another name.
 func (r ref) tested(test *tsgo.Node, method string, want bool) []check {
-	if test == nil {
-		return nil
-	}
 	if test.Kind != tsgo.KindCallExpression {
 		found, _ := r.matchGuards(test, "", want, true)
 		return found
@@ -177,7 +174,7 @@ func (r ref) tested(test *tsgo.Node, method string, want bool) []check {
 	subjects := r.subjects(test)
 	if regex, subject, ok := r.regexTest(test); ok {
 		listed, _ := r.matchGuards(test, "", want, false)
-		return append(listed, r.ref(subject, "").trace().asChecks(r.testing(regex, want))...)
+		return append(listed, r.part(subject, "").asChecks(r.testing(regex, want))...)
 	}
 	if len(subjects) > 0 && r.IsPending(test) {
 		return nil // a promise is always truthy
@@ -222,13 +219,13 @@ func (a *analysis) testing(x regex, want bool) effect {
 // subjects traces all that a call is given.
 func (r ref) subjects(call *tsgo.Node) taints {
 	receiver, _ := code.MethodOf(call)
-	ts := r.ref(receiver, "").trace()
+	ts := r.part(receiver, "")
 	for _, argument := range code.ArgumentsOf(call) {
 		var asked code.Fields
 		if argument.Kind == tsgo.KindObjectLiteralExpression {
 			asked = code.Deep
 		}
-		ts = r.union(ts, r.ref(argument, asked).trace())
+		ts = r.union(ts, r.part(argument, asked))
 	}
 	return ts
 }

@@ -49,7 +49,7 @@ func (r ref) asSourceParameter() (ts taints) {
 	return ts
 }
 
-// frame is a call that a flow is being followed into. With no call, the function's parameters are themselves the sources.
+// frame is a call that a flow is being followed into.
 type frame struct {
 	function *tsgo.Node
 	unit     ref // of the call

@@ -96,7 +96,7 @@ func (r ref) proved(facts []code.Fact) (found []check) {
 		case code.Ran:
 			found = append(found, r.explained(fact.Node, r.asserted(fact.Node))...)
 		case code.Chosen:
-			found = append(found, r.ref(fact.Node, "").trace().asChecks(effect{clears: code.AllRules})...)
+			found = append(found, r.part(fact.Node, "").asChecks(effect{clears: code.AllRules})...)
 		case code.Either:
 			if then, otherwise := r.proved(fact.Branches[0]), r.proved(fact.Branches[1]); len(then)+len(otherwise) > 0 {
 				found = append(found, common(slices.Concat(then, r.verdictOrEmpty(fact.Node, true)), slices.Concat(otherwise, r.verdictOrEmpty(fact.Node, false)))...)

@@ -22,15 +22,15 @@ type reach struct {
 // mayReachSink tells, by the names that carry them, whether a function's parameters can get to a sink. Those of most functions cannot.
 func (r ref) mayReachSink(depth int) bool {
 	reaches, err := code.Shared(r.Ref, reach{r.group, depth}, func(function code.Ref) bool {
-		return r.newAnalysis(function.Model, code.AllRules).of(function).looksAhead(function.Node, depth)
+		return r.newAnalysis(function.Model, code.AllRules).of(function).looksAhead(depth)
 	})
 	return reaches || err != nil
 }
 
-func (r ref) looksAhead(function *tsgo.Node, depth int) (reaches bool) {
-	carriers := spread(function, function.Parameters())
+func (r ref) looksAhead(depth int) (reaches bool) {
+	carriers := spread(r.Node, r.Node.Parameters())
 	var calls []*tsgo.Node
-	source.Walk(function, func(node *tsgo.Node) bool {
+	source.Walk(r.Node, func(node *tsgo.Node) bool {
 		if reaches || !carriers.within(node) {
 			return false
 		}
@@ -47,7 +47,7 @@ func (r ref) looksAhead(function *tsgo.Node, depth int) (reaches bool) {
 	return reaches || slices.ContainsFunc(calls, func(call *tsgo.Node) bool { return r.mayLeadToSink(call, depth-1) })
 }
 
-func (r ref) mayBeSink(site *tsgo.Node, carriers *carriers) bool {
+func (r ref) mayBeSink(site *tsgo.Node, carriers carriers) bool {
 	return slices.ContainsFunc(r.sinksAt(site), func(sink *code.Use) bool {
 		m := code.Match{Entry: sink.Entry, Anywhere: true}
 		return m.Whole(sink.Term, r.Unit.Ref(site, "")) && slices.ContainsFunc(r.matched(&m), func(value ref) bool {

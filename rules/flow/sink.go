@@ -330,7 +330,7 @@ func (in *inspection) enter(function ref, f *frame) {
 	switch {
 	case root.Kind == tsgo.KindConstructor:
 		root = root.Parent
-	case f.call != nil && f.call.Kind == tsgo.KindNewExpression:
+	case f.call.Kind == tsgo.KindNewExpression:
 		root = function.File.Root()
 	}
 	in.inspect(function, root, f)

@@ -55,9 +55,7 @@ func (r ref) evaluate() taints {
 		return r.guarded(node, r.variable())
 	case tsgo.KindCallExpression, tsgo.KindNewExpression:
 		return r.guarded(node, r.union(r.fromSources(), r.result()))
-	case tsgo.KindElementAccessExpression:
-		return r.part(node.Expression(), code.AnyField.Then(r.Fields))
-	case tsgo.KindSpreadElement:
+	case tsgo.KindElementAccessExpression, tsgo.KindSpreadElement:
 		return r.part(node.Expression(), code.AnyField.Then(r.Fields))
 	case tsgo.KindConditionalExpression:
 		return r.union(r.part(node.Then(), r.Fields), r.part(node.Else(), r.Fields))

@@ -40,7 +40,6 @@ func (r ref) typed(annotation *tsgo.Node, f code.Fields, depth int) effect {
 		return r.typedMember(annotation.Members(), f, depth)
 	case tsgo.KindTypeReference:
 		return r.typedByName(annotation, f, depth)
-	default:
 	}
 	return effect{}
 }

@@ -85,7 +85,6 @@ func (x *index) names(node *tsgo.Node, aliased bool) (written, resolved string) 
 		node = source.Unwrap(node.Expression())
 	case tsgo.KindJsxElement, tsgo.KindJsxSelfClosingElement:
 		node = openingTag(node).TagName()
-	default:
 	}
 	if written = Name(node); !aliased {
 		return written, ""
@@ -198,7 +197,6 @@ func (t *term) keys() []key {
 		if name := t.parts[0]; name != nil && name.form == plain {
 			return []key{{t.kind, name.text}}
 		}
-	default:
 	}
 	return []key{{kind: family(t.kind)}}
 }

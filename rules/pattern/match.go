@@ -146,12 +146,8 @@ func (s *search) matchBinary(t *term, node *tsgo.Node, rest next) bool {
 	match := func(left, right *tsgo.Node) bool {
 		return s.matchPart(t.parts[0], left, func() bool { return s.matchPart(t.parts[1], right, rest) })
 	}
-	switch node.Operator() {
-	case tsgo.KindEqualsEqualsToken, tsgo.KindEqualsEqualsEqualsToken, tsgo.KindExclamationEqualsToken, tsgo.KindExclamationEqualsEqualsToken:
-		return match(node.Left(), node.Right()) || match(node.Right(), node.Left())
-	default:
-		return match(node.Left(), node.Right())
-	}
+	_, commutes := code.Equality(node)
+	return match(node.Left(), node.Right()) || commutes && match(node.Right(), node.Left())
 }
 
 // matchObject finds each property of the example, in any order and among others. `{}` is only an empty object.

@@ -115,7 +115,6 @@ func findAliases(file *source.File) aliases {
 			if node.Operator() == tsgo.KindEqualsToken && node.Left().Kind == tsgo.KindIdentifier && isNamed(node.Right()) {
 				found[node.Left().Text()] = true
 			}
-		default:
 		}
 		return true
 	})

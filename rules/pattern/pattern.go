@@ -188,9 +188,7 @@ func (s *search) step() bool {
 }
 
 func (s *search) fail(err error) bool {
-	if s.err == nil {
-		s.err = err
-	}
+	s.err = cmp.Or(s.err, err)
 	return false
 }
 

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
 	"prevent/engine/code"
+	"prevent/engine/plumbing/lazy"
 	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/source"
 	"prevent/rules/backtrack"
@@ -31,7 +31,7 @@ func backtracks(node *yaml.Node) (clause, error) {
 		}
 		result, err := analyzed(s.file, expression, flags)
 		if errors.Is(err, backtrack.ErrTooComplex) {
-			s.skipped = fmt.Errorf("the regular expression at line %d is %w", s.unit.File.Line(s.unit.File.Start(v.Node)), err)
+			s.skipped = fmt.Errorf("the regular expression at line %d is %w", s.file.Line(s.file.Start(v.Node)), err)
 		}
 		pump := strings.ReplaceAll(result.Pump, string(backtrack.Opaque), "…")
 		return err == nil && result.Growth == wanted && s.push("PUMP", Value{Node: v.Node, text: strconv.QuoteToGraphic(pump)}, rest)
@@ -39,14 +39,13 @@ func backtracks(node *yaml.Node) (clause, error) {
 }
 
 // analyses lets the rules that ask about one file's expressions share the work.
-type analyses struct{ sync.Map }
+type analyses = lazy.Map[string, lazy.Result[backtrack.Result]]
 
 func analyzed(file *source.File, expression, flags string) (backtrack.Result, error) {
 	known := source.Derived(file, func(*source.File) *analyses { return &analyses{} })
-	once, _ := known.LoadOrStore(flags+"/"+expression, sync.OnceValues(func() (backtrack.Result, error) {
-		return backtrack.Analyze(expression, flags)
-	}))
-	return once.(func() (backtrack.Result, error))()
+	return known.Get(flags+"/"+expression, func() lazy.Result[backtrack.Result] {
+		return lazy.Of(backtrack.Analyze(expression, flags))
+	}).Split()
 }
 
 // regexpOf reads a literal, a string, a call of RegExp, or the text that `match` takes for an expression.

@@ -10,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"prevent/engine/code"
+	"prevent/engine/plumbing/lazy"
 	"prevent/engine/plumbing/yamlfile"
 )
 
@@ -22,7 +23,7 @@ type entry struct {
 // Sets are the named lists of rules that detectors share. A name that is given again extends its set.
 type Sets struct {
 	entries  func() (map[string][]entry, error)
-	compiled sync.Map // name → func() (*Pattern, error)
+	compiled lazy.Map[string, lazy.Result[*Pattern]]
 }
 
 // NewSets returns the sets of the files that load gives. It is called when a set is first needed.
@@ -59,12 +60,9 @@ func readSets(file code.SetFile, entries map[string][]entry) error {
 
 // named returns the rules of a set, as written. No set that they name leads back to it.
 func (s *Sets) named(name string) ([]entry, error) {
-	var all map[string][]entry
-	if s != nil {
-		var err error
-		if all, err = s.entries(); err != nil {
-			return nil, err
-		}
+	all, err := s.entries()
+	if err != nil {
+		return nil, err
 	}
 	entries, known := all[name]
 	if !known {
@@ -94,24 +92,20 @@ func (s *Sets) compile(name string) (*Pattern, error) {
 	}
 	var (
 		alternatives anyOf
-		lazy         []func() error
+		checks       []func() error
 	)
 	for _, e := range entries {
 		one, err := (&compiler{sets: s, top: e.node, file: e.path}).pattern()
 		if err != nil {
 			return nil, err
 		}
-		alternatives, lazy = append(alternatives, one.root), append(lazy, one.Validate)
+		alternatives, checks = append(alternatives, one.root), append(checks, one.Validate)
 	}
-	return &Pattern{root: alternatives, lazy: []func() error{sync.OnceValue((&Pattern{lazy: lazy}).Validate)}}, nil
+	return &Pattern{root: alternatives, lazy: []func() error{sync.OnceValue((&Pattern{lazy: checks}).Validate)}}, nil
 }
 
 func (s *Sets) pattern(name string) (*Pattern, error) {
-	if s == nil {
-		return s.compile(name)
-	}
-	once, _ := s.compiled.LoadOrStore(name, sync.OnceValues(func() (*Pattern, error) { return s.compile(name) }))
-	return once.(func() (*Pattern, error))()
+	return s.compiled.Get(name, func() lazy.Result[*Pattern] { return lazy.Of(s.compile(name)) }).Split()
 }
 
 func (c *compiler) reference(node *yaml.Node) (clause, error) {

@@ -6,6 +6,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -134,11 +135,9 @@ func Name(node *tsgo.Node) string {
 		return Name(node.Tag())
 	case tsgo.KindJsxElement, tsgo.KindJsxSelfClosingElement, tsgo.KindJsxOpeningElement:
 		return Name(openingTag(node).TagName())
-	default:
 	}
 	if tsgo.IsFunction(node) {
-		name := source.OwnName(node)
-		return name[strings.LastIndexByte(name, '.')+1:]
+		return code.LastName(source.OwnName(node))
 	}
 	if name := node.Name(); name != nil {
 		return keyName(name)

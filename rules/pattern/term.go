@@ -115,7 +115,6 @@ func parseStatement(example string) (*tsgo.Node, error) {
 		if declarations := statement.Declarations(); len(declarations) == 1 {
 			return declarations[0], nil
 		}
-	default:
 	}
 	return statements[0], nil
 }
@@ -180,7 +179,6 @@ func plainTerm(node *tsgo.Node) *term {
 		t.parts = append(t.parts, &term{form: many}) // an `else` may follow
 	case tsgo.KindAsExpression, tsgo.KindSatisfiesExpression:
 		t.typeName = typeName(node.Type())
-	default:
 	}
 	return t
 }
