@@ -39,7 +39,7 @@ func (u *Unit) AccessOf(call Call) (Access, bool) {
 		return Access{}, false
 	}
 	receiver := ""
-	for link, ok := call, true; ok; link, ok = link.Previous() {
+	for link, ok := call, true; ok; link, ok = link.previous() {
 		name, arguments := link.Last(), link.Arguments()
 		receiver = strings.TrimSuffix(strings.TrimSuffix(link.Name, name), ".")
 		if name == "then" || name == "catch" || name == "finally" {

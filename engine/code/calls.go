@@ -57,7 +57,7 @@ func (r Ref) Wrapped() Ref {
 // The arguments of most only choose a part of the receiver.
 func TextFrom(call *tsgo.Node) []*tsgo.Node {
 	switch receiver, method := MethodOf(call); {
-	case receiver == nil || !IsPureMethod(method):
+	case receiver == nil || !isPureMethod(method):
 		return nil
 	case method == "concat", method == "replace", method == "join":
 		return append([]*tsgo.Node{receiver}, call.Arguments()...)
@@ -113,7 +113,7 @@ func (r Ref) Callers() (calls []Ref, all bool) {
 // EveryCall reports whether a function is called, and accept holds at each call, or within depth at each call of the function that makes it.
 // accept is given what is known inside the called function, and returns what that tells of the caller's code.
 func EveryCall[Known any](function Ref, depth int, inside Known, accept func(call, called Ref, inside Known) (Known, bool)) bool {
-	if function.Node == nil || depth == 0 || function.IsCalledByFramework(function.Node) {
+	if function.Node == nil || depth == 0 || function.isCalledByFramework(function.Node) {
 		return false
 	}
 	calls, all := function.Callers()
@@ -123,10 +123,10 @@ func EveryCall[Known any](function Ref, depth int, inside Known, accept func(cal
 	})
 }
 
-// IsCalledByFramework holds for an exported or decorated handler, whoever else calls it.
-func (u *Unit) IsCalledByFramework(function *tsgo.Node) bool {
+// isCalledByFramework holds for an exported or decorated handler, whoever else calls it.
+func (u *Unit) isCalledByFramework(function *tsgo.Node) bool {
 	route := u.RouteOf(function)
-	return route != nil && route.Framework != nil && route.Registration.Node == nil
+	return route != nil && route.Framework != nil && route.registration.Node == nil
 }
 
 // IsExport holds for a mention that only exports a value.
@@ -161,12 +161,12 @@ func (r Ref) findMentions() (mentions []Ref, all bool) {
 	for _, mention := range r.MentionsOf(r.Node) {
 		mentions = append(mentions, r.Ref(mention, ""))
 	}
-	exported, name := r.ExportedNames(r.Node), nameOfHolder(holderOf(r.Node))
+	exported, name := r.exportedNames(r.Node), nameOfHolder(holderOf(r.Node))
 	if len(exported) == 0 && !r.IsPublic(r.Node) {
 		return mentions, true
 	}
 	target, words := r.Resolved(true), append(slices.Clone(exported), name)
-	users, all := r.Users(r.File.Path)
+	users, all := r.users(r.File.Path)
 	for i, count := 0, 0; i < len(users); i++ {
 		text, _ := r.Project.Text(users[i])
 		if !slices.Contains(exported, "default") && !slices.ContainsFunc(words, func(word string) bool { return word != "" && strings.Contains(text, word) }) {
@@ -210,9 +210,9 @@ func (u *Unit) mentionsOfImported(target Ref, words, through []string) (mentions
 	return mentions
 }
 
-// Users lists, sorted, the files that import a file, directly or through barrels. Tests are left out.
+// users lists, sorted, the files that import a file, directly or through barrels. Tests are left out.
 // The caller must not change them.
-func (m *Model) Users(name string) (users []string, all bool) {
+func (m *Model) users(name string) (users []string, all bool) {
 	type usersOf string
 	found, _ := SharedBy(m, usersOf(name), func(m *Model) userList { return m.findUsers(name) }) // it spends no steps
 	return found.paths, found.all

@@ -102,8 +102,8 @@ func (c Call) InChain() bool {
 	return next.Kind == tsgo.KindCallExpression && source.Unwrap(next.Expression()) == member
 }
 
-// Previous returns the call on whose result this one is made.
-func (c Call) Previous() (Call, bool) {
+// previous returns the call on whose result this one is made.
+func (c Call) previous() (Call, bool) {
 	if c.Node.Kind == tsgo.KindCallExpression {
 		if object, _, ok := source.Member(c.Node.Expression()); ok {
 			return CallAt(object)

@@ -35,8 +35,8 @@ func (r Ref) isOurs() bool {
 		value.Node.Kind == tsgo.KindEnumDeclaration)
 }
 
-// IsPureMethod holds for a method whose result is made of its receiver and arguments alone.
-func IsPureMethod(name string) bool {
+// isPureMethod holds for a method whose result is made of its receiver and arguments alone.
+func isPureMethod(name string) bool {
 	return slices.Contains([]string{
 		"join", "concat", "trim", "toUpperCase", "toLowerCase", "toString", "repeat", "slice", "replace", "split", "at", "pop", "shift", "filter",
 	}, name)
@@ -63,7 +63,7 @@ func (u *Unit) constantIf(node *tsgo.Node) (needs []*tsgo.Node, ok bool) {
 		}
 		return []*tsgo.Node{node.Expression()}, true // any entry of a constant table
 	case tsgo.KindCallExpression:
-		if object, method, _ := source.Member(node.Expression()); IsPureMethod(method) {
+		if object, method, _ := source.Member(node.Expression()); isPureMethod(method) {
 			return append([]*tsgo.Node{object}, node.Arguments()...), true
 		}
 		return nil, false

@@ -49,7 +49,7 @@ func (r Ref) denialsWithin(depth int) []denial {
 			if !known.namesGuard(call.Name) && !r.IsIn(SetCheckers, call.Node) && !r.isHandedRequest(call) {
 				continue
 			}
-			if callee := r.Runs(call); callee.Node != nil && !r.IsCaught(call.Node) {
+			if callee := r.Runs(call); callee.Node != nil && !r.isCaught(call.Node) {
 				for _, below := range callee.denialsWithin(depth - 1) {
 					found = append(found, append(denial{r.Ref(call.Node, "")}, below...))
 				}

@@ -88,7 +88,7 @@ func (u *Unit) Enforced(call Call) bool {
 	if callee := u.Runs(call); callee.Node != nil && u.answersOnly(callee.Node) {
 		return u.Heeded(call.Node, true)
 	}
-	return !u.IsCaught(call.Node) || isFollowedInTry(call.Node)
+	return !u.isCaught(call.Node) || isFollowedInTry(call.Node)
 }
 
 // Heeds reports whether the code r acts on a check, wherever in it that stands: a call for which isCheck

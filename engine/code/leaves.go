@@ -69,10 +69,10 @@ func (r Ref) alwaysThrows() bool {
 	})
 }
 
-// IsCaught reports whether what node throws is swallowed in its own function, which then goes on as if nothing had happened.
-func (u *Unit) IsCaught(node *tsgo.Node) bool { return u.Catcher(node) != nil }
+// isCaught reports whether what node throws is swallowed in its own function, which then goes on as if nothing had happened.
+func (u *Unit) isCaught(node *tsgo.Node) bool { return u.Catcher(node) != nil }
 
-// Catcher returns the `try` or the call of `catch` for which IsCaught holds, or nil.
+// Catcher returns the `try` or the call of `catch` for which isCaught holds, or nil.
 func (u *Unit) Catcher(node *tsgo.Node) *tsgo.Node {
 	if call := chained(node, "catch"); call != nil && len(call.Arguments()) == 1 && tsgo.IsFunction(Bare(call.Arguments()[0])) {
 		if HasKind(call.Arguments()[0], tsgo.KindThrowStatement) || u.Ref(Bare(call.Arguments()[0]), "").alwaysThrows() {

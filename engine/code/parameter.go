@@ -79,11 +79,11 @@ func (u *Unit) MatchParameter(e *Entry, parameter *tsgo.Node) (Match, bool) {
 		spec.Typed != nil && !isTyped(parameter, spec.Typed),
 		spec.Decorated != nil && !isDecorated(parameter, spec.Decorated),
 		spec.Input != nil && !u.RouteOf(function).takesInput(spec.Input),
-		spec.Directive != "" && !u.IsUnderDirective(function, spec.Directive),
+		spec.Directive != "" && !u.isUnderDirective(function, spec.Directive),
 		!e.Covers(u),
 		spec.Handles != nil && !u.handles(function, spec.Handles),
 		spec.Untyped && u.isOfOwnType(parameter),
-		spec.ExportedAs != nil && !slices.ContainsFunc(u.ExportedNames(function), spec.ExportedAs.Has),
+		spec.ExportedAs != nil && !slices.ContainsFunc(u.exportedNames(function), spec.ExportedAs.Has),
 		spec.Public && !u.IsPublic(function),
 		spec.Published && u.Project.IsApplication(u.File.Path):
 		return m, false
@@ -105,9 +105,9 @@ func isDecorated(node *tsgo.Node, want Globs) bool {
 	})
 }
 
-// IsUnderDirective holds for a function that begins with the directive, or is exported from a file that does.
-func (u *Unit) IsUnderDirective(function *tsgo.Node, directive string) bool {
-	return hasDirective(function.Body(), directive) || hasDirective(u.File.Root(), directive) && !IsCall(source.Parent(function)) && len(u.ExportedNames(function)) > 0
+// isUnderDirective holds for a function that begins with the directive, or is exported from a file that does.
+func (u *Unit) isUnderDirective(function *tsgo.Node, directive string) bool {
+	return hasDirective(function.Body(), directive) || hasDirective(u.File.Root(), directive) && !IsCall(source.Parent(function)) && len(u.exportedNames(function)) > 0
 }
 
 // handover is a call that takes a function as, or within, an argument.
@@ -188,8 +188,8 @@ func (u *Unit) MentionsOf(function *tsgo.Node) (found []*tsgo.Node) {
 	return found
 }
 
-// ExportedNames lists the names under which the file exports a function, wrapped or not.
-func (u *Unit) ExportedNames(function *tsgo.Node) (exported []string) {
+// exportedNames lists the names under which the file exports a function, wrapped or not.
+func (u *Unit) exportedNames(function *tsgo.Node) (exported []string) {
 	add := func(holder *tsgo.Node) {
 		for holder.Kind == tsgo.KindCallExpression {
 			holder = source.Parent(holder)
@@ -226,7 +226,7 @@ func (u *Unit) IsPublic(function *tsgo.Node) bool {
 	if name := nameOfHolder(holder); holder.ModifierFlags()&tsgo.ModifierFlagsPrivate != 0 || strings.HasPrefix(name, "_") || strings.HasPrefix(name, "#") {
 		return false
 	}
-	if len(u.ExportedNames(function)) > 0 {
+	if len(u.exportedNames(function)) > 0 {
 		return true
 	}
 	if function.Kind == tsgo.KindMethodDeclaration || function.Kind == tsgo.KindSetAccessor {

@@ -89,7 +89,7 @@ func (p Prover) OnEveryWay(r Ref) bool {
 		return true
 	}
 	for function := source.EnclosingFunction(r.Node); function != nil; function = source.EnclosingFunction(function) {
-		if r.IsCalledByFramework(function) {
+		if r.isCalledByFramework(function) {
 			break
 		}
 		if mentions, all := r.Ref(function, "").Mentions(); len(mentions) > 0 && source.Parent(function).Kind != tsgo.KindCallExpression {

@@ -18,8 +18,8 @@ type Route struct {
 	Kind      string
 	// Method is in upper case. It is "" where there is none or it is not known.
 	Method string
-	// Site is what to mark for the route as a whole, and Registration the call that declares it, if one does.
-	Site, Registration Ref
+	// Site is what to mark for the route as a whole, and registration the call that declares it, if one does.
+	Site, registration Ref
 	// Path is the route's own, without the prefixes of its routers. UnknownText stands for what is not constant.
 	Path string
 	// Schemas validate what the caller sends.
@@ -129,7 +129,7 @@ func (u *Unit) isEvent(parameter *tsgo.Node) bool {
 
 // Loose returns a route for a function that no registration in its file names.
 func (u *Unit) Loose(function *tsgo.Node) *Route {
-	return &Route{Site: u.Ref(SiteOf(function), ""), Path: source.OwnName(function), handler: u.Ref(function, "")}
+	return &Route{Site: u.Ref(siteOf(function), ""), Path: source.OwnName(function), handler: u.Ref(function, "")}
 }
 
 // RouteOf returns the route whose handler or middleware a function of this file is, or nil.
@@ -148,8 +148,8 @@ func (r *Route) Adopt(function Ref) {
 	}
 }
 
-// SiteOf returns what to mark for a function as a whole: its name, or else its first parameter.
-func SiteOf(function *tsgo.Node) *tsgo.Node {
+// siteOf returns what to mark for a function as a whole: its name, or else its first parameter.
+func siteOf(function *tsgo.Node) *tsgo.Node {
 	holder := source.Parent(function)
 	switch {
 	case function.Name() != nil:

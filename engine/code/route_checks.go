@@ -59,7 +59,7 @@ func (r *Route) checksBelow(authorizing bool) []Guard {
 			continue
 		}
 		callee := handler.Runs(call)
-		if callee.Denies() && !handler.IsPending(call.Node) && (!handler.IsCaught(call.Node) || isFollowedInTry(call.Node)) && !handler.Known().namesGuard(call.Name) {
+		if callee.Denies() && !handler.IsPending(call.Node) && (!handler.isCaught(call.Node) || isFollowedInTry(call.Node)) && !handler.Known().namesGuard(call.Name) {
 			if guard := r.guardAt(call); guard.Authorizes || !authorizing {
 				return []Guard{guard}
 			}

@@ -37,7 +37,7 @@ func (r *Route) Facts(detail Detail) (facts []contract.Route) {
 			route.Open, route.Writes, route.Scoped, route.Limited, route.IDs = r.IsOpen(), r.writes(), r.isScoped(), r.isLimited(placement), r.ids()
 		}
 		if detail.FullNames && r.Kind != "http" {
-			route.Path = r.FullName()
+			route.Path = r.fullName()
 		}
 		if detail.Sinks {
 			route.Sinks = r.sinks()
@@ -89,7 +89,7 @@ func (r *Route) isScoped() bool {
 			return false
 		}
 		origin := r.Origin(node)
-		return origin.Party == Server || origin.Party == Client && known.Credentials.Match(origin.Key) || ReadsCredential(known, node)
+		return origin.Party == Server || origin.Party == Client && known.Credentials.Match(origin.Key) || readsCredential(known, node)
 	}
 	return handler.Node != nil && slices.ContainsFunc(handler.Calls(handler.Node), func(call Call) bool {
 		return !MatchAny(call.Name, &known.Inert, &known.Authorizers) &&
@@ -97,8 +97,8 @@ func (r *Route) isScoped() bool {
 	})
 }
 
-// ReadsCredential holds for `headers.get("authorization")`, `req.cookies.token` and their kin.
-func ReadsCredential(known *Vocabulary, node *tsgo.Node) bool {
+// readsCredential holds for `headers.get("authorization")`, `req.cookies.token` and their kin.
+func readsCredential(known *Vocabulary, node *tsgo.Node) bool {
 	name := source.DottedName(node)
 	if node.Kind == tsgo.KindCallExpression && len(node.Arguments()) == 1 {
 		key, _ := source.StringValue(node.Arguments()[0])

@@ -53,7 +53,7 @@ func (u *Unit) newRoute(spec *routeSpec, site *tsgo.Node, path string) *Route {
 // add keeps a route, unless its handler is that of one which was declared in a surer way.
 func (u *Unit) add(route *Route, handler Ref) {
 	route.unwrap(handler, true)
-	if first := u.handlers[route.handler.Node]; first != nil && first != route && first.Registration.Node != nil && route.Registration.Node == nil && !route.IsFileRoute() {
+	if first := u.handlers[route.handler.Node]; first != nil && first != route && first.registration.Node != nil && route.registration.Node == nil && !route.IsFileRoute() {
 		return
 	}
 	u.routes = append(u.routes, route)
@@ -97,7 +97,7 @@ func (u *Unit) readTable(spec *routeSpec) {
 		if node.Kind != tsgo.KindObjectLiteralExpression || len(node.Properties()) == 0 || slices.ContainsFunc(node.Properties(), IsSpread) {
 			return !tsgo.IsType(node)
 		}
-		isTaken := func(r *Route) bool { return r.Registration.Node == node || r.Registration.Node == node.Parent }
+		isTaken := func(r *Route) bool { return r.registration.Node == node || r.registration.Node == node.Parent }
 		if m, ok := u.Ref(node, "").Fits(spec.entry); ok && strings.HasPrefix(pathsOf(m.Capture("PATH"))[0], "/") && !slices.ContainsFunc(u.routes, isTaken) {
 			u.addMatched(spec, &m, Call{Node: node}, node.Properties()[0])
 		}
@@ -110,7 +110,7 @@ func (u *Unit) addMatched(spec *routeSpec, m *Match, call Call, site *tsgo.Node)
 	for _, method := range u.methodsOf(spec, call, m.Capture("METHOD")) {
 		for _, path := range pathsOf(m.Capture("PATH")) {
 			route := u.newRoute(spec, site, path)
-			route.Method, route.Registration, route.router, route.Schemas = method, u.Ref(call.Node, ""), m.Capture("ROUTER"), m.captures("SCHEMA")
+			route.Method, route.registration, route.router, route.Schemas = method, u.Ref(call.Node, ""), m.Capture("ROUTER"), m.captures("SCHEMA")
 			for _, layer := range m.captures("LAYERS") {
 				route.addLayer(layer)
 			}
@@ -340,7 +340,7 @@ func (u *Unit) packageFolder() string {
 func (u *Unit) readDirective(spec *routeSpec) {
 	for _, function := range u.Functions() {
 		if hasDirective(function.Body(), spec.Directive) {
-			u.add(u.newRoute(spec, SiteOf(function), source.OwnName(function)), u.Ref(function, ""))
+			u.add(u.newRoute(spec, siteOf(function), source.OwnName(function)), u.Ref(function, ""))
 		}
 	}
 	if !hasDirective(u.File.Root(), spec.Directive) {

@@ -35,7 +35,7 @@ func (u *Unit) routeAt(node *tsgo.Node) *Route {
 		u.byNode = map[*tsgo.Node]*Route{}
 		for _, f := range u.frameworks().all {
 			for _, m := range u.mountsOf(f) {
-				route := &Route{Framework: f, Kind: f.Kind, Site: m.call, Registration: m.call, Path: m.prefixes[0], router: m.router}
+				route := &Route{Framework: f, Kind: f.Kind, Site: m.call, registration: m.call, Path: m.prefixes[0], router: m.router}
 				for _, layer := range m.layers[:max(0, len(m.layers)-1)] {
 					route.addLayer(layer)
 				}
@@ -45,7 +45,7 @@ func (u *Unit) routeAt(node *tsgo.Node) *Route {
 			}
 		}
 		for _, route := range slices.Backward(u.Routes()) {
-			u.byNode[route.handler.Node], u.byNode[route.Registration.Node] = route, route
+			u.byNode[route.handler.Node], u.byNode[route.registration.Node] = route, route
 		}
 	}
 	return u.byNode[node]

@@ -110,7 +110,7 @@ func (r *Route) OwnLayers() []Ref {
 	if !r.IsRouted() {
 		return r.withBuilder()
 	}
-	return append(r.Framework.usedBefore(r.Framework.originOf(r.router, true, nil), true, r.Registration, r.Path), r.layers...)
+	return append(r.Framework.usedBefore(r.Framework.originOf(r.router, true, nil), true, r.registration, r.Path), r.layers...)
 }
 
 func (r *Route) withBuilder() []Ref {
@@ -134,7 +134,7 @@ func (r *Route) Placements() []Placement {
 			r.placements = registered.Placements()
 		}
 	case r.IsRouted():
-		r.placements = r.Framework.place(r.Framework.originOf(r.router, false, nil), r.Registration, own, 0)
+		r.placements = r.Framework.place(r.Framework.originOf(r.router, false, nil), r.registration, own, 0)
 	case r.Kind != "action":
 		r.placements[0] = r.withGlobals(own)
 	}
@@ -146,7 +146,7 @@ func (r *Route) registered() *Route {
 	mentions, _ := r.handler.Mentions()
 	for _, mention := range mentions {
 		for _, route := range mention.Routes() {
-			if route.Registration.Node.Holds(mention.Node) && route.Handler().Node == r.handler.Node {
+			if route.registration.Node.Holds(mention.Node) && route.Handler().Node == r.handler.Node {
 				return route
 			}
 		}
@@ -250,7 +250,7 @@ func (f *Framework) parentsOf(origin Ref) (parents []*mount, adrift bool) {
 				}
 			}
 		}
-		users, all := origin.Users(origin.File.Path)
+		users, all := origin.users(origin.File.Path)
 		for _, name := range append([]string{origin.File.Path}, users...) {
 			if text, _ := origin.Project.Text(name); !f.mayMount(text) {
 				continue
@@ -317,14 +317,14 @@ func (f *Framework) mountsIn(u *Unit, origin, filler Ref, through []string) (fou
 	return found
 }
 
-// FullName returns a procedure's name with those of the routers that hold it, such as "user.update".
-func (r *Route) FullName() string {
+// fullName returns a procedure's name with those of the routers that hold it, such as "user.update".
+func (r *Route) fullName() string {
 	const maxHolders = 24
 	if r.builder.Node == nil {
 		return r.Path
 	}
 	var names []string
-	at := r.Registration
+	at := r.registration
 	for range maxHolders {
 		switch parent := source.Parent(at.Node); {
 		case IsProperty(parent) || parent.Kind == tsgo.KindSpreadAssignment:

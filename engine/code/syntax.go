@@ -54,13 +54,13 @@ func CalleeOf(call *tsgo.Node) *tsgo.Node {
 	if IsElement(call) {
 		return call.TagName()
 	}
-	if IsIndirect(call) {
+	if isIndirect(call) {
 		return call.Expression().Expression()
 	}
 	return call.Expression()
 }
 
-func IsIndirect(call *tsgo.Node) bool {
+func isIndirect(call *tsgo.Node) bool {
 	callee := call.Expression()
 	return callee.Kind == tsgo.KindPropertyAccessExpression && len(call.Arguments()) > 1 &&
 		(callee.Name().Text() == "call" || callee.Name().Text() == "apply")
@@ -68,7 +68,7 @@ func IsIndirect(call *tsgo.Node) bool {
 
 // IsApplied holds for `f.apply(self, list)`, where the list is not written out.
 func IsApplied(call *tsgo.Node) bool {
-	return !IsElement(call) && IsIndirect(call) && call.Expression().Name().Text() == "apply" && call.Arguments()[1].Kind != tsgo.KindArrayLiteralExpression
+	return !IsElement(call) && isIndirect(call) && call.Expression().Name().Text() == "apply" && call.Arguments()[1].Kind != tsgo.KindArrayLiteralExpression
 }
 
 func isBind(member *tsgo.Node) bool {
@@ -79,9 +79,9 @@ func ArgumentsOf(call *tsgo.Node) []*tsgo.Node {
 	switch {
 	case IsElement(call):
 		return []*tsgo.Node{call.Attributes()}
-	case IsIndirect(call) && !IsApplied(call) && call.Expression().Name().Text() == "apply":
+	case isIndirect(call) && !IsApplied(call) && call.Expression().Name().Text() == "apply":
 		return call.Arguments()[1].Elements()
-	case IsIndirect(call):
+	case isIndirect(call):
 		return call.Arguments()[1:]
 	}
 	return call.Arguments()
