@@ -1,10 +1,9 @@
 package rules
 
 import (
-	"prevent/engine/code"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/source"
 	"prevent/rules/flow"

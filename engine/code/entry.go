@@ -75,7 +75,7 @@ func (n *Globs) UnmarshalYAML(node *yaml.Node) error {
 	return yamlfile.Decode(node, (*[]string)(n))
 }
 
-// options narrow or weaken an entry. Those of `any` and `set` pass to all that they hold.
+// Options narrow or weaken an entry. Those of `any` and `set` pass to all that they hold.
 type Options struct {
 	Weak, spliced, Deep, Local bool
 	files                      []string
@@ -144,7 +144,7 @@ func (o *Options) Covers(u *Unit) bool {
 		(o.uses == nil || u.usesAny(o.uses)) && (o.application == nil || *o.application == u.Project.IsApplication(u.File.Path))
 }
 
-// entry is a compiled entrySpec. It is one of: a term, a parameter (with the
+// Entry is a compiled entrySpec. It is one of: a term, a parameter (with the
 // term of its passed_to), a set's name, after, without or schema.
 type Entry struct {
 	Options
@@ -159,7 +159,7 @@ type Entry struct {
 	Schema  Globs
 	// Unproven is the source of every value that cannot be shown to be safe.
 	Unproven bool
-	// values name the captures that the entry is about.
+	// Values name the captures that the entry is about.
 	Values []string
 	// sets are those that the entry names.
 	sets []string

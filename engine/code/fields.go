@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// fields lead from a value to a part of it, as in ".query.name". A promise
+// Fields lead from a value to a part of it, as in ".query.name". A promise
 // stands for its value, and an array for its elements as well as itself.
 type Fields string
 
@@ -33,7 +33,7 @@ func (f Fields) Then(rest Fields) Fields {
 
 func (f Fields) IsDeep() bool { return strings.HasSuffix(string(f), string(Deep)) }
 
-// First splits off the first field. deep has no end, so it is its own rest.
+// First splits off the first field. Deep has no end, so it is its own rest.
 func (f Fields) First() (head, rest Fields) {
 	if f == "" || f == Deep {
 		return f, f
@@ -52,7 +52,6 @@ func (f Fields) last() (before Fields, name string) {
 	return f[:i], f[i:].name()
 }
 
-// name is the name of a single field.
 func (f Fields) name() string {
 	name := strings.TrimPrefix(string(f), ".")
 	if strings.IndexByte(name, 0) < 0 {
@@ -129,7 +128,6 @@ func IDOf(f Fields) string {
 	return strings.ReplaceAll(strings.TrimSuffix(string(f), string(Deep)), string(AnyField), "")
 }
 
-// Names lists the names of the fields.
 func (f Fields) Names() (names []string) {
 	for f != "" && f != Deep {
 		var head Fields

@@ -8,10 +8,10 @@ import (
 	"prevent/engine/source"
 )
 
-// unknownText stands for a value in the text that `after` and `syntax` see.
+// UnknownText stands for a value in the text that `after` and `syntax` see.
 const UnknownText = "${}"
 
-// piece is a part of a string that is being built: a value, or else text.
+// Piece is a part of a string that is being built: a value, or else text.
 type Piece struct {
 	Value Ref
 	Text  string

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"prevent/engine/source"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/source"
 )
 
 // Fact is something that has happened on every path to a place.

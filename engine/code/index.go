@@ -6,18 +6,18 @@ import (
 	"prevent/engine/source"
 )
 
-// index is what one walk of a file tells of its variables. It depends on the file alone.
+// Index is what one walk of a file tells of its variables. It depends on the file alone.
 type Index struct {
 	file *source.File
 	// uses holds the identifiers that refer to a variable or a method, by name.
 	uses source.Uses
-	// writes holds, by the declaration or class that they change, the writes in source order.
+	// Writes holds, by the declaration or class that they change, the writes in source order.
 	Writes map[*tsgo.Node][]Write
 	// globals gives each undeclared name that is written a node to stand for it.
 	globals map[string]*tsgo.Node
 }
 
-// write stores value, or its part from, at fields of a variable.
+// Write stores Value, or its part From, at Fields of a variable.
 type Write struct {
 	Node   *tsgo.Node
 	Fields Fields

@@ -9,17 +9,17 @@ import (
 	"prevent/engine/source"
 )
 
-// match is one attempt to fit an entry's term to a value.
+// Match is one attempt to fit an entry's term to a value.
 type Match struct {
 	Entry    *Entry
 	Captures []capture
-	// weak says that a set on the way held the value only weakly.
+	// Weak says that a set on the way held the value only weakly.
 	Weak bool
-	// far lets names be followed into other files.
+	// Far lets names be followed into other files.
 	Far bool
-	// anywhere leaves out `follows`, which is costly, in the passes that may find too much.
+	// Anywhere leaves out `follows`, which is costly, in the passes that may find too much.
 	Anywhere bool
-	// renamed is a call whose method is read as renamedTo: `indexOf(…) === 0` as startsWith.
+	// Renamed is a call whose method is read as RenamedTo: `indexOf(…) === 0` as startsWith.
 	Renamed   *tsgo.Node
 	RenamedTo string
 	// choices counts the `?:` that were looked into.

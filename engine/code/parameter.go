@@ -110,7 +110,7 @@ func (u *Unit) isUnderDirective(function *tsgo.Node, directive string) bool {
 	return hasDirective(function.Body(), directive) || hasDirective(u.File.Root(), directive) && !IsCall(source.Parent(function)) && len(u.exportedNames(function)) > 0
 }
 
-// handover is a call that takes a function as, or within, an argument.
+// Handover is a call that takes a function as, or within, an argument.
 type Handover struct{ Call, Argument *tsgo.Node }
 
 // Handovers lists the calls that a function is passed to, also by name, through wrappers and as an option.

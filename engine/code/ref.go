@@ -57,7 +57,7 @@ func (r Ref) Aliases(local bool) func(func(Ref) bool) {
 	}
 }
 
-// Resolved is the last of aliases.
+// Resolved is the last of Aliases.
 func (r Ref) Resolved(local bool) (last Ref) {
 	for alias := range r.Aliases(local) {
 		last = alias
@@ -65,7 +65,7 @@ func (r Ref) Resolved(local bool) (last Ref) {
 	return last
 }
 
-// Step follows a rooted ref to the one value that it stands for, if there is one.
+// Step follows a rooted Ref to the one value that it stands for, if there is one.
 func (r Ref) Step() Ref {
 	if r.IsModule {
 		return r.export()
@@ -281,7 +281,7 @@ func (r Ref) Function() Ref {
 	return Ref{}
 }
 
-// Callee returns the function of the project that a call runs, or the zero ref.
+// Callee returns the function of the project that a call runs, or the zero Ref.
 func (u *Unit) Callee(call *tsgo.Node) Ref {
 	return Remember(u.Model, &u.callees, call, func() Ref {
 		callee := CalleeOf(call)

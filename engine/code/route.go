@@ -228,7 +228,7 @@ func (r *Route) inside(call Ref) (inner Ref) {
 	return inner
 }
 
-// Made returns what the function of the project that a call runs returns, where that is one expression.
+// Made returns the value of the last return in the function of the project that a call runs.
 func (r Ref) Made() Ref {
 	if callee := r.Callee(r.Node); callee.Node != nil {
 		if exits := ReturnsOf(callee.Node); len(exits) > 0 {

@@ -189,7 +189,7 @@ func ReturnsOf(function *tsgo.Node) (returns []*tsgo.Node) {
 	return returns
 }
 
-// Returned is the value of one of returnsOf, or nil.
+// Returned is the value of one of ReturnsOf, or nil.
 func Returned(exit *tsgo.Node) *tsgo.Node {
 	if exit.Kind == tsgo.KindReturnStatement {
 		return exit.Expression()

@@ -10,20 +10,20 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// mask has a bit for each rule of a group.
+// Mask has a bit for each rule of a group.
 type Mask uint64
 
 const AllRules = ^Mask(0)
 
-// use is an entry with the rules that list it, so that an entry which rules share is matched once.
+// Use is an entry with the rules that list it, so that an entry which rules share is matched once.
 type Use struct {
 	*Entry
 	Rules Mask
-	// sure are the rules for which it is not weak; whole, those for which it need not be spliced.
+	// Sure are the rules for which it is not weak; Whole, those for which it need not be spliced.
 	Sure, Whole Mask
 }
 
-// table finds the entries that may match a node by the last name in it: the
+// Table finds the entries that may match a node by the last name in it: the
 // function called, the member read or assigned, the attribute set.
 type Table struct {
 	named  map[string][]*Use
@@ -132,7 +132,7 @@ func (t *Table) holdsOnlyParameters() bool {
 	return len(t.named)+len(t.globs) == 0 && !slices.ContainsFunc(t.Others, func(u *Use) bool { return u.Parameter == nil })
 }
 
-// lookupValue is lookup for a name that is not called, which most globs cannot match.
+// lookupValue is Lookup for a name that is not called, which most globs cannot match.
 func (t *Table) lookupValue(name string) []*Use {
 	if t.hasValueGlobs {
 		return t.Lookup(name)

@@ -37,7 +37,7 @@ type term struct {
 	parts    []*term
 }
 
-// names are alternatives. One with a `*` is a glob, and ignores case.
+// Globs are alternatives. One with a `*` is a glob, and ignores case.
 type Globs []string
 
 func (n Globs) Has(name string) bool {

@@ -1,12 +1,11 @@
 package code
 
 import (
-	tsgo "github.com/microsoft/typescript-go/prevent"
-
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	tsgo "github.com/microsoft/typescript-go/prevent"
 	"gopkg.in/yaml.v3"
 
 	"prevent/engine/plumbing/yamlfile"

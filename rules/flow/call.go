@@ -3,10 +3,9 @@ package flow
 import (
 	"slices"
 
-	"prevent/engine/code"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
@@ -243,7 +242,7 @@ func (t *taint) given(passed taints) taints {
 	})
 }
 
-// passedFor traces what a call in u passes for a parameter, which may be in another file.
+// passedFor traces what a call in r's file passes for a parameter, which may be in another file.
 func (r ref) passedFor(parameter ref, call *tsgo.Node) (ts taints) {
 	i := code.IndexOf(parameter.Node)
 	switch at, isPosition := parameter.Fields.Position(); {

@@ -21,10 +21,9 @@ import (
 	"slices"
 	"sync"
 
-	"prevent/engine/code"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/source"
 )

@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"prevent/engine/code"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 

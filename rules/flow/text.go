@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"prevent/engine/code"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
+
+	"prevent/engine/code"
 )
 
 // concatenation traces a string that is built of pieces. What stands before a value may make it harmless.

@@ -3,10 +3,9 @@ package flow
 import (
 	"slices"
 
-	"prevent/engine/code"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 )
 
