@@ -18,8 +18,6 @@ type Bench struct {
 	// place of the whole tree. That choice comes from the label, so its figures
 	// are for steering and are never recorded.
 	Quick bool
-	// SkipFixes leaves the fixed side alone, so that no cell is cleared.
-	SkipFixes bool
 
 	judged map[string]Judgement // whole trees, by commit
 }
@@ -37,7 +35,7 @@ func (b *Bench) Run(ctx context.Context, cell pinned.Cell) (Result, error) {
 		return Result{}, fmt.Errorf("%s: %w", cell.ID, err)
 	}
 	result := scoreVulnerable(cell, vuln)
-	if result.Outcome == Missed || b.SkipFixes {
+	if result.Outcome == Missed {
 		return result, nil
 	}
 	fixed, err := b.judge(ctx, sides, sides.Fix, sides.Change.Tree)

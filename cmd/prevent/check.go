@@ -26,7 +26,7 @@ Examples:
    prevent check --history          secrets in every commit
    prevent check --range origin/main..HEAD --policy-from origin/main`,
 		Flags:  slices.Concat(fileFlags(), policyFlags(), reportFlags(), fixFlags(), []cli.Flag{historyFlag()}),
-		Action: orHistory(onSnapshot(orFix(check))),
+		Action: orHistory(onSnapshot(fixAndCheck)),
 	})
 }
 

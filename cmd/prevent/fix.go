@@ -20,44 +20,42 @@ func fixFlags() []cli.Flag {
 	}
 }
 
-// orFix puts the work of fixFlags before a check.
-func orFix(check func(*cli.Context, *workspace, *snapshot.Snapshot) error) func(*cli.Context, *workspace, *snapshot.Snapshot) error {
-	return func(c *cli.Context, w *workspace, snap *snapshot.Snapshot) error {
-		switch {
-		case !c.Bool("fix") && c.Bool("dry-run"):
-			return errors.New("--dry-run goes with --fix")
-		case !c.Bool("fix"):
-			return check(c, w, snap)
-		case snap.Mode == snapshot.ModeRange || snap.Mode == snapshot.ModeEdit:
-			return errors.New("--fix writes the work tree; give it the staged change, paths or --all")
-		}
-		judged, err := w.gate.Judge(c.Context, snap, w.options)
-		if err != nil {
-			return err
-		}
-		fixer := &fix.Fixer{Gate: w.gate, Options: w.options, Tree: w.repo.WorkTree(), Root: w.repo.Root}
-		if err := fixer.All(c.Context, judged.Findings); err != nil {
-			return err
-		}
-		if c.Bool("dry-run") {
-			for line := range strings.Lines(fixer.Diff()) {
-				fmt.Println(report.Safe(strings.TrimSuffix(line, "\n")))
-			}
-			printAttempts(fixer.Attempts, "would fix")
-			return verdictCode(judged)
-		}
-		if err := fixer.Write(); err != nil {
-			return err
-		}
-		if printAttempts(fixer.Attempts, "fixed") > 0 && snap.Mode == snapshot.ModeStaged {
-			fmt.Fprintln(os.Stderr, "prevent: the fixes are in the work tree, and not staged; read them, then `git add` them")
-			return verdictCode(judged)
-		}
-		if snap, err = w.named(c, c.Args().Slice()); err != nil {
-			return err
-		}
+// fixAndCheck puts the work of fixFlags before a check.
+func fixAndCheck(c *cli.Context, w *workspace, snap *snapshot.Snapshot) error {
+	switch {
+	case !c.Bool("fix") && c.Bool("dry-run"):
+		return errors.New("--dry-run goes with --fix")
+	case !c.Bool("fix"):
 		return check(c, w, snap)
+	case snap.Mode == snapshot.ModeRange || snap.Mode == snapshot.ModeEdit:
+		return errors.New("--fix writes the work tree; give it the staged change, paths or --all")
 	}
+	judged, err := w.gate.Judge(c.Context, snap, w.options)
+	if err != nil {
+		return err
+	}
+	fixer := &fix.Fixer{Gate: w.gate, Options: w.options, Tree: w.repo.WorkTree(), Root: w.repo.Root}
+	if err := fixer.All(c.Context, judged.Findings); err != nil {
+		return err
+	}
+	if c.Bool("dry-run") {
+		for line := range strings.Lines(fixer.Diff()) {
+			fmt.Println(report.Safe(strings.TrimSuffix(line, "\n")))
+		}
+		printAttempts(fixer.Attempts, "would fix")
+		return verdictCode(judged)
+	}
+	if err := fixer.Write(); err != nil {
+		return err
+	}
+	if printAttempts(fixer.Attempts, "fixed") > 0 && snap.Mode == snapshot.ModeStaged {
+		fmt.Fprintln(os.Stderr, "prevent: the fixes are in the work tree, and not staged; read them, then `git add` them")
+		return verdictCode(judged)
+	}
+	if snap, err = w.named(c, c.Args().Slice()); err != nil {
+		return err
+	}
+	return check(c, w, snap)
 }
 
 func printAttempts(attempts []fix.Attempt, verb string) (kept int) {

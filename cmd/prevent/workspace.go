@@ -75,7 +75,7 @@ func inWorkspace(action func(*cli.Context, *workspace) error) cli.ActionFunc {
 			return err
 		}
 		defer w.repo.Close()
-		if w.gate, err = w.gateFrom(c.String("policy-from")); err != nil {
+		if w.gate, err = engine.Open(domains.Shipped(), w.repo, c.String("policy-from")); err != nil {
 			return err
 		}
 		return action(c, w)
@@ -100,17 +100,12 @@ func onSnapshot(action func(*cli.Context, *workspace, *snapshot.Snapshot) error)
 			snap, err = w.named(c, c.Args().Slice())
 			return err
 		})
-		w.gate, err = w.gateFrom(c.String("policy-from"))
+		w.gate, err = engine.Open(domains.Shipped(), w.repo, c.String("policy-from"))
 		if err = cmp.Or(err, listing.Wait()); err != nil {
 			return err
 		}
 		return action(c, w, snap)
 	}
-}
-
-// gateFrom loads the gate of a commit, or of the work tree for "".
-func (w *workspace) gateFrom(ref string) (*engine.Gate, error) {
-	return engine.Open(domains.Shipped(), w.repo, ref)
 }
 
 // named returns the snapshot that the flags and paths name; by default, the staged change.

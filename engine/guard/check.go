@@ -96,7 +96,7 @@ func For(call *agent.Call, now time.Time) (g *Guard, err error) {
 	return Open(firstArmed(treesFor(*call), now), now)
 }
 
-// Check judges a call, and logs it if it is refused. build is the program's version.
+// Check judges a call, and logs it if it is refused.
 func Check(ctx context.Context, call agent.Call, now time.Time) (decision Decision, err error) {
 	if decision.Call = call; call.Command == "" && len(call.Edits) == 0 && !call.EndsTurn {
 		return decision, nil

@@ -130,8 +130,8 @@ func (g *gatherer) wantMembers(class want) {
 		}
 		g.want(class, g.model.In(class.file).Ref(member, ""), use)
 	}
-	if base := baseOf(class.node); base != nil {
-		g.follow(class, base)
+	if base := class.node.Extends(); base != nil {
+		g.follow(class, base.Expression())
 	}
 }
 

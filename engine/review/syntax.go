@@ -69,14 +69,6 @@ func unitOf(node *tsgo.Node) *tsgo.Node {
 	return nil
 }
 
-// baseOf returns the expression that a class extends, or nil.
-func baseOf(class *tsgo.Node) *tsgo.Node {
-	if base := class.Extends(); base != nil {
-		return base.Expression()
-	}
-	return nil
-}
-
 // holderOf names what holds a line, for a finding's symbol: its function, or
 // else a hash of its top-level statement.
 func holderOf(file *source.File, line int) string {

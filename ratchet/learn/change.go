@@ -20,7 +20,6 @@ import (
 type change struct {
 	file      *filePair
 	vuln, fix *outline.Frame
-	words     *outline.Lexicon
 	anchor    anchor.Anchor
 
 	// pairs are the sites that both sides have, the gravest first. lost and gained are the rest.
@@ -168,7 +167,7 @@ func (c *change) keep(l lock.Lock, at *tsgo.Node, weight int) bool {
 		site = c.vuln.Sites()[i]
 	}
 	c.found = append(c.found, Lesson{
-		Lock: l, Anchor: c.anchor, Weight: weight, class: classOf(c.words, l), change: c, site: site,
+		Lock: l, Anchor: c.anchor, Weight: weight, class: classOf(c.fix.Words, l), change: c, site: site,
 		File: c.fix.File.Path, Line: c.fix.File.Line(c.fix.File.Start(cmp.Or(at, c.fix.Node))),
 		VulnFile: bug.File.Path, VulnLine: bug.File.Line(bug.File.Start(bug.Node)),
 	})

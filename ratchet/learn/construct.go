@@ -109,7 +109,7 @@ func (c *change) constructs() {
 
 // bearsOnSecurity reports whether the function speaks of security, is there to check or clean, or changes, runs or renders what it is given.
 func (c *change) bearsOnSecurity() bool {
-	return speaksOfSecurity(c.fix, c.fix.Node) > 0 || c.words.SanitizerStems.Begins(c.fix.Name) || c.words.CheckStems.Begins(c.fix.Name) ||
+	return speaksOfSecurity(c.fix, c.fix.Node) > 0 || c.fix.Words.SanitizerStems.Begins(c.fix.Name) || c.fix.Words.CheckStems.Begins(c.fix.Name) ||
 		slices.ContainsFunc(c.vuln.Sites(), func(site *outline.Site) bool { return site.Gravity() >= outline.Changing })
 }
 

@@ -83,7 +83,7 @@ func (p *filePair) changes() []*change {
 			}
 			vuln, fix := outline.Read(p.vuln.Model, olds[i]), outline.Read(p.fix.Model, fixed)
 			if outline.Differ(vuln, fix) || topChanged && leansOnTopLevel(olds[i], fixed) {
-				changes = append(changes, &change{file: p, vuln: vuln, fix: fix, words: fix.Words, anchor: anchor.To(fixed, olds[i])})
+				changes = append(changes, &change{file: p, vuln: vuln, fix: fix, anchor: anchor.To(fixed, olds[i])})
 			}
 			olds = slices.Delete(olds, i, i+1)
 			return true

@@ -80,7 +80,7 @@ func (l Lesson) Generalize(class, origin string) (Draft, bool) {
 		asked.Needs = lock.Terms{l.change.written(asked.Needs[0])}
 	}
 	r, general := remedyOf(asked, l.site.IsRoute())
-	if !known || !general || l.Lock.Kind == lock.Replaced && l.change.words.Weak.Spells(l.Lock.Site) {
+	if !known || !general || l.Lock.Kind == lock.Replaced && l.change.fix.Words.Weak.Spells(l.Lock.Site) {
 		return Draft{}, false
 	}
 	slug := regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(t.name+"-needs-"+r.name), "-")

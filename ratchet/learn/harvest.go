@@ -115,7 +115,7 @@ func examine(ctx context.Context, knowledge *code.Knowledge, commit snapshot.Rep
 	if len(outcome.Lessons) == 0 || !isLikely(score, outcome) {
 		return Candidate{}, false
 	}
-	score += outcome.Strongest().Weight
+	score += outcome.strongest().Weight
 	if outcome.Changed <= focused {
 		score++
 	}
@@ -128,7 +128,7 @@ func examine(ctx context.Context, knowledge *code.Knowledge, commit snapshot.Rep
 // isLikely asks more of the code, the less the message says.
 func isLikely(score int, outcome Outcome) bool {
 	const strong = 3
-	best, isFocused := outcome.Strongest(), outcome.Changed <= focused
+	best, isFocused := outcome.strongest(), outcome.Changed <= focused
 	switch score {
 	case saysSecurity:
 		return isFocused || best.Weight > 1 || best.Lock.Kind != lock.Construct

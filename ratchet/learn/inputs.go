@@ -54,7 +54,7 @@ func (c *change) isGuarded(pair sitePair) bool {
 
 // sanitizersOf lists the calls among a site's inputs that may be there to make them safe, the plainest first.
 func (c *change) sanitizersOf(pair sitePair) []string {
-	words := c.words
+	words := c.fix.Words
 	// What another site made of the value is no longer the value.
 	terms := pair.fix.Bypassing(func(callee string) bool {
 		return !c.fix.Cleans(callee) && !words.Pure.Spells(callee) && (words.ReadStems.Begins(callee) || words.ChangeStems.Begins(callee)) &&
@@ -139,7 +139,7 @@ func (c *change) arguments() {
 		l.Position = position(pair.fix, l)
 		l.Says = fmt.Sprintf("%s is given %s", describe(pair.fix), shown)
 		weight := 0
-		if c.words.BearsOnSecurity(shown) && !strings.HasSuffix(pair.fix.Name, "object") && pair.fix.Name != outline.Return {
+		if c.fix.Words.BearsOnSecurity(shown) && !strings.HasSuffix(pair.fix.Name, "object") && pair.fix.Name != outline.Return {
 			weight = 2
 		}
 		if c.propose(l, pair.fix.Node, weight) {
@@ -172,10 +172,10 @@ func (c *change) gainedInputs(pair sitePair) (needs lock.Terms, shown string) {
 	})...)
 	if strings.Contains(strings.ToLower(site.Name), "where") {
 		keys = append(keys, site.OwnTerms().Without(had).Sorted(func(term string) bool {
-			return strings.HasPrefix(term, ".") && c.words.BearsOnSecurity(term)
+			return strings.HasPrefix(term, ".") && c.fix.Words.BearsOnSecurity(term)
 		})...)
 	}
-	if telling := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !c.words.BearsOnSecurity(key) }); len(telling) > 0 {
+	if telling := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !c.fix.Words.BearsOnSecurity(key) }); len(telling) > 0 {
 		keys = telling
 	}
 	if needs = few(keys, 3); len(needs) > 0 {
@@ -206,7 +206,7 @@ func (c *change) replacements() {
 	for _, site := range c.lost {
 		l := lock.Lock{Kind: lock.Replaced, Site: site.Name}
 		switch {
-		case c.words.Weak.Spells(site.Name):
+		case c.fix.Words.Weak.Spells(site.Name):
 			l.Says = describe(site) + " is not used"
 		case site.Gravity() == outline.Dangerous && !site.IsRoute():
 			l.Says = describe(site) + " is given nothing but constants"
@@ -242,7 +242,7 @@ func (c *change) steps() {
 	}
 	for _, step := range c.gained {
 		weight := 0
-		if c.words.SecurityStems.Begins(describe(step)) {
+		if c.fix.Words.SecurityStems.Begins(describe(step)) {
 			weight = 2
 		}
 		if !step.IsStatement() || step.Name == outline.Callback || weight == 0 || step.Gravity() == outline.Dangerous {

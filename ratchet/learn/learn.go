@@ -46,9 +46,7 @@ func (l Lesson) Entry() (ratchet.Entry, error) {
 		return ratchet.Entry{}, err
 	}
 	symbol := strings.Join([]string{"lock", string(l.Lock.Kind), source.Hash(l.File, l.Anchor.Function, string(data))}, ":")
-	entry := ratchet.Entry{Class: l.class, File: l.File, Symbol: symbol, Lock: data}
-	entry.Anchor = l.Anchor.Encode()
-	return entry, nil
+	return ratchet.Entry{Class: l.class, File: l.File, Symbol: symbol, Lock: data, Anchor: l.Anchor.Encode()}, nil
 }
 
 // classOf guesses a lock's class from the words of its sentence, and else from its kind.
@@ -78,8 +76,8 @@ type Outcome struct {
 	Unread []string
 }
 
-// Strongest returns the lesson that speaks most of security. There must be one.
-func (o Outcome) Strongest() Lesson {
+// strongest returns the lesson that speaks most of security. There must be one.
+func (o Outcome) strongest() Lesson {
 	return slices.MaxFunc(o.Lessons, func(a, b Lesson) int { return a.Weight - b.Weight })
 }
 

@@ -14,14 +14,14 @@ import (
 	"prevent/ratchet/track"
 )
 
-// Removed is a finding of the vulnerable side that the fix did away with, and the entry that confirms it.
-type Removed struct {
-	Finding policy.Finding
-	Entry   ratchet.Entry
+// removal is a finding of the vulnerable side that the fix did away with, and the entry that confirms it.
+type removal struct {
+	finding policy.Finding
+	entry   ratchet.Entry
 }
 
-// RemovedBy runs the gate's detectors on both sides of the files that a fix changed.
-func RemovedBy(ctx context.Context, gate *engine.Gate, fix *snapshot.Snapshot, options engine.Options) ([]Removed, error) {
+// removedBy runs the gate's detectors on both sides of the files that a fix changed.
+func removedBy(ctx context.Context, gate *engine.Gate, fix *snapshot.Snapshot, options engine.Options) ([]removal, error) {
 	var before, after []string
 	_, model := modelsOf(ctx, fix, gate.Catalog.Knowledge)
 	for _, change := range fix.Changes {
@@ -47,7 +47,7 @@ func RemovedBy(ctx context.Context, gate *engine.Gate, fix *snapshot.Snapshot, o
 	if err != nil {
 		return nil, err
 	}
-	var removed []Removed
+	var removed []removal
 	renames := fix.Renames()
 	for _, finding := range vuln.Input.Findings {
 		entry := track.Confirm(vuln.Project(), finding.Finding)
@@ -56,8 +56,8 @@ func RemovedBy(ctx context.Context, gate *engine.Gate, fix *snapshot.Snapshot, o
 		}
 		if slices.Contains(before, finding.File) && finding.Level != contract.LevelNote && finding.Band != 1 && finding.Band != 2 &&
 			finding.Waiver == nil && !survives(finding, entry.File, vuln.Input.Findings, fixed.Input) &&
-			!slices.ContainsFunc(removed, func(other Removed) bool { return other.Entry.Same(entry) }) {
-			removed = append(removed, Removed{finding, entry})
+			!slices.ContainsFunc(removed, func(other removal) bool { return other.entry.Same(entry) }) {
+			removed = append(removed, removal{finding, entry})
 		}
 	}
 	return removed, nil

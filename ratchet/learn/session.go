@@ -126,7 +126,7 @@ func (s *Session) checkClass() error {
 // offers returns a fix's locks, and then the findings that it removed.
 func (s *Session) offers(ctx context.Context, snap *snapshot.Snapshot, fix snapshot.Commit) ([]offer, error) {
 	outcome := From(ctx, snap, s.Gate.Catalog.Knowledge)
-	removed, err := RemovedBy(ctx, s.Gate, snap, s.Options)
+	removed, err := removedBy(ctx, s.Gate, snap, s.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -137,15 +137,15 @@ func (s *Session) offers(ctx context.Context, snap *snapshot.Snapshot, fix snaps
 		if err != nil {
 			return nil, err
 		}
-		if i := slices.IndexFunc(removed, func(r Removed) bool { return r.Entry.File == entry.File }); i >= 0 {
-			entry.Class = removed[i].Entry.Class
+		if i := slices.IndexFunc(removed, func(r removal) bool { return r.entry.File == entry.File }); i >= 0 {
+			entry.Class = removed[i].entry.Class
 		}
 		entry.Class = cmp.Or(s.Class, entry.Class)
 		offers = append(offers, offer{entry, lesson.Lock.Says, pinned.Place{File: lesson.VulnFile, Line: lesson.VulnLine}, lesson.Weight, &lesson})
 	}
 	for _, r := range removed {
-		says := fmt.Sprintf("%s must not report this again: %s", r.Finding.Detector, r.Finding.Message)
-		offers = append(offers, offer{entry: r.Entry, says: says, bug: pinned.Place{File: r.Finding.File, Line: max(1, r.Finding.Line)}})
+		says := fmt.Sprintf("%s must not report this again: %s", r.finding.Detector, r.finding.Message)
+		offers = append(offers, offer{entry: r.entry, says: says, bug: pinned.Place{File: r.finding.File, Line: max(1, r.finding.Line)}})
 	}
 	for i := range offers {
 		offers[i].entry.Ref, offers[i].entry.Fix = s.Gate.Catalog.Scrub(s.Ref), fix.ID

@@ -47,7 +47,7 @@ func (l Lock) Count(sites []*outline.Site) Census {
 	for _, site := range sites {
 		switch {
 		case !l.Concerns(site):
-		case l.Protects(site):
+		case l.protects(site):
 			census.Protected = append(census.Protected, site)
 		default:
 			census.Exposed = append(census.Exposed, site)
@@ -99,7 +99,7 @@ func brokenAt(frame *outline.Frame, exposed []*outline.Site) Result {
 
 // isGivenAnyway recognises a site that has kept its protection and lost the other inputs by which it was known.
 func (l Lock) isGivenAnyway(frame *outline.Frame) bool {
-	return l.Kind == Argument && slices.ContainsFunc(frame.Sites(), func(site *outline.Site) bool { return site.Is(l.Site) && l.Protects(site) })
+	return l.Kind == Argument && slices.ContainsFunc(frame.Sites(), func(site *outline.Site) bool { return site.Is(l.Site) && l.protects(site) })
 }
 
 func (l Lock) evaluateShape(frame *outline.Frame) Result {

@@ -97,7 +97,7 @@ func (s search) elsewhere(candidates []*anchor.Unit) *Status {
 
 // mayBe is the part of surelyIs that reads neither the entry's own file nor history.
 func (s search) mayBe(unit *anchor.Unit) bool {
-	return s.isAsItWas(unit) || s.heldBefore(unit) || unit.Name == s.anchor.Function && !s.Project.Tree().IsFile(s.entry.File)
+	return s.isAsItWas(unit) || s.heldBefore(unit) || unit.Name == s.anchor.Function && !s.Now.Project.Tree().IsFile(s.entry.File)
 }
 
 func (s search) anywhere() *Status {

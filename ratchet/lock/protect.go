@@ -24,8 +24,8 @@ func (l Lock) Concerns(site *outline.Site) bool {
 	return (len(l.Given) == 0 || site.Terms().Count(l.Given) > 0) && (len(l.Value) == 0 || site.Terms().Count(l.Value) > 0)
 }
 
-// Protects reports whether a site has the lock's protection.
-func (l Lock) Protects(site *outline.Site) bool {
+// protects reports whether a site has the lock's protection.
+func (l Lock) protects(site *outline.Site) bool {
 	switch l.Kind {
 	case Guard:
 		return !slices.ContainsFunc(l.Checks, func(check Check) bool { return !check.MetAt(site) && !l.isStricter(check, site) })

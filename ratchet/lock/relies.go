@@ -44,7 +44,7 @@ func mayHaveLost(finder *track.Finder, entry ratchet.Entry) bool {
 	if len(names) == 0 {
 		return false
 	}
-	text, err := finder.Project.Tree().ReadFile(entry.File)
+	text, err := finder.Now.Project.Tree().ReadFile(entry.File)
 	return err == nil && slices.ContainsFunc(names, func(name string) bool { return bytes.Contains(text, []byte(name)) })
 }
 

@@ -19,8 +19,7 @@ import (
 // Finder looks for anchors in one snapshot. It is not safe for concurrent use.
 type Finder struct {
 	Snapshot *snapshot.Snapshot
-	Project  *source.Project
-	// Now is the model of Project, and Then that of the base. It is nil where the snapshot has none.
+	// Now is the model of the snapshot's tree, and Then that of the base. It is nil where the snapshot has none.
 	Now, Then *code.Model
 	// Thorough searches every changed file for a lost anchor, however many there are.
 	Thorough bool
@@ -38,9 +37,8 @@ type Finder struct {
 
 // NewFinder returns a finder for a snapshot and the model of its tree.
 func NewFinder(snap *snapshot.Snapshot, model *code.Model) *Finder {
-	project := model.Project
 	f := &Finder{
-		Snapshot: snap, Project: project, Now: model, renames: snap.Renames(), touched: map[string]bool{},
+		Snapshot: snap, Now: model, renames: snap.Renames(), touched: map[string]bool{},
 		former: map[string][]string{}, before: map[*anchor.Unit]*anchor.Unit{}, frames: map[*anchor.Unit]*outline.Frame{},
 	}
 	if snap.Base != nil {
@@ -53,7 +51,7 @@ func NewFinder(snap *snapshot.Snapshot, model *code.Model) *Finder {
 		var files []*source.File
 		for _, change := range snap.Changes {
 			if change.Status != snapshot.Deleted && slices.Contains(source.Extensions, path.Ext(change.Path)) {
-				if file, err := project.File(change.Path); err == nil {
+				if file, err := model.Project.File(change.Path); err == nil {
 					files = append(files, file)
 				}
 			}
@@ -76,10 +74,10 @@ func (f *Finder) HomeFile(entry ratchet.Entry) (*source.File, error) {
 	if renamed, ok := f.renames[name]; ok {
 		name = renamed
 	}
-	if !f.Project.Tree().IsFile(name) {
+	if !f.Now.Project.Tree().IsFile(name) {
 		return nil, nil
 	}
-	file, err := f.Project.File(name)
+	file, err := f.Now.Project.File(name)
 	if err != nil {
 		return nil, err
 	}

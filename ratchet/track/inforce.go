@@ -125,7 +125,7 @@ func (f *Finder) moved(entry ratchet.Entry, findings []contract.Finding) []contr
 	}
 	home := f.Home(entry, a)
 	return slices.DeleteFunc(findings, func(finding contract.Finding) bool {
-		unit := unitAt(f.Project, finding)
+		unit := unitAt(f.Now.Project, finding)
 		if home != nil {
 			return unit != home
 		}

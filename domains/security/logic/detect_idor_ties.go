@@ -100,7 +100,7 @@ func (a *idorChecker) tieLayers() {
 		// The guard must take the id from the request: `user.id` is in most guards, and `params.id` only in one that checks it.
 		readsID := func(body code.Ref) bool {
 			return code.Has(body.Node, func(node *tsgo.Node) bool {
-				return spells(node) && (!a.isPlain(id.Key) || a.Address.In(source.Parent(node)) || a.file.Known().Inputs.In(code.StatementOf(node)))
+				return spells(node) && (!isPlainID(id.Key) || a.Address.In(source.Parent(node)) || a.file.Known().Inputs.In(code.StatementOf(node)))
 			}) && (a.Address.In(body.Node) || a.file.Known().Inputs.In(body.Node))
 		}
 		checks := func(guard code.Guard) bool {
@@ -135,7 +135,7 @@ func (a *idorChecker) idsReadBy(guard code.Call) facts {
 	})
 }
 
-func (a *idorChecker) isPlain(key string) bool { return code.Words(key) == "id " }
+func isPlainID(key string) bool { return code.Words(key) == "id " }
 
 func (a *idorChecker) tieCall(call code.Call) {
 	known := a.file.Known()

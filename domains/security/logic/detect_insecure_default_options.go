@@ -3,10 +3,9 @@ package logic
 import (
 	"slices"
 
-	"prevent/engine/code"
-
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/source"
 )
@@ -52,7 +51,7 @@ func (l *defaultLexicon) optionsOf(function code.Ref) (options []option) {
 // givenIn returns what a call passes for the option. known is false where a spread or a variable may hide it.
 func (o option) givenIn(file *code.Unit, call *tsgo.Node) (given *tsgo.Node, known bool) {
 	arguments := code.ArgumentsOf(call)
-	if slices.ContainsFunc(arguments, func(argument *tsgo.Node) bool { return argument.Kind == tsgo.KindSpreadElement }) {
+	if slices.ContainsFunc(arguments, code.IsSpread) {
 		return nil, false
 	}
 	if o.position >= len(arguments) {
@@ -65,7 +64,7 @@ func (o option) givenIn(file *code.Unit, call *tsgo.Node) (given *tsgo.Node, kno
 			return nil, false
 		}
 		if given = code.Property(object, key); given == nil {
-			return nil, !slices.ContainsFunc(object.Properties(), func(property *tsgo.Node) bool { return property.Kind == tsgo.KindSpreadAssignment })
+			return nil, !slices.ContainsFunc(object.Properties(), code.IsSpread)
 		}
 	}
 	return given, true

@@ -61,7 +61,7 @@ func (s step) action() string {
 func read(p *detector.Pass) *workflow {
 	var w workflow
 	root, err := yamlfile.Parse(p.File.Path, []byte(p.File.Text))
-	if err == nil && root != nil {
+	if err == nil {
 		err = root.Decode(&w)
 	}
 	if err != nil {

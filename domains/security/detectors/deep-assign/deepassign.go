@@ -141,7 +141,7 @@ func isAssignCall(u *code.Unit, node *tsgo.Node) bool {
 	}
 	return len(node.Arguments()) == 2 && node.Arguments()[1].Kind == tsgo.KindObjectLiteralExpression &&
 		source.DottedName(node) == "Object.assign" &&
-		code.Has(node, func(part *tsgo.Node) bool { return part.Kind == tsgo.KindComputedPropertyName })
+		code.HasKind(node, tsgo.KindComputedPropertyName)
 }
 
 func keyOf(access *tsgo.Node) *tsgo.Node {
