@@ -6,11 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"unicode/utf8"
 
 	"prevent/engine/contract"
 	"prevent/engine/plumbing/atomicfile"
+	"prevent/engine/plumbing/textfile"
 	"prevent/engine/source"
 )
 
@@ -29,18 +29,12 @@ func AddComment(root, name string, line int, detector string, w contract.Waiver)
 	if err != nil {
 		return err
 	}
-	body := bytes.TrimPrefix(data, []byte("\ufeff"))
-	lines := slices.Collect(bytes.Lines(body))
 	// In another encoding, or with other line ends, the line would land in the wrong place.
-	if !info.Mode().IsRegular() || !utf8.Valid(data) || bytes.Count(data, []byte("\r")) != bytes.Count(data, []byte("\r\n")) || line > len(lines) {
+	if !info.Mode().IsRegular() || !utf8.Valid(data) || bytes.Count(data, []byte("\r")) != bytes.Count(data, []byte("\r\n")) {
 		return ErrNoComment
 	}
-	end := "\n"
-	if bytes.HasSuffix(lines[0], []byte("\r\n")) {
-		end = "\r\n"
-	}
-	lines = slices.Insert(lines, line-1, []byte(comment+end))
-	return atomicfile.Write(path, slices.Concat(data[:len(data)-len(body)], bytes.Join(lines, nil)), info.Mode().Perm())
+	above := contract.Edit{Line: line, Column: 1, EndLine: line, EndColumn: 1, Text: comment + "\n"}
+	return atomicfile.Write(path, textfile.Edit(data, []contract.Edit{above}), info.Mode().Perm())
 }
 
 // AddEntry writes an entry into the file below root that holds them.

@@ -63,7 +63,7 @@ func commentForm(file *source.File, start, first int) string {
 	switch extension := path.Ext(name); {
 	case strings.HasSuffix(before, "\\\n"):
 		return ""
-	case slices.Contains([]string{".html", ".htm", ".vue", ".svelte", ".astro"}, extension):
+	case file.IsComponent():
 		switch {
 		case isOpen("<script", "</script") && strings.Count(before[strings.LastIndex(before, "<script"):], "`")%2 == 0:
 			return slashForm
