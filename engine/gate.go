@@ -66,7 +66,7 @@ func (g *Gate) Gather(ctx context.Context, snap *snapshot.Snapshot, options Opti
 	// 6. Point the ratchet's entries at where their findings are now.
 	g.addOwn(ctx, e, e.confirm(entries, options.Complete || g.Policy.Reads("data.ratchet")))
 
-	// 6. Of what was found beyond the change itself, keep only what is new.
+	// 7. Of what was found beyond the change itself, keep only what is new.
 	e.keepWhatIsNew()
 	return e, context.Cause(ctx)
 }

@@ -14,6 +14,7 @@ import (
 	"prevent/engine/code"
 	"prevent/engine/contract"
 	"prevent/engine/plumbing/atomicfile"
+	"prevent/engine/plumbing/yamlfile"
 	"prevent/engine/snapshot"
 	"prevent/engine/source"
 	"prevent/engine/source/variant"
@@ -87,7 +88,7 @@ func (c *Catalog) Prove(ctx context.Context, d *Detector, trial Trial) Proof {
 	if d.Broken != nil {
 		err = d.Broken
 	} else if err == nil && d.rule != nil {
-		err = d.validateRule()
+		err = yamlfile.Place(d.manifestPath, d.rule.Validate())
 	}
 	if err != nil {
 		return Proof{Failures: []string{err.Error()}}

@@ -1,6 +1,7 @@
 package detector
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ func (b *batch) checkAll(paths []string) {
 			b.visited[name], inView = true, append(inView, name)
 		}
 	}
-	b.withImports = b.view()
+	b.withImports = slices.Sorted(maps.Keys(b.visited))
 	if slices.ContainsFunc(b.perFile, wantsImports) {
 		b.forEach(inView, func(i int) { b.judge(inView[i], stepWithImports) })
 	}

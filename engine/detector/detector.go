@@ -73,17 +73,6 @@ func (d *Detector) DecodeOptions(out any) error {
 	return nil
 }
 
-// OptionLayers decodes the manifest's options and policy.yaml's apart, for a builtin that adds them up.
-func OptionLayers[T any](d *Detector) ([]T, error) {
-	layers := make([]T, len(d.options))
-	for i, layer := range d.options {
-		if err := yamlfile.Decode(&layer.node, &layers[i]); err != nil {
-			return nil, yamlfile.Place(layer.file, err)
-		}
-	}
-	return layers, nil
-}
-
 // readsSyntax reports whether the check reads code and not just text.
 func (d *Detector) readsSyntax() bool {
 	return d.rule != nil && d.rule.NeedsSyntax() || d.Builtin != "" && d.ScopeGlobs == nil || d.program != nil && d.Origin.Shipped
@@ -171,8 +160,6 @@ func (d *Detector) applyOverride(file string, node *yaml.Node) error {
 func (d *Detector) compileGlobs() {
 	d.scope, d.ignore, d.watch = glob.Compile(d.ScopeGlobs), glob.Compile(d.IgnoreGlobs), glob.Compile(d.TriggerGlobs)
 }
-
-func (d *Detector) validateRule() error { return yamlfile.Place(d.manifestPath, d.rule.Validate()) }
 
 // FindsAcrossFiles reports whether checking one file can give a finding in another.
 func (d *Detector) FindsAcrossFiles() bool {

@@ -64,10 +64,6 @@ func (b *batch) report(matches []rules.Match, gaps []rules.Gap) {
 		}
 		j.add(placed(finding, match.File, match.Node, match.Start, match.End))
 	}
-	b.reportGaps(gaps)
-}
-
-func (b *batch) reportGaps(gaps []rules.Gap) {
 	for _, gap := range gaps {
 		b.ruleJobs[gap.Rule].gap(gap.File, gap.Reason)
 	}

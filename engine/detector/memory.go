@@ -19,7 +19,7 @@ import (
 // ResultsFolder is where, within a request's Memory, the results of runs are kept.
 const ResultsFolder = "results"
 
-// Results are spread over 256 folders, of which each keeps its newest few.
+// resultsPerFolder is how many results each of the 256 folders keeps, from the newest.
 const resultsPerFolder = 16
 
 // thisBuild tells the running program from every other build, or is "" where it cannot be read.

@@ -55,10 +55,13 @@ func (d *Detector) compileRego(root *yaml.Node) error {
 
 // freeOptions lays policy.yaml's options over the manifest's. A list grows, and anything else is replaced.
 func (d *Detector) freeOptions() (map[string]any, error) {
-	layers, err := OptionLayers[map[string]any](d)
 	options := map[string]any{}
-	for _, layer := range layers {
-		for key, value := range layer {
+	for _, layer := range d.options {
+		var given map[string]any
+		if err := yamlfile.Decode(&layer.node, &given); err != nil {
+			return nil, yamlfile.Place(layer.file, err)
+		}
+		for key, value := range given {
 			if list, isList := options[key].([]any); isList {
 				more, isList := value.([]any)
 				if !isList {
@@ -69,7 +72,7 @@ func (d *Detector) freeOptions() (map[string]any, error) {
 			options[key] = value
 		}
 	}
-	return options, err
+	return options, nil
 }
 
 func isRego(j *job) bool { return j.program != nil }

@@ -3,7 +3,6 @@ package detector
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -315,5 +314,3 @@ func (r *run) finish() Outcome {
 	slices.Sort(r.outcome.NonProduction)
 	return r.outcome
 }
-
-func (r *run) view() []string { return slices.Sorted(maps.Keys(r.visited)) }

@@ -69,7 +69,7 @@ func explanation(f *report.Finding, doc string) string {
 // literal keeps scanned text from becoming Markdown.
 func literal(text string) string {
 	var escaped strings.Builder
-	for _, r := range report.Safe(strings.Join(strings.Fields(text), " ")) {
+	for _, r := range report.Prose(text) {
 		if strings.ContainsRune("\\`*_[]<>&!#~|$", r) {
 			escaped.WriteByte('\\')
 		}

@@ -74,10 +74,7 @@ func RouteTable(w io.Writer, list *RouteList, p Palette) error {
 }
 
 func routeRemarks(route contract.Route) (remarks string) {
-	var guards []string
-	for _, guard := range route.Guards {
-		guards = append(guards, guard.Name)
-	}
+	guards := guardNames(route.Guards)
 	for _, part := range [][2]string{{"", strings.Join(guards, ", ")}, {"reaches ", strings.Join(route.Sinks, ", ")}, {"not known: ", strings.Join(route.Unknown, ", ")}} {
 		if part[1] != "" {
 			remarks += part[0] + part[1] + " · "

@@ -97,18 +97,11 @@ func (r *Repo) Ends(spec string) (from, to Commit, err error) {
 	if !ok {
 		return from, to, fmt.Errorf("%s: a range is written A..B", spec)
 	}
-	for _, end := range []struct {
-		revision string
-		commit   *Commit
-	}{{a, &from}, {b, &to}} {
-		if end.revision == "" {
-			end.revision = "HEAD"
-		}
-		if *end.commit, err = r.Commit(end.revision); err != nil {
-			return from, to, err
-		}
+	if from, err = r.Commit(cmp.Or(a, "HEAD")); err != nil {
+		return from, to, err
 	}
-	return from, to, nil
+	to, err = r.Commit(cmp.Or(b, "HEAD"))
+	return from, to, err
 }
 
 // Range judges B of "A..B" against the merge base of the two.

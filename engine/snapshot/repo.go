@@ -136,7 +136,7 @@ func (r *Repo) refusal() error {
 }
 
 func (r *Repo) shallowHint() string {
-	if answer, _ := r.git.Line("rev-parse", "--is-shallow-repository"); answer != "true" {
+	if !r.IsShallow() {
 		return ""
 	}
 	return "; this is a shallow clone, so run `git fetch --unshallow`, or in CI set the fetch depth to 0"

@@ -155,9 +155,7 @@ func (f *File) Normal(node *tsgo.Node) string {
 func normalKind(node *tsgo.Node) string {
 	kind := node.Kind
 	switch kind {
-	case tsgo.KindPrefixUnaryExpression:
-		kind = node.Operator()
-	case tsgo.KindPostfixUnaryExpression:
+	case tsgo.KindPrefixUnaryExpression, tsgo.KindPostfixUnaryExpression:
 		kind = node.Operator()
 	default:
 	}

@@ -52,7 +52,7 @@ func checkNesting(text string) error {
 		switch {
 		case n.inner().async > maxOpenAsync:
 			return errBacktracks
-		case len(n.open) > MaxDepth || n.pending+n.angles+len(n.elements) > maxOpenTokens:
+		case len(n.open) > maxTreeDepth || n.pending+n.angles+len(n.elements) > maxOpenTokens:
 			return errTooDeep
 		}
 	}
@@ -119,7 +119,7 @@ func (n *nesting) countAngles() {
 // checkDepth bounds the tree. The links of a flat chain, such as `a + b + c` or `else if`, have a limit of their own.
 func checkDepth(node *tsgo.Node, depth, links int) (err error) {
 	switch {
-	case depth > MaxDepth:
+	case depth > maxTreeDepth:
 		return errTooDeep
 	case links > maxChain:
 		return errLongChain

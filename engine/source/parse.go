@@ -15,17 +15,17 @@ import (
 
 // The limits past which a file is not parsed.
 const (
-	MaxCodeSize = 8 << 20
-	// MaxDepth and maxChain bound the syntax tree, so that any walk of it may recurse.
-	MaxDepth = 2000
-	maxChain = 10_000
+	maxCodeSize = 8 << 20
+	// maxTreeDepth and maxChain bound the syntax tree, so that any walk of it may recurse.
+	maxTreeDepth = 2000
+	maxChain     = 10_000
 	// maxParseTime ends a parse that would never end. The parser cannot count its steps, so
 	// this is far beyond what the largest file takes on a busy machine.
 	maxParseTime = time.Minute
 )
 
 var (
-	errTooDeep    = fmt.Errorf("nested deeper than the limit of %d", MaxDepth)
+	errTooDeep    = fmt.Errorf("nested deeper than the limit of %d", maxTreeDepth)
 	errLongChain  = fmt.Errorf("a chain of operators, calls or branches longer than the limit of %d", maxChain)
 	errBacktracks = fmt.Errorf("parameter lists of async functions nested deeper than the limit of %d", maxOpenAsync)
 )
@@ -58,8 +58,8 @@ func (f *File) parse() syntax {
 	switch {
 	case !f.IsCode():
 		return syntax{}
-	case len(f.Text) > MaxCodeSize:
-		return syntax{err: fmt.Errorf("larger than the %d MB size limit for code", MaxCodeSize>>20)}
+	case len(f.Text) > maxCodeSize:
+		return syntax{err: fmt.Errorf("larger than the %d MB size limit for code", maxCodeSize>>20)}
 	}
 	parsed := make(chan syntax, 1)
 	inParser(func() { parsed <- f.runParser() })
@@ -118,7 +118,7 @@ func parseCode(code string, jsx bool) (*tsgo.Syntax, error) {
 		return nil, err
 	}
 	file := tsgo.Parse(code, jsx)
-	if file.Nodes > MaxDepth {
+	if file.Nodes > maxTreeDepth {
 		if err := checkDepth(file.Root, 1, 0); err != nil {
 			return nil, err
 		}

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io/fs"
 	"path"
@@ -208,10 +209,7 @@ func (c *compilerConfig) aliased(specifier string) (targets []string, isAlias bo
 	if !ok {
 		return nil, false
 	}
-	base := c.baseURL
-	if base == "" {
-		base = c.pathsDir
-	}
+	base := cmp.Or(c.baseURL, c.pathsDir)
 	for _, target := range c.paths[key] {
 		target = strings.Replace(target, "*", star, 1)
 		if path.IsAbs(target) {

@@ -110,13 +110,6 @@ func (n *Node) TypeName() *Node {
 //go:noinline
 func (n *Node) Extends() *Node { return ours(ast.GetExtendsHeritageClauseElement(theirs(n))) }
 
-// Implements lists the interfaces that a class names.
-//
-//go:noinline
-func (n *Node) Implements() []*Node {
-	return ourNodes(ast.GetImplementsHeritageClauseElements(theirs(n)))
-}
-
 // Left returns the left side of a binary expression.
 //
 //go:noinline

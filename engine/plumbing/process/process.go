@@ -11,8 +11,8 @@ import (
 	"time"
 )
 
-// MaxOutput is how much a program may print.
-const MaxOutput = 32 << 20
+// maxOutput is how much a program may print.
+const maxOutput = 32 << 20
 
 // Command is a program to run.
 type Command struct {
@@ -38,7 +38,7 @@ func Run(ctx context.Context, command Command) (Ended, error) {
 	timer := time.AfterFunc(command.Timeout, func() { stop(fmt.Errorf("timed out after %s", command.Timeout)) })
 	defer timer.Stop()
 
-	overflow := func() { stop(fmt.Errorf("printed more than the limit of %d MB", MaxOutput>>20)) }
+	overflow := func() { stop(fmt.Errorf("printed more than the limit of %d MB", maxOutput>>20)) }
 	stdout, stderr := &capped{overflow: overflow}, &capped{overflow: overflow}
 	cmd := exec.CommandContext(ctx, command.Args[0], command.Args[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = command.Dir, bytes.NewReader(command.Stdin), stdout, stderr
@@ -70,7 +70,7 @@ type capped struct {
 }
 
 func (c *capped) Write(p []byte) (int, error) {
-	if len(c.data)+len(p) > MaxOutput {
+	if len(c.data)+len(p) > maxOutput {
 		c.overflow()
 	} else {
 		c.data = append(c.data, p...)

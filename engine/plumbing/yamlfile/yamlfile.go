@@ -16,8 +16,8 @@ import (
 	"prevent/engine/plumbing/textfile"
 )
 
-// MaxNodes bounds a document with its aliases expanded, which stops an alias bomb.
-const MaxNodes = 200_000
+// maxNodes bounds a document with its aliases expanded, which stops an alias bomb.
+const maxNodes = 200_000
 
 // Error is a fault at a line of a file. File is empty until Place fills it in.
 type Error struct {
@@ -84,7 +84,7 @@ func Parse(file string, data []byte) (*yaml.Node, error) {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
 		case errors.Is(err, io.EOF):
-			budget := MaxNodes
+			budget := maxNodes
 			return root, Place(file, expand(root, &budget))
 		case err != nil:
 			return nil, Place(file, err)
@@ -99,7 +99,7 @@ func Parse(file string, data []byte) (*yaml.Node, error) {
 
 func expand(node *yaml.Node, budget *int) error {
 	if *budget--; *budget < 0 {
-		return Errorf(node, "more than %d values once aliases are expanded", MaxNodes)
+		return Errorf(node, "more than %d values once aliases are expanded", maxNodes)
 	}
 	for i, child := range node.Content {
 		if child.Kind == yaml.AliasNode {

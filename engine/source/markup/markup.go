@@ -56,7 +56,7 @@ type Parser func(code string, jsx bool) (*tsgo.Syntax, error)
 // Component is a file read as code.
 type Component struct {
 	*tsgo.Syntax
-	// Unread names a part that is in another language, such as "its Pug template", or is empty.
+	// Unread names a part that is in another language, such as "its template in pug", or is empty.
 	Unread string
 }
 
@@ -189,7 +189,6 @@ func (t *translation) join(parts []*part) {
 			d.moveBack(p.Syntax)
 		}
 		statements = append(statements, p.Root.Statements()...)
-		t.Nodes += p.Nodes
 		t.Problems = append(t.Problems, p.Problems...)
 		for name := range p.Identifiers {
 			t.Identifiers[name] = name
