@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"prevent/engine/report"
+	"prevent/engine/snapshot"
 )
 
 func init() {
@@ -28,10 +29,11 @@ func routes(c *cli.Context, w *workspace) error {
 	if err != nil {
 		return err
 	}
-	snap, err := w.repo.All()
+	list := w.repo.All
 	if c.Args().Present() {
-		snap, err = w.repo.Paths(c.Args().Slice())
+		list = func() (*snapshot.Snapshot, error) { return w.repo.Paths(c.Args().Slice()) }
 	}
+	snap, err := list()
 	if err != nil {
 		return err
 	}

@@ -43,14 +43,15 @@ func (c *Catalog) Admitted(ctx context.Context, d *Detector, trial Trial) (admit
 	if d.Origin.Shipped && d.Broken == nil {
 		return true, ""
 	}
+	remembers := trial.Memory != "" && thisBuild() != ""
 	mark := filepath.Join(trial.Memory, "admitted", source.Hash(thisBuild(), c.Fingerprint(d)))
-	if _, err := os.Stat(mark); err == nil && trial.Memory != "" {
+	if _, err := os.Stat(mark); err == nil && remembers {
 		return true, ""
 	}
 	if failures := c.Prove(ctx, d, trial).Failures; len(failures) > 0 {
 		return false, failures[0]
 	}
-	if trial.Memory != "" {
+	if remembers {
 		_ = atomicfile.Write(mark, nil, 0o644) // unremembered, it is proved again
 	}
 	return true, ""

@@ -50,8 +50,21 @@ func (s sharedRuns) run(ctx context.Context, catalog *detector.Catalog, request 
 
 // rerun takes from an earlier run the results of the detectors that are the same, and runs the others.
 func (r *detectorRun) rerun(ctx context.Context, catalog *detector.Catalog, request detector.Request, before *detectorRun) {
-	same := func(id string) bool { return r.fingerprints[id] != "" && r.fingerprints[id] == before.fingerprints[id] }
-	request.Only = func(d *detector.Detector) bool { return r.fingerprints[d.ID] != "" && !same(d.ID) }
+	differs := func(id string) bool { return r.fingerprints[id] != before.fingerprints[id] }
+	same := func(id string) bool {
+		return r.fingerprints[id] != "" && !differs(id) && !slices.ContainsFunc(catalog.Get(id).YieldsTo, differs)
+	}
+	// A finding yields only to those of its own run.
+	again := map[string]bool{}
+	for id := range r.fingerprints {
+		if !same(id) {
+			again[id] = true
+			for _, surer := range catalog.Get(id).YieldsTo {
+				again[surer] = true
+			}
+		}
+	}
+	request.Only = func(d *detector.Detector) bool { return r.fingerprints[d.ID] != "" && again[d.ID] }
 	if !slices.ContainsFunc(catalog.Detectors, func(d *detector.Detector) bool { return same(d.ID) }) {
 		r.outcome = catalog.Run(ctx, request)
 		return
