@@ -138,7 +138,8 @@ func (r *resolver) isInstalled(dir, name string) bool {
 
 // subpathImport resolves "#name" through the nearest package's `imports`.
 func (r *resolver) subpathImport(dir, specifier string) Resolution {
-	for _, pkg := range r.packagesAbove(dir) {
+	if above := r.packagesAbove(dir); len(above) > 0 && above[0].Imports != nil {
+		pkg := above[0]
 		var targets []string
 		for _, target := range pkg.Imports.targets(specifier) {
 			if isRelative(target) {
@@ -146,9 +147,6 @@ func (r *resolver) subpathImport(dir, specifier string) Resolution {
 			} else if targets == nil && target != "" && target[0] != '#' {
 				return r.bare(pkg.dir, target)
 			}
-		}
-		if pkg.Imports == nil {
-			break
 		}
 		return r.sourceOf(pkg, targets)
 	}
