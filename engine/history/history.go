@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
 
@@ -198,7 +199,7 @@ func secretOf(file *source.File, f report.Finding) (longest string) {
 		if line == f.Line && f.Column > 0 {
 			text = text[min(f.Column-1, len(text)):]
 		}
-		if len(text) > len(longest) {
+		if len(text) > utf8.RuneCountInString(longest) {
 			longest = string(text)
 		}
 	}
