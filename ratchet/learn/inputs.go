@@ -7,6 +7,7 @@ import (
 
 	tsgo "github.com/microsoft/typescript-go/prevent"
 
+	"prevent/engine/code"
 	"prevent/engine/source"
 	"prevent/ratchet/lock"
 	"prevent/ratchet/outline"
@@ -170,7 +171,7 @@ func (c *change) gainedInputs(pair sitePair) (needs lock.Terms, shown string) {
 	keys = append(keys, site.Filters().Without(pair.vuln.Filters()).Sorted(func(term string) bool {
 		return strings.HasSuffix(term, ":") && direct[term+"…"] && had[term] && !slices.Contains(keys, term)
 	})...)
-	if strings.Contains(strings.ToLower(site.Name), "where") {
+	if slices.Contains(code.SplitWords(site.Name), "where") {
 		keys = append(keys, site.OwnTerms().Without(had).Sorted(func(term string) bool {
 			return strings.HasPrefix(term, ".") && c.fix.Words.BearsOnSecurity(term)
 		})...)

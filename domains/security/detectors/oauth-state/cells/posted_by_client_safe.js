@@ -1,0 +1,3 @@
+app.post("/devices/pair", async (req, res) => {
+  res.json(await client.getToken(req.body.code));
+});
