@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"prevent/engine/code"
 
@@ -157,7 +158,7 @@ func isReset(value *tsgo.Node) bool {
 // isConditionOn reports whether the write's own condition tests the field, which makes check and write one step.
 func (c *raceChecker) isConditionOn(write code.Access, field string) bool {
 	if _, condition, ok := strings.Cut(write.SQL, " where "); ok {
-		return strings.Contains(condition, field)
+		return slices.Contains(strings.FieldsFunc(condition, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }), field)
 	}
 	filters := write.Filters
 	if filters == nil && len(write.Arguments) > 1 && write.Arguments[0].Kind == tsgo.KindObjectLiteralExpression {
