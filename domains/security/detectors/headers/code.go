@@ -103,11 +103,7 @@ func (r codeReader) isRequest(receiver *tsgo.Node) bool {
 	return r.Requests.Within(source.DottedName(receiver))
 }
 
-// text is the string that node stands for, or "".
-func (r codeReader) text(node *tsgo.Node) string {
-	text, _ := source.StringValue(r.unit.Value(node))
-	return text
-}
+func (r codeReader) text(node *tsgo.Node) string { return r.unit.Ref(node, "").Fold() }
 
 // isOff reports whether a value is certain to set nothing.
 func (r codeReader) isOff(node *tsgo.Node) bool {
