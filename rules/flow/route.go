@@ -79,6 +79,10 @@ func (a *analysis) middleware(route *code.Route, layer code.Ref) ref {
 	function := layer.Function()
 	if made := layer.Resolved(false); function.Node == nil && made.Node != nil && made.Fields == "" && made.Node.Kind == tsgo.KindCallExpression {
 		function = made.Made().Function()
+		// Another function that a call is given, such as a validator, is not given the request.
+		if wrapped := made.Wrapped(); wrapped.Node != nil && code.Has(wrapped.Node, wrapped.HandsOn) {
+			function = wrapped
+		}
 	}
 	if function.Node == nil || len(code.ParametersOf(function.Node)) == 0 || !route.IsRouted() {
 		return ref{}
