@@ -97,7 +97,7 @@ func (u *Unit) onlyPassedFor(parameter *tsgo.Node) (functions []*tsgo.Node) {
 }
 
 // Callers returns the calls of the function r in the project, tests aside. all is
-// false where it may also be called unseen: it is handed on, or the search met a limit.
+// false where it may also be called unseen: it is handed on or served, or the search met a limit.
 func (r Ref) Callers() (calls []Ref, all bool) {
 	mentions, all := r.Mentions()
 	for _, mention := range mentions {
@@ -107,13 +107,13 @@ func (r Ref) Callers() (calls []Ref, all bool) {
 			all = false
 		}
 	}
-	return calls, all
+	return calls, all && !r.IsServed()
 }
 
 // EveryCall reports whether a function is called, and accept holds at each call, or within depth at each call of the function that makes it.
 // accept is given what is known inside the called function, and returns what that tells of the caller's code.
 func EveryCall[Known any](function Ref, depth int, inside Known, accept func(call, called Ref, inside Known) (Known, bool)) bool {
-	if function.Node == nil || depth == 0 || function.isCalledByFramework(function.Node) {
+	if function.Node == nil || depth == 0 {
 		return false
 	}
 	calls, all := function.Callers()
@@ -123,9 +123,12 @@ func EveryCall[Known any](function Ref, depth int, inside Known, accept func(cal
 	})
 }
 
-// isCalledByFramework holds for an exported or decorated handler, whoever else calls it.
-func (u *Unit) isCalledByFramework(function *tsgo.Node) bool {
-	route := u.RouteOf(function)
+// IsServed holds for an exported or decorated handler, which a framework calls whoever else does.
+func (r Ref) IsServed() bool {
+	if r.Node == nil {
+		return false
+	}
+	route := r.RouteOf(r.Node)
 	return route != nil && route.Framework != nil && route.registration.Node == nil
 }
 

@@ -174,10 +174,18 @@ func (u *Unit) evaluated(value *tsgo.Node) []Fact {
 			return []Fact{{Node: value.Left(), Truth: value.Operator() != tsgo.KindAmpersandAmpersandToken}}
 		}
 	case value.Kind == tsgo.KindCallExpression:
-		if m, ok := u.Find(setAsserts, value); ok && len(m.Values()) > 0 {
-			return []Fact{{Node: m.Values()[0].Node, Truth: true}}
+		if condition := u.Asserted(value); condition != nil {
+			return []Fact{{Node: condition, Truth: true}}
 		}
 		return []Fact{{Kind: Ran, Node: value}}
+	}
+	return nil
+}
+
+// Asserted returns the condition without which a call throws, or nil.
+func (u *Unit) Asserted(call *tsgo.Node) *tsgo.Node {
+	if m, ok := u.Find(setAsserts, call); ok && len(m.Values()) > 0 {
+		return m.Values()[0].Node
 	}
 	return nil
 }

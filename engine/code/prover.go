@@ -72,6 +72,14 @@ func (p Prover) ByCondition(u *Unit, condition *tsgo.Node, truth bool) bool {
 	return parts != nil && !slices.ContainsFunc(parts, func(part Fact) bool { return !p.ByCondition(u, part.Node, part.Truth) })
 }
 
+// Never reports whether a condition cannot have the given truth, because of the constants in it.
+func (u *Unit) Never(condition *tsgo.Node, truth bool) bool {
+	return Prover{Shows: func(u *Unit, fact Fact) bool {
+		always, isPlain := Truthiness(u.Value(fact.Node))
+		return isPlain && always != fact.Truth
+	}}.ByCondition(u, condition, truth)
+}
+
 func (p Prover) byCall(u *Unit, fact Fact, how Outcome) bool {
 	if p.Shows(u, fact) {
 		return !u.IsPending(fact.Node)
@@ -89,7 +97,7 @@ func (p Prover) OnEveryWay(r Ref) bool {
 		return true
 	}
 	for function := source.EnclosingFunction(r.Node); function != nil; function = source.EnclosingFunction(function) {
-		if r.isCalledByFramework(function) {
+		if r.Ref(function, "").IsServed() {
 			break
 		}
 		if mentions, all := r.Ref(function, "").Mentions(); len(mentions) > 0 && source.Parent(function).Kind != tsgo.KindCallExpression {

@@ -146,12 +146,16 @@ func (f *Frame) assertion(call *tsgo.Node) []*Test {
 			return nil
 		}
 		if !own.SoundsLikeCheck() {
+			var tests []*Test
+			if unused {
+				tests = f.split(f.Code.Asserted(call), call, Condition, +1)
+			}
 			// An import that cannot be read may still be the helper that a lock knows by name.
 			if _, imported := f.File.Origin(call.Expression()); imported {
 				own.terms = Terms{name + "()": true}
-				return []*Test{own}
+				return append(tests, own)
 			}
-			return nil
+			return tests
 		}
 		if len(call.Arguments()) > 0 && source.Unwrap(call.Arguments()[0]).Operator() != tsgo.KindUnknown {
 			return f.split(call.Arguments()[0], call, Condition, +1)

@@ -91,7 +91,9 @@ func (f *Frame) split(condition, guard *tsgo.Node, role Role, passes Truth) []*T
 				among = nil
 			}
 			// Where one part is enough to let the site run, one that is a switch stands in for the others.
-			switched := slices.IndexFunc(parts, func(part code.Fact) bool { return either && f.isSwitch(part.Node) })
+			switched := slices.IndexFunc(parts, func(part code.Fact) bool {
+				return either && (f.isSwitch(part.Node) || f.Code.Never(part.Node, !part.Truth))
+			})
 			for i, part := range parts {
 				start := len(tests)
 				if visit(part.Node, passes, among); switched >= 0 && switched != i {

@@ -114,16 +114,20 @@ func (f *Frame) function() *tsgo.Node {
 }
 
 // Callers returns the unit as each call in the project reaches it, tests aside. It searches the
-// tree. There are none where some cannot be read.
+// tree. There are none where some cannot be read, or where a framework calls it too.
 func (f *Frame) Callers() (frames []*Frame) {
 	if f.Name == "" || f.IsRoute() {
 		return nil
 	}
-	mentions, all := f.Code.Ref(f.function(), "").Mentions()
+	function := f.Code.Ref(f.function(), "")
+	if function.Wrapped().IsServed() {
+		return nil
+	}
+	mentions, all := function.Mentions()
 	for _, mention := range mentions {
 		call := code.CallOf(mention.Node)
 		switch {
-		case code.IsExport(mention.Node), IsNoise(f.Code.Model, mention.File.Path):
+		case code.IsExport(mention.Node):
 			continue
 		case !all, call == nil && !isCall(source.Parent(mention.Node)):
 			return nil
@@ -131,6 +135,10 @@ func (f *Frame) Callers() (frames []*Frame) {
 			call = mention.Node // it is handed over
 		}
 		frames = append(frames, Read(f.Code.Model, anchor.UnitsOf(mention.File).Around(call)).enter(f.Unit, call))
+	}
+	// A stored lock may not know what its callers in demos and docs had checked, so those alone prove nothing.
+	if !slices.ContainsFunc(frames, func(called *Frame) bool { return !IsNoise(f.Code.Model, called.caller.File.Path) }) {
+		return nil
 	}
 	return frames
 }

@@ -75,7 +75,7 @@ func (e exits) isSkipped(node *tsgo.Node) bool {
 			if node == other {
 				other = parent.Then()
 			}
-			if node != parent.Expression() && !e.mayCheck(other) && e.isSwitch(parent.Expression()) {
+			if node != parent.Expression() && !e.mayCheck(other) && (e.isSwitch(parent.Expression()) || e.Code.Never(parent.Expression(), node == parent.Then())) {
 				return true
 			}
 		case tsgo.KindBinaryExpression:
