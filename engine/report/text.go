@@ -57,6 +57,10 @@ func (t *text) findings(r *Report) (folds []string) {
 	if r.Mode == snapshot.ModeAll && r.View.MinConfidence == "" {
 		fold(func(f Finding) bool { return f.Confidence == contract.ConfidenceLow && !f.blocks() },
 			"this list leaves out %s of low confidence; add `--min-confidence low` to see all")
+		if len(findings) > maxInFull {
+			fold(func(f Finding) bool { return f.Level == contract.LevelNote && !f.blocks() },
+				"this list leaves out %s given only as advice; add `--verbose` to see all")
+		}
 	}
 	if len(findings) > maxInFull && !asked {
 		t.overview(findings, folds)
