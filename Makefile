@@ -29,7 +29,7 @@ integration: node_modules ## also run the tests that need outside programs or ..
 	go test $(TEST_FLAGS) -tags integration ./...
 
 race: ## run the scripts that judge many files at once under the race detector
-	CGO_ENABLED=1 go test $(TEST_FLAGS) -race -run 'TestScripts/(gate_(staged|paths|commits)|eval_|oracle|flow|detectors_)' ./cmd/prevent
+	CGO_ENABLED=1 go test $(TEST_FLAGS) -race -run 'TestScripts/(gate_(staged|paths|commits|cache)|eval_|oracle|flow|detectors_)' ./cmd/prevent
 
 lint: lint-web ## go vet, golangci-lint, Regal and lint-web
 	go vet -tags integration ./... github.com/microsoft/typescript-go/prevent

@@ -122,13 +122,43 @@ func (r *run) remember(key string) {
 		kept.Results, kept.Scanned = append(kept.Results, result), append(kept.Scanned, at)
 	}
 	name := r.resultsPath(key)
-	if writePacked(name, kept) == nil { // unremembered, it is worked out again
+	if writePacked(name, kept, gzip.HuffmanOnly) == nil { // unremembered, it is worked out again
 		keepNewest(filepath.Dir(name), resultsPerFolder)
 	}
 }
 
+// keepSkims lets the run's trees remember what their files import, which holds from one commit to the next.
+func (r *run) keepSkims() {
+	if r.Memory == "" || r.Snapshot.Tree.ID() == "" || thisBuild() == "" {
+		return
+	}
+	type skimsOfBuild struct {
+		Build string
+		Skims source.Skims
+	}
+	name := filepath.Join(r.Memory, ResultsFolder, "imports")
+	var saving sync.Once
+	store := &source.SkimStore{
+		Load: sync.OnceValue(func() source.Skims {
+			var kept skimsOfBuild
+			if readPacked(name, &kept) != nil || kept.Build != thisBuild() {
+				return nil
+			}
+			return kept.Skims
+		}),
+		Save: func(skims source.Skims) {
+			// Every commit reads it, and unpacking would take a tenth of the check. Unsaved, the files are read again.
+			saving.Do(func() { _ = writePacked(name, skimsOfBuild{thisBuild(), skims}, gzip.NoCompression) })
+		},
+	}
+	r.Project.KeepSkims(store)
+	if r.Base != nil {
+		r.Base.KeepSkims(store)
+	}
+}
+
 // readPacked checks the file's sum before it decodes any of it.
-func readPacked(name string, out *recollection) error {
+func readPacked[T any](name string, out *T) error {
 	packed, err := os.ReadFile(name)
 	if err != nil {
 		return err
@@ -145,9 +175,9 @@ func readPacked(name string, out *recollection) error {
 }
 
 // writePacked does not wait for the disk, which can take as long as the check. The sum tells a file that was torn.
-func writePacked(name string, kept recollection) error {
+func writePacked[T any](name string, kept T, level int) error {
 	var packed bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&packed, gzip.HuffmanOnly) // the level is valid
+	writer, _ := gzip.NewWriterLevel(&packed, level) // the level is valid
 	if err := gob.NewEncoder(writer).Encode(kept); err != nil {
 		return err
 	}

@@ -107,6 +107,7 @@ func (c *Catalog) Run(ctx context.Context, request Request) Outcome {
 
 func (c *Catalog) run(ctx context.Context, request Request, detectors []*Detector, proving bool) Outcome {
 	r := c.newRun(ctx, request, detectors, proving)
+	r.keepSkims()
 	var beside parallel.Group
 	for _, j := range r.jobs {
 		if j.Broken == nil && !slices.Contains(r.perFile, j) {

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	tsgo "github.com/microsoft/typescript-go/prevent"
-
 	"prevent/engine/plumbing/lazy"
 	"prevent/engine/plumbing/parallel"
 	"prevent/engine/snapshot"
@@ -90,9 +88,8 @@ func (p *Project) importIndex() *importIndex {
 		var paths []string
 		paths, index.err = tree.Paths()
 		paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return path.Ext(name) != "" && !HasCodeName(name) })
-		specifiers, targets := make([][]string, len(paths)), make([][]string, len(paths))
+		specifiers, targets := p.skimAll(paths), make([][]string, len(paths))
 		parallel.ForEach(len(paths), func(i int) {
-			specifiers[i] = p.specifiers(paths[i])
 			targets[i] = make([]string, len(specifiers[i]))
 			for j, specifier := range specifiers[i] {
 				if !isRelative(specifier) {
@@ -113,40 +110,4 @@ func (p *Project) importIndex() *importIndex {
 		}
 		return index
 	})
-}
-
-// specifiers skims a file once for all the trees that have it.
-func (p *Project) specifiers(name string) []string {
-	skim := func() []string {
-		text, _ := p.Text(name) // a file that cannot be read is reported when it is judged
-		if !HasCodeName(name) && !strings.HasPrefix(text, "#!") {
-			return nil
-		}
-		return skimSpecifiers(text)
-	}
-	if entry, err := p.tree.Entry(name); err == nil && p.cache != nil {
-		if version := entry.Version(); version != "" {
-			return p.cache.specifiers.Get(cacheKey{name, version}, skim)
-		}
-	}
-	return skim()
-}
-
-// skimSpecifiers finds the strings that follow `from`, `import` or `require`. One in a comment does no harm.
-func skimSpecifiers(text string) (found []string) {
-	const maxLength = 400
-	for _, keyword := range []string{"from", "import", "require"} {
-		for _, rest, ok := strings.Cut(text, keyword); ok; _, rest, ok = strings.Cut(rest, keyword) {
-			next := rest[:min(len(rest), maxLength)]
-			next = strings.TrimPrefix(next[tsgo.SkipTrivia(next, 0):], "(")
-			if next = next[tsgo.SkipTrivia(next, 0):]; next == "" || !strings.Contains("\"'`", next[:1]) {
-				continue
-			}
-			if specifier, _, closed := strings.Cut(next[1:], next[:1]); closed && specifier != "" && !strings.Contains(specifier, "\n") {
-				found = append(found, strings.Clone(specifier))
-			}
-		}
-	}
-	slices.Sort(found)
-	return slices.Compact(found)
 }

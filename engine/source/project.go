@@ -24,6 +24,7 @@ type Project struct {
 
 // lasting is the part of a project that outlasts Fresh.
 type lasting struct {
+	skims   atomic.Pointer[SkimStore]
 	tree    *snapshot.Tree
 	imports *resolver
 	texts   texts
@@ -57,7 +58,7 @@ type Cache struct {
 	Answers *Answers
 
 	files      lazy.Map[cacheKey, loaded]
-	specifiers lazy.Map[cacheKey, []string]
+	specifiers lazy.Map[cacheKey, lazy.Result[[]string]]
 }
 
 type loaded = lazy.Result[*File]
