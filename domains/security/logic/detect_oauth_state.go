@@ -15,7 +15,7 @@ import (
 
 // stateLexicon is detectors/oauth-state/lexicon.yaml, which describes each list.
 type stateLexicon struct {
-	Callbacks, States, Exchanges, Grants, Proofs, Unpackers code.Names
+	States, Exchanges, Grants, Proofs, Unpackers code.Names
 	// Contexts is no longer used, and is still accepted in a policy.
 	Contexts texts
 }
@@ -25,7 +25,7 @@ func OAuthState(d *detector.Detector) (detector.Check, error) {
 	lex := &stateLexicon{}
 	return func(p *detector.Pass) error {
 		for _, h := range handlers(p) {
-			if !h.Mutates() || lex.Callbacks.Within(p.File.Path) || lex.Callbacks.Within(h.Path) {
+			if !h.Mutates() || strings.Contains(strings.ToLower(p.File.Path+h.Path), "callback") {
 				(&stateChecker{lex, p, h.Handler().Unit}).checkCallback(h)
 			}
 		}

@@ -1,5 +1,3 @@
-# A provider may also send the code by POST. Such a route is judged if its path or its file is named so.
-callbacks: "*callback* *callBack* *authcallback* *oauthcallback*"
 # Names of the state value, and of the calls and fields that trade a code for a token.
 states: state oauthState stateParam relayState
 exchanges: "*exchange* *token *tokenFrom* *tokenBy* *token*Code oauth.access oauth.v2.access validateAuthorizationCode"
