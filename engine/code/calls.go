@@ -113,7 +113,7 @@ func (r Ref) Callers() (calls []Ref, all bool) {
 // EveryCall reports whether a function is called, and accept holds at each call, or within depth at each call of the function that makes it.
 // accept is given what is known inside the called function, and returns what that tells of the caller's code.
 func EveryCall[Known any](function Ref, depth int, inside Known, accept func(call, called Ref, inside Known) (Known, bool)) bool {
-	if function.Node == nil || depth == 0 {
+	if function.Node == nil || depth == 0 || function.IsServed() { // known without the search that Callers makes
 		return false
 	}
 	calls, all := function.Callers()
