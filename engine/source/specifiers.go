@@ -49,20 +49,25 @@ func (p *Project) skimAll(paths []string) [][]string {
 		}
 		specifiers[i] = found
 	})
-	skims, added := Skims{}, 0
-	for i, id := range ids {
-		if id == "" {
-			continue
+	if kept.lacking(ids) >= worthSaving {
+		skims := Skims{}
+		for i, id := range ids {
+			if id != "" {
+				skims[id] = specifiers[i]
+			}
 		}
-		if _, isKept := kept[id]; !isKept {
-			added++
-		}
-		skims[id] = specifiers[i]
-	}
-	if added >= worthSaving {
 		store.Save(skims)
 	}
 	return specifiers
+}
+
+func (s Skims) lacking(ids []string) (count int) {
+	for _, id := range ids {
+		if _, isKept := s[id]; !isKept && id != "" {
+			count++
+		}
+	}
+	return count
 }
 
 // skim reads a file once for all the trees that have it.
